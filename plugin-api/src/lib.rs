@@ -1,0 +1,1 @@
+//! The contract between sensemble and its plugins.
