@@ -1,0 +1,216 @@
+//! Puts a data set together from its files, and notes what was skipped or guessed.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use rustc_hash::FxHashSet;
+
+use super::draft::tokenise;
+use super::formats::{self, Corpus, Split};
+use super::{Instance, Instances, Key, Language, SenseMap};
+
+/// Where labelled data is.
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    pub train: PathBuf,
+    pub train_key: Option<PathBuf>,
+    pub test: Option<PathBuf>,
+    pub test_key: Option<PathBuf>,
+    pub sensemap: Option<PathBuf>,
+    /// A table's own heading for any of `word`, `sense`, `text`, `id`, `form` and `group`.
+    pub columns: BTreeMap<String, String>,
+}
+
+/// Labelled data, read and tokenised.
+#[derive(Debug)]
+pub struct Dataset {
+    pub language: Language,
+    /// Unlabelled instances are among these too.
+    pub train: Instances,
+    pub test: Option<Instances>,
+    pub sensemap: Option<SenseMap>,
+    /// What was skipped or guessed, as sentences.
+    pub notes: Vec<String>,
+    /// Every file that was read.
+    pub files: Vec<PathBuf>,
+}
+
+/// Reads a data set. Without `language`, the training data says or shows which it is.
+pub fn load(source: &Source, language: Option<&str>) -> Result<Dataset> {
+    let language = language.map(Language::parse).transpose()?;
+    let test_path = source
+        .test
+        .as_ref()
+        .or(formats::has_test_split(&source.train).then_some(&source.train));
+    ensure!(
+        test_path.is_some() || source.test_key.is_none(),
+        "there is a `test_key` but no `test`; name the file of test instances too"
+    );
+    let read = |path: &Path, split, key: &Option<PathBuf>| -> Result<Corpus> {
+        let mut corpus = formats::read(path, split, &source.columns)?;
+        if let Some(key) = key {
+            label(&mut corpus, path, key)?;
+        }
+        Ok(corpus)
+    };
+    let (train, test) = rayon::join(
+        || read(&source.train, Split::Train, &source.train_key),
+        || test_path.map(|path| read(path, Split::Test, &source.test_key)),
+    );
+    let (mut train, mut test) = (train?, test.transpose()?);
+    ensure!(
+        train
+            .drafts
+            .iter()
+            .any(|draft| !draft.instance.senses.is_empty()),
+        "{} has no labels to train on; add a `sense` column (`columns` can name another), or give a `train_key`",
+        source.train.display()
+    );
+
+    let language = language.unwrap_or_else(|| choose_language(&mut train));
+    let (mut notes, mut files) = (train.notes, train.files);
+    if let Some(test) = &mut test {
+        notes.append(&mut test.notes);
+        files.append(&mut test.files);
+    }
+    files.extend(source.sensemap.clone());
+    let (train, test) = rayon::join(
+        || tokenise(train.drafts, &language),
+        || test.map(|test| tokenise(test.drafts, &language)),
+    );
+    let (train, test) = (train?, test.transpose()?);
+    notes.extend(gaps(
+        &train.items,
+        test.as_ref().map_or(&[], |test| &test.items),
+    ));
+    let sensemap = source.sensemap.as_deref().map(SenseMap::read).transpose()?;
+    Ok(Dataset {
+        language,
+        train,
+        test,
+        sensemap,
+        notes,
+        files,
+    })
+}
+
+/// Reads a file of instances that need no labels. `None` means that it is plain text instead.
+pub fn read_instances(
+    text: &str,
+    file: &str,
+    columns: &BTreeMap<String, String>,
+    language: &Language,
+) -> Result<Option<Instances>> {
+    let corpus = formats::parse(text, file, columns)?;
+    corpus
+        .map(|corpus| tokenise(corpus.drafts, language))
+        .transpose()
+}
+
+/// Replaces all of a corpus's labels with those of a key.
+fn label(corpus: &mut Corpus, corpus_path: &Path, key_path: &Path) -> Result<()> {
+    let key = Key::read(key_path)?;
+    let mut used = vec![false; key.entries().len()];
+    for draft in &mut corpus.drafts {
+        let instance = &mut draft.instance;
+        instance.senses.clear();
+        if let Some(at) = key.position(&instance.lexelt, &instance.id) {
+            instance.senses.clone_from(&key.entries()[at].senses);
+            used[at] = true;
+        }
+    }
+    let first = &corpus.drafts[0].instance;
+    let (key_name, corpus_name) = (key_path.display(), corpus_path.display().to_string());
+    ensure!(
+        used.contains(&true),
+        "{key_name}: {}",
+        key.mismatch(&corpus_name, &first.lexelt, &first.id)
+    );
+    let unused = key.entries().iter().zip(used).filter(|(_, used)| !used);
+    let unused = unused.map(|(entry, _)| entry.id.as_str());
+    corpus.notes.extend(note(
+        &format!("Labels in {key_name} that match no instance"),
+        unused,
+    ));
+    corpus.files.push(key_path.to_owned());
+    Ok(())
+}
+
+fn choose_language(train: &mut Corpus) -> Language {
+    match train.language.as_deref().map(Language::parse) {
+        Some(Ok(language)) => return language,
+        Some(Err(error)) => train
+            .notes
+            .push(format!("The data's own `lang` was ignored: {error}.")),
+        None => {}
+    }
+    let step = train.drafts.len().div_ceil(100);
+    let texts = train
+        .drafts
+        .iter()
+        .step_by(step)
+        .map(|draft| draft.text.as_str());
+    let (language, note) = Language::detect(&texts.collect::<Vec<_>>().join(" "));
+    train.notes.push(note);
+    language
+}
+
+/// Notes on the instances that cannot be trained on, scored or answered.
+fn gaps(train: &[Instance], test: &[Instance]) -> Vec<String> {
+    fn unlabelled(instances: &[Instance]) -> impl Iterator<Item = &str> {
+        instances
+            .iter()
+            .filter(|item| item.senses.is_empty())
+            .map(|item| item.id.as_str())
+    }
+    let senses: FxHashSet<(&str, &str)> = train.iter().flat_map(word_senses).collect();
+    let words: FxHashSet<&str> = senses.iter().map(|&(word, _)| word).collect();
+    let (known, unknown): (Vec<_>, Vec<_>) =
+        test.iter().partition(|item| words.contains(&*item.lexelt));
+    let unknown_words: BTreeSet<&str> = unknown.iter().map(|item| item.lexelt.as_str()).collect();
+
+    let mut notes = Vec::new();
+    notes.extend(note(
+        "Training instances with no label, left out of training",
+        unlabelled(train),
+    ));
+    if unlabelled(test).count() < test.len() {
+        notes.extend(note(
+            "Test instances with no label, left out of the scores",
+            unlabelled(test),
+        ));
+    }
+    let title = format!(
+        "Test words that never occur in training, whose instances ({}) go unanswered",
+        unknown.len()
+    );
+    notes.extend(note(&title, unknown_words.into_iter()));
+    let is_new = |item: &&&Instance| {
+        !item.senses.is_empty() && !word_senses(item).any(|pair| senses.contains(&pair))
+    };
+    if known.iter().filter(is_new).count() * 2 > known.len() {
+        notes.push(
+            "Most test senses never occur in training, so scores will be low. \
+             Check that both use the same labels, and whether a `train_key` is missing."
+                .to_owned(),
+        );
+    }
+    notes
+}
+
+fn word_senses(instance: &Instance) -> impl Iterator<Item = (&str, &str)> {
+    instance
+        .senses
+        .iter()
+        .map(|sense| (instance.lexelt.as_str(), sense.as_str()))
+}
+
+/// A sentence that counts some things and names the first, if there are any.
+pub(super) fn note<'a>(title: &str, mut names: impl Iterator<Item = &'a str>) -> Option<String> {
+    let first = names.next()?;
+    Some(match names.count() {
+        0 => format!("{title}: 1 ({first:?})."),
+        others => format!("{title}: {} (the first is {first:?}).", others + 1),
+    })
+}

@@ -1,0 +1,57 @@
+//! Tokenised instances, as every reader delivers them.
+
+/// Set on a token that had no space before it.
+pub const GLUED: u32 = 1 << 31;
+/// Set on the other words of a phrasal verb.
+pub const SATELLITE: u32 = 1 << 30;
+/// The bits of a token that are an index into the spellings.
+pub const ID_MASK: u32 = SATELLITE - 1;
+
+/// The instances of one file, in its order.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Instances {
+    /// Each distinct token as it was written, and each part-of-speech tag.
+    pub spellings: Vec<String>,
+    pub items: Vec<Instance>,
+}
+
+/// One occurrence of an ambiguous word in its context.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Instance {
+    /// The ambiguous word, as the corpus names it.
+    pub lexelt: String,
+    pub id: String,
+    /// Instances of one group stay in one fold.
+    pub group: Option<String>,
+    /// Every sense that counts as right. Empty if the instance has no label.
+    pub senses: Vec<String>,
+    /// Indices into the spellings, with the flags [`GLUED`] and [`SATELLITE`].
+    pub tokens: Vec<u32>,
+    /// Empty, or the spelling of a part of speech for each token.
+    pub tags: Vec<u32>,
+    /// The position of the ambiguous word, which is always one token.
+    pub target: usize,
+}
+
+impl Instances {
+    /// A token or tag as it was written.
+    pub fn spelling(&self, token: u32) -> &str {
+        &self.spellings[(token & ID_MASK) as usize]
+    }
+
+    /// Tokens as running text.
+    pub fn text(&self, tokens: &[u32]) -> String {
+        running_text(&self.spellings, tokens)
+    }
+}
+
+pub(super) fn running_text(spellings: &[String], tokens: &[u32]) -> String {
+    let mut text = String::new();
+    for token in tokens {
+        if token & GLUED == 0 && !text.is_empty() {
+            text.push(' ');
+        }
+        text.push_str(&spellings[(token & ID_MASK) as usize]);
+    }
+    text
+}

@@ -1,0 +1,25 @@
+//! Everything that comes from the user's files: labelled instances, keys, tokens and named sets.
+
+mod dataset;
+mod draft;
+mod files;
+mod formats;
+mod forms;
+mod instances;
+mod key;
+mod language;
+pub mod named;
+pub mod score;
+mod sensemap;
+mod tokeniser;
+mod words;
+
+pub use dataset::{Dataset, Source, load, read_instances};
+pub use files::{decode, read_text};
+pub use forms::Forms;
+pub use instances::{GLUED, ID_MASK, Instance, Instances, SATELLITE};
+pub use key::{Key, answer_field, answer_line, citation_form};
+pub use language::Language;
+pub use sensemap::SenseMap;
+pub use tokeniser::Tokeniser;
+pub use words::words;

@@ -1,0 +1,113 @@
+//! The rules that cut text into tokens.
+//!
+//! They are Unicode's word boundaries (UAX #29), adjusted so that raw prose and text that is
+//! already tokenised give the same tokens. They do not depend on the language.
+
+use std::borrow::Cow;
+
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+use unicode_segmentation::UnicodeSegmentation;
+
+/// English endings that treebanks write as tokens of their own.
+const CLITICS: [&str; 7] = ["n't", "'s", "'re", "'ve", "'ll", "'d", "'m"];
+
+/// French, Italian and Catalan words that lean on the next one, as in `l'avocat`.
+const ELISIONS: [&str; 20] = [
+    "c'", "d'", "j'", "l'", "m'", "n'", "s'", "t'", "qu'", "jusqu'", "lorsqu'", "puisqu'", "un'",
+    "all'", "dall'", "dell'", "nell'", "sull'", "quell'", "quest'",
+];
+
+/// The tokens of a text. For much text, a [`Tokeniser`](super::Tokeniser) is faster.
+pub fn words(text: &str) -> Vec<String> {
+    let mut words = Vec::new();
+    for chunk in normalise(text).split_whitespace() {
+        split(chunk, &mut |word| words.push(word.to_owned()));
+    }
+    words
+}
+
+/// Gives text that looks the same the same bytes: NFC, one apostrophe, nothing invisible.
+pub(super) fn normalise(text: &str) -> Cow<'_, str> {
+    let replacement = |c: char| match c {
+        '\u{2019}' => Some('\''),
+        '\u{ad}' | '\u{feff}' | '\u{200e}' | '\u{200f}' => None,
+        '\u{200b}' => Some(' '),
+        c if c.is_control() => Some(' '),
+        c => Some(c),
+    };
+    if text.chars().all(|c| replacement(c) == Some(c)) && is_nfc(text) {
+        Cow::Borrowed(text)
+    } else {
+        Cow::Owned(text.chars().filter_map(replacement).nfc().collect())
+    }
+}
+
+/// Cuts a normalised run of characters with no space in it.
+pub(super) fn split(chunk: &str, emit: &mut impl FnMut(&str)) {
+    // Most chunks are a plain word, perhaps with a comma or a full stop after it.
+    let letters = chunk.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    if let (word, mark @ ("" | "," | ".")) = chunk.split_at(letters) {
+        return [word, mark]
+            .into_iter()
+            .filter(|part| !part.is_empty())
+            .for_each(emit);
+    }
+    let mut start = 0;
+    for (at, next) in chunk.split_word_bound_indices().skip(1) {
+        if !stays_joined(&chunk[start..at], next, &chunk[at..]) {
+            split_at_apostrophes(&chunk[start..at], emit);
+            start = at;
+        }
+    }
+    split_at_apostrophes(&chunk[start..], emit);
+}
+
+/// Whether `token` goes on into `next`, the first segment of `rest`, although Unicode breaks there.
+fn stays_joined(token: &str, next: &str, rest: &str) -> bool {
+    let is_word = token.starts_with(char::is_alphanumeric);
+    // st._louis
+    let compound =
+        is_word && (rest.starts_with("._") || rest.starts_with("'_") || rest.starts_with('_'));
+    // U.S.
+    let mut backwards = token.chars().rev();
+    let abbreviation = next == "."
+        && backwards.next().is_some_and(char::is_alphabetic)
+        && backwards.next() == Some('.');
+    // ... and --
+    let repeated_mark =
+        matches!(next, "-" | "." | "`" | "'") && token.starts_with(next) && token.ends_with(next);
+    // 's and l', written apart from their word
+    let clitic = token == "'"
+        && CLITICS
+            .iter()
+            .any(|clitic| clitic[1..].eq_ignore_ascii_case(next));
+    let elision = rest == "'"
+        && ELISIONS
+            .iter()
+            .any(|word| word[..word.len() - 1].eq_ignore_ascii_case(token));
+    compound || abbreviation || repeated_mark || clitic || elision
+}
+
+fn split_at_apostrophes(token: &str, emit: &mut impl FnMut(&str)) {
+    let is = |part: &str, known: &str| part.eq_ignore_ascii_case(known);
+    let clitic = CLITICS.iter().find_map(|clitic| {
+        let parts = token.split_at_checked(token.len().checked_sub(clitic.len())?)?;
+        is(parts.1, clitic).then_some(parts)
+    });
+    let elision = || {
+        let parts = token.split_at(token.find('\'')? + 1);
+        ELISIONS
+            .iter()
+            .any(|elision| is(parts.0, elision))
+            .then_some(parts)
+    };
+    match clitic.or_else(elision) {
+        Some((first, second))
+            if !first.is_empty() && !second.is_empty() && !token.contains('_') =>
+        {
+            emit(first);
+            emit(second);
+        }
+        _ => emit(token),
+    }
+}

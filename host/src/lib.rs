@@ -1,0 +1,3 @@
+//! The host: reads experiments and data, runs plugins and writes results.
+
+pub mod data;
