@@ -58,7 +58,7 @@ Erosion is fastest on the outer <head>bank</head> of a bend, where the water flo
 </instance>
 <instance id="bank.n.077">
 <context>
-Follow the path along the left <head>bank</head> for two miles until you reach a wooden footbridge.
+Follow the path along the north <head>bank</head> of the stream until you reach a wooden bridge.
 </context>
 </instance>
 <instance id="bank.n.078">
@@ -140,7 +140,7 @@ Label the nucleus and the membrane on your diagram of an animal <head>cell</head
 </instance>
 <instance id="cell.n.068">
 <context>
-I have coloured the <head>cells</head> red wherever an invoice is more than a month overdue.
+I have coloured the <head>cells</head> in the last column red wherever an invoice is overdue.
 </context>
 </instance>
 <instance id="cell.n.069">
@@ -160,7 +160,7 @@ Alcohol is broken down by enzymes in the <head>cells</head> of the liver at a fa
 </instance>
 <instance id="cell.n.072">
 <context>
-That summer, disease spread quickly through the damp, overcrowded <head>cells</head> beneath the courthouse.
+Disease spread quickly among the prisoners locked in the damp, overcrowded <head>cells</head> beneath the courthouse.
 </context>
 </instance>
 <instance id="cell.n.073">
@@ -170,22 +170,22 @@ Take him down to the <head>cells</head>, said the judge, and bring up the next c
 </instance>
 <instance id="cell.n.074">
 <context>
-Officers searched every <head>cell</head> on the wing and seized drugs, phones and a homemade knife.
+Prison officers searched every <head>cell</head> on the wing and seized drugs, phones and a homemade knife.
 </context>
 </instance>
 <instance id="cell.n.075">
 <context>
-Connect the <head>cells</head> in series and measure the voltage across the bulb.
+Connect the <head>cells</head> in series to make a battery, then measure how many volts it produces.
 </context>
 </instance>
 <instance id="cell.n.076">
 <context>
-Those arrested at the march were kept in a holding <head>cell</head> without food or water.
+Those arrested at the march were locked in police <head>cells</head> all night without food or water.
 </context>
 </instance>
 <instance id="cell.n.077">
 <context>
-The whole budget was wrong because of a stray minus sign in one <head>cell</head>.
+Every total in the spreadsheet was wrong because of a stray minus sign in one <head>cell</head>.
 </context>
 </instance>
 <instance id="cell.n.078">
@@ -195,12 +195,12 @@ Dust settling on the rover's solar <head>cells</head> slowly starved it of energ
 </instance>
 <instance id="cell.n.079">
 <context>
-My watch takes one of those little button <head>cells</head> that no shop ever has in stock.
+My watch is powered by a tiny solar <head>cell</head>, so it never needs a new battery.
 </context>
 </instance>
 <instance id="cell.n.080">
 <context>
-Water moves into the <head>cell</head> by osmosis until the pressure on both sides is equal.
+Water passes through the <head>cell</head> membrane by osmosis until the concentration on both sides is equal.
 </context>
 </instance>
 <instance id="cell.n.081">
@@ -210,12 +210,12 @@ Before a <head>cell</head> divides, it must make a complete copy of its DNA.
 </instance>
 <instance id="cell.n.082">
 <context>
-Fat <head>cells</head> shrink when you lose weight, but their number hardly changes.
+The body's fat <head>cells</head> shrink when you lose weight, but their number hardly changes.
 </context>
 </instance>
 <instance id="cell.n.083">
 <context>
-Pupils made a simple <head>cell</head> from a lemon, a copper coin and a zinc nail.
+Pupils generated electricity with a simple <head>cell</head> made from a lemon, a copper coin and a zinc nail.
 </context>
 </instance>
 <instance id="cell.n.084">
@@ -245,7 +245,7 @@ A single dead <head>cell</head> was enough to stop the torch from working.
 </instance>
 <instance id="cell.n.089">
 <context>
-Click on the <head>cell</head> where you want the total and type an equals sign.
+Click on the empty <head>cell</head> at the foot of the column and type a formula for the total.
 </context>
 </instance>
 <instance id="cell.n.090">
@@ -277,7 +277,7 @@ Nominally the bishop was in charge, but everyone knew that his secretary <head>r
 </instance>
 <instance id="run.v.070">
 <context>
-Always <head>run</head> all the tests before you send your code for review.
+Always <head>run</head> the software tests on your own machine before you send your code for review.
 </context>
 </instance>
 <instance id="run.v.071">
@@ -292,7 +292,7 @@ I have never <head>run</head> so fast in my life as when that bull looked up.
 </instance>
 <instance id="run.v.073">
 <context>
-Don't <head>run</head> by the pool, or you will slip and crack your head.
+Children, don't <head>run</head> on the stairs, or one of you will slip and break a leg.
 </context>
 </instance>
 <instance id="run.v.074">
@@ -302,7 +302,7 @@ Participants <head>ran</head> on a treadmill for twenty minutes while a computer
 </instance>
 <instance id="run.v.075">
 <context>
-I used to <head>run</head> a pub, so there is not much that shocks me.
+I used to <head>run</head> a small business myself, so I know what it is to worry about paying staff.
 </context>
 </instance>
 <instance id="run.v.076">
@@ -337,7 +337,7 @@ People screamed and <head>ran</head> into the street as the walls began to shake
 </instance>
 <instance id="run.v.082">
 <context>
-With fresh oil and new plugs, the motor <head>ran</head> as smoothly as a sewing machine.
+With fresh oil and new plugs, the engine <head>ran</head> as smoothly as a sewing machine.
 </context>
 </instance>
 <instance id="run.v.083">
@@ -384,7 +384,7 @@ The school is well <head>run</head>, the inspectors wrote, and its pupils feel s
 <lexelt item="sharp.a">
 <instance id="sharp.a.066">
 <context>
-The decision marks a <head>sharp</head> change of direction for a party that once opposed all new taxes.
+The latest figures show a <head>sharp</head> decline in the number of people who smoke.
 </context>
 </instance>
 <instance id="sharp.a.067">
@@ -409,7 +409,7 @@ Note the <head>sharp</head> increase in pressure as the liquid approaches its bo
 </instance>
 <instance id="sharp.a.071">
 <context>
-He could be <head>sharp</head> and impatient with students who came to class unprepared.
+He could be <head>sharp</head> with people who came late, and his remarks often drew complaints.
 </context>
 </instance>
 <instance id="sharp.a.072">
@@ -419,7 +419,7 @@ The editor had some <head>sharp</head> words for anyone who missed a deadline.
 </instance>
 <instance id="sharp.a.073">
 <context>
-His tone was <head>sharper</head> than he had intended, and the child began to cry.
+His voice was <head>sharper</head> than he had intended, and at his angry tone the child began to cry.
 </context>
 </instance>
 <instance id="sharp.a.074">
@@ -439,7 +439,7 @@ She ran her thumb along the blade to see how <head>sharp</head> it was.
 </instance>
 <instance id="sharp.a.077">
 <context>
-Flint can be chipped to give an edge <head>sharper</head> than most steel.
+Flint can be chipped to give a cutting edge <head>sharper</head> than a steel blade.
 </context>
 </instance>
 <instance id="sharp.a.078">
@@ -449,7 +449,7 @@ Sharks have several rows of <head>sharp</head> teeth, which are replaced through
 </instance>
 <instance id="sharp.a.079">
 <context>
-Keep your chisels <head>sharp</head> and the wood will do half the work for you.
+Keep the blade <head>sharp</head> and it will cut through the wood with hardly any effort.
 </context>
 </instance>
 <instance id="sharp.a.080">
@@ -459,12 +459,12 @@ A barber needs a steady hand, hot towels and a <head>sharp</head> razor.
 </instance>
 <instance id="sharp.a.081">
 <context>
-One <head>sharp</head> look from their mother was enough to silence both boys.
+One <head>sharp</head> word from their mother, spoken without raising her voice, was enough to silence both boys.
 </context>
 </instance>
 <instance id="sharp.a.082">
 <context>
-Her essays are full of <head>sharp</head> observations about the way that families work.
+Her essays show a <head>sharp</head> intelligence and an eye for the details that others never notice.
 </context>
 </instance>
 <instance id="sharp.a.083">
@@ -484,7 +484,7 @@ His widow had little schooling but a razor <head>sharp</head> mind for business.
 </instance>
 <instance id="sharp.a.086">
 <context>
-Tenants face <head>sharp</head> rent increases when their contracts come up for renewal.
+Tenants face <head>sharp</head> increases in rent this year as house prices continue to rise.
 </context>
 </instance>
 <instance id="sharp.a.087">
@@ -504,7 +504,7 @@ Police in the city have reported a <head>sharp</head> increase in knife crime am
 </instance>
 <instance id="sharp.a.090">
 <context>
-His sword was old and spotted with rust, but the point was still <head>sharp</head>.
+The blade of his sword was spotted with rust, but the point was still <head>sharp</head>.
 </context>
 </instance>
 </lexelt>

@@ -28,7 +28,7 @@ If we miss one more mortgage payment, the <head>bank</head> is going to take the
 <instance id="bank.n.005">
 <answer instance="bank.n.005" senseid="store"/>
 <context>
-Gene <head>banks</head> hold collections of wild plants that breeders may one day need.
+Seed <head>banks</head> store collections of wild plants that breeders may one day need for research.
 </context>
 </instance>
 <instance id="bank.n.006">
@@ -136,7 +136,7 @@ The deeds and her grandmother's rings lay in a vault at the <head>bank</head>, u
 <instance id="bank.n.023">
 <answer instance="bank.n.023" senseid="shore"/>
 <context>
-Otters dig their dens in the <head>bank</head>, often with an entrance hidden below the surface.
+Otters dig their dens in the river <head>bank</head>, often with an entrance hidden below the water.
 </context>
 </instance>
 <instance id="bank.n.024">
@@ -166,7 +166,7 @@ Shares in the troubled <head>bank</head> sank by a fifth as customers queued to 
 <instance id="bank.n.028">
 <answer instance="bank.n.028" senseid="store"/>
 <context>
-Mothers with milk to spare can donate it to a <head>bank</head> that supplies premature babies.
+Anyone who is healthy and over seventeen can donate to the hospital's blood <head>bank</head>.
 </context>
 </instance>
 <instance id="bank.n.029">
@@ -184,7 +184,7 @@ Donations of soap and nappies are as welcome at the <head>bank</head> as donatio
 <instance id="bank.n.031">
 <answer instance="bank.n.031" senseid="shore"/>
 <context>
-Crocodiles lay on the sandy <head>banks</head> with their mouths open, taking no interest in our canoe.
+Crocodiles lay on the muddy <head>banks</head> of the river, taking no notice of our boat.
 </context>
 </instance>
 <instance id="bank.n.032">
@@ -208,13 +208,13 @@ The supermarket donates unsold bread and vegetables to a food <head>bank</head> 
 <instance id="bank.n.035">
 <answer instance="bank.n.035" senseid="finance"/>
 <context>
-The company owes its <head>banks</head> nearly ninety million and has until June to restructure the debt.
+The company owes its <head>banks</head> nearly ninety million in loans and has until June to repay them.
 </context>
 </instance>
 <instance id="bank.n.036">
 <answer instance="bank.n.036" senseid="shore"/>
 <context>
-Cattle coming down to drink have trampled the <head>bank</head> into a slope of bare clay.
+Cattle coming down to the stream for water have trampled the <head>bank</head> into a steep, muddy slope.
 </context>
 </instance>
 <instance id="bank.n.037">
@@ -304,13 +304,13 @@ A heron stood motionless on the far <head>bank</head>, staring into the shallow 
 <instance id="bank.n.051">
 <answer instance="bank.n.051" senseid="shore"/>
 <context>
-Anglers must buy a permit before fishing from either <head>bank</head> between the mill and the bridge.
+Anglers must buy a permit before fishing from either <head>bank</head> of the river below the bridge.
 </context>
 </instance>
 <instance id="bank.n.052">
 <answer instance="bank.n.052" senseid="finance"/>
 <context>
-With barely fifty pounds left in the <head>bank</head>, she took the first job she was offered.
+With hardly any money left in her <head>bank</head> account, she took the first job she was offered.
 </context>
 </instance>
 <instance id="bank.n.053">
@@ -334,7 +334,7 @@ By the end of the century the family owned two mills, a newspaper and a small pr
 <instance id="bank.n.056">
 <answer instance="bank.n.056" senseid="finance"/>
 <context>
-Her mother worked as a clerk in a <head>bank</head> and could count notes faster than any machine.
+Her mother worked at the local branch of the <head>bank</head> and could count money faster than any machine.
 </context>
 </instance>
 <instance id="bank.n.057">
@@ -358,7 +358,7 @@ When credit dried up, the <head>banks</head> stopped lending even to one another
 <instance id="bank.n.060">
 <answer instance="bank.n.060" senseid="shore"/>
 <context>
-Someone threw a rope from the <head>bank</head>, and between them they hauled the swimmer out.
+Someone threw a rope from the far <head>bank</head>, and between them they hauled the swimmer out of the water.
 </context>
 </instance>
 <instance id="bank.n.061">
@@ -376,7 +376,7 @@ The first computers filled entire rooms with <head>banks</head> of glowing valve
 <instance id="bank.n.063">
 <answer instance="bank.n.063" senseid="store"/>
 <context>
-Teachers can download worksheets from our growing <head>bank</head> of free classroom resources.
+Teachers can build their own tests from our growing <head>bank</head> of questions, stored by topic.
 </context>
 </instance>
 <instance id="bank.n.064">
@@ -408,7 +408,7 @@ Plant <head>cells</head> have a rigid wall, which is why a stick of celery snaps
 <instance id="cell.n.003">
 <answer instance="cell.n.003" senseid="battery"/>
 <context>
-If one lithium <head>cell</head> overheats, the fire can spread through the whole pack in seconds.
+If one lithium <head>cell</head> overheats, the fire can spread through the whole battery in seconds.
 </context>
 </instance>
 <instance id="cell.n.004">
@@ -420,7 +420,7 @@ The sheriff unlocked the <head>cell</head> and told the pair of them to get out 
 <instance id="cell.n.005">
 <answer instance="cell.n.005" senseid="battery"/>
 <context>
-The price of silicon <head>cells</head> has fallen so far that panels now pay for themselves within a decade.
+The price of solar <head>cells</head> has fallen so far that their electricity is now cheaper than power from coal.
 </context>
 </instance>
 <instance id="cell.n.006">
@@ -444,19 +444,19 @@ The bus is powered by a hydrogen fuel <head>cell</head> and gives off nothing bu
 <instance id="cell.n.009">
 <answer instance="cell.n.009" senseid="biology"/>
 <context>
-The biopsy found some abnormal <head>cells</head>, so they want me back for more tests next month.
+The biopsy found no cancer <head>cells</head> in the tissue, but they want me back for more tests next month.
 </context>
 </instance>
 <instance id="cell.n.010">
 <answer instance="cell.n.010" senseid="biology"/>
 <context>
-Certain immune <head>cells</head> act as guards, trapping invaders and holding them until help arrives.
+White blood <head>cells</head> act as the body's guards, trapping bacteria and viruses before they can spread.
 </context>
 </instance>
 <instance id="cell.n.011">
 <answer instance="cell.n.011" senseid="biology"/>
 <context>
-Nerve <head>cells</head> pass electrical signals along fibres that can be a metre long.
+Nerve <head>cells</head> carry signals from the brain to every muscle in the body.
 </context>
 </instance>
 <instance id="cell.n.012">
@@ -510,7 +510,7 @@ Solar <head>cells</head> on the roof generate enough electricity to heat all our
 <instance id="cell.n.020">
 <answer instance="cell.n.020" senseid="table"/>
 <context>
-Why does this <head>cell</head> keep turning my phone number into a date?
+Why does the spreadsheet turn my phone number into a date whenever I type it in this <head>cell</head>?
 </context>
 </instance>
 <instance id="cell.n.021">
@@ -528,7 +528,7 @@ Under the microscope the onion <head>cells</head> looked like bricks in a badly 
 <instance id="cell.n.023">
 <answer instance="cell.n.023" senseid="table"/>
 <context>
-Select a range of <head>cells</head>, then choose a border from the Format menu.
+Select the <head>cells</head> in the first column of the table, then click Borders on the Format menu.
 </context>
 </instance>
 <instance id="cell.n.024">
@@ -540,7 +540,7 @@ The new solar <head>cell</head> converts almost a third of the sunlight that str
 <instance id="cell.n.025">
 <answer instance="cell.n.025" senseid="biology"/>
 <context>
-Mitochondria produce most of the energy that a <head>cell</head> needs to do its work.
+Mitochondria supply the energy that a human <head>cell</head> needs to grow, divide and make proteins.
 </context>
 </instance>
 <instance id="cell.n.026">
@@ -570,13 +570,13 @@ She wrote most of the novel in a prison <head>cell</head>, on paper smuggled in 
 <instance id="cell.n.030">
 <answer instance="cell.n.030" senseid="battery"/>
 <context>
-Never try to charge a <head>cell</head> that is swollen, dented or leaking.
+Never try to charge a lithium battery if any of its <head>cells</head> is swollen, dented or leaking.
 </context>
 </instance>
 <instance id="cell.n.031">
 <answer instance="cell.n.031" senseid="biology"/>
 <context>
-When ice crystals form inside the <head>cells</head>, they rupture, and the thawed strawberry turns to mush.
+When plant tissue freezes, ice crystals burst the <head>cell</head> walls, which is why thawed strawberries turn to mush.
 </context>
 </instance>
 <instance id="cell.n.032">
@@ -612,7 +612,7 @@ The virus attaches to a protein on the <head>cell</head> membrane and then slips
 <instance id="cell.n.037">
 <answer instance="cell.n.037" senseid="battery"/>
 <context>
-Current flows through the <head>cell</head> until one of the electrodes has been used up.
+The fuel <head>cell</head> goes on producing electricity for as long as it is supplied with hydrogen.
 </context>
 </instance>
 <instance id="cell.n.038">
@@ -624,7 +624,7 @@ He spent the night in a police <head>cell</head> and was released without charge
 <instance id="cell.n.039">
 <answer instance="cell.n.039" senseid="battery"/>
 <context>
-These <head>cells</head> lose about a fifth of their capacity after a thousand cycles of charge and discharge.
+Lithium <head>cells</head> lose about a fifth of their capacity once the battery has been charged a thousand times.
 </context>
 </instance>
 <instance id="cell.n.040">
@@ -660,7 +660,7 @@ The formula in <head>cell</head> B7 adds up all the values in the column above i
 <instance id="cell.n.045">
 <answer instance="cell.n.045" senseid="table"/>
 <context>
-You can lock individual <head>cells</head> so that other users cannot change their contents.
+You can lock individual <head>cells</head> in a spreadsheet so that nobody changes a formula by accident.
 </context>
 </instance>
 <instance id="cell.n.046">
@@ -678,7 +678,7 @@ The guard slammed the <head>cell</head> door and walked off down the corridor, w
 <instance id="cell.n.048">
 <answer instance="cell.n.048" senseid="prison"/>
 <context>
-An inquest heard that he was found dead in his <head>cell</head> a week before the trial.
+An inquest heard that guards found the prisoner dead in his <head>cell</head> a week before the trial.
 </context>
 </instance>
 <instance id="cell.n.049">
@@ -690,7 +690,7 @@ Empty <head>cells</head> in the table mean that no data were available for that 
 <instance id="cell.n.050">
 <answer instance="cell.n.050" senseid="table"/>
 <context>
-The macro loops over every <head>cell</head> in the worksheet, which is why it takes so long.
+The macro checks the value of every <head>cell</head>, row by row, which is why the spreadsheet is so slow.
 </context>
 </instance>
 <instance id="cell.n.051">
@@ -714,7 +714,7 @@ Light falling on <head>cells</head> at the back of the eye is converted into mes
 <instance id="cell.n.054">
 <answer instance="cell.n.054" senseid="prison"/>
 <context>
-The power failed at midnight, leaving the whole <head>cell</head> block in darkness.
+The power failed at midnight, leaving guards and prisoners in the <head>cell</head> block in total darkness.
 </context>
 </instance>
 <instance id="cell.n.055">
@@ -738,7 +738,7 @@ Each <head>cell</head> in the body contains the same genes, yet only some of the
 <instance id="cell.n.058">
 <answer instance="cell.n.058" senseid="biology"/>
 <context>
-Every one of us began as a single <head>cell</head>, smaller than a full stop.
+Every human body begins as a single <head>cell</head>, which divides within a day or so.
 </context>
 </instance>
 <instance id="cell.n.059">
@@ -780,7 +780,7 @@ Her white blood <head>cell</head> count was so low that the doctors postponed th
 <instance id="cell.n.065">
 <answer instance="cell.n.065" senseid="prison"/>
 <context>
-The deposed king was led from his <head>cell</head> at dawn and never seen again.
+At dawn the guards led the deposed king from his <head>cell</head>, and he was never seen again.
 </context>
 </instance>
 </lexelt>
@@ -800,7 +800,7 @@ The horse <head>ran</head> well for the first mile but tired badly on the hill.
 <instance id="run.v.003">
 <answer instance="run.v.003" senseid="move"/>
 <context>
-A cheetah can <head>run</head> faster than any other animal, but only for a few hundred metres.
+A cheetah can <head>run</head> faster than any racehorse, but it tires after a quarter of a mile.
 </context>
 </instance>
 <instance id="run.v.004">
@@ -818,13 +818,13 @@ If you load the brush too heavily, the paint will <head>run</head> down the wall
 <instance id="run.v.006">
 <answer instance="run.v.006" senseid="flow"/>
 <context>
-Hot wax <head>ran</head> over the edge of the candlestick and onto the tablecloth.
+The bath overflowed, and water <head>ran</head> down the wall and dripped through the ceiling below.
 </context>
 </instance>
 <instance id="run.v.007">
 <answer instance="run.v.007" senseid="operate"/>
 <context>
-We <head>ran</head> the simulation a thousand times, with different starting values each time.
+We <head>ran</head> the program a thousand times on the university's computer, with different data each time.
 </context>
 </instance>
 <instance id="run.v.008">
@@ -842,13 +842,13 @@ You should be able to hold a conversation while you <head>run</head>; if you can
 <instance id="run.v.010">
 <answer instance="run.v.010" senseid="move"/>
 <context>
-If you meet a bear, back away slowly and on no account <head>run</head>.
+If a strange dog comes at you in the park, stand still and do not <head>run</head> away.
 </context>
 </instance>
 <instance id="run.v.011">
 <answer instance="run.v.011" senseid="manage"/>
 <context>
-Between raising four children and <head>running</head> a household, she had little time to paint.
+Between raising four children and <head>running</head> the family farm, she had little time to paint.
 </context>
 </instance>
 <instance id="run.v.012">
@@ -884,7 +884,7 @@ He left the engine <head>running</head> while he went in to buy a newspaper.
 <instance id="run.v.017">
 <answer instance="run.v.017" senseid="manage"/>
 <context>
-The club has been so badly <head>run</head> that it cannot pay its own players.
+The company has been so badly <head>run</head> that it cannot pay its own staff.
 </context>
 </instance>
 <instance id="run.v.018">
@@ -896,7 +896,7 @@ She <head>ran</head> the last lap with a torn muscle and still won the race.
 <instance id="run.v.019">
 <answer instance="run.v.019" senseid="move"/>
 <context>
-Hens were <head>running</head> around the yard with a fox close behind them.
+Boys were <head>running</head> around the field, shouting, with a dog close behind them.
 </context>
 </instance>
 <instance id="run.v.020">
@@ -908,19 +908,19 @@ Don't leave the tap <head>running</head> while you brush your teeth; it wastes w
 <instance id="run.v.021">
 <answer instance="run.v.021" senseid="move"/>
 <context>
-The winger <head>ran</head> past three defenders before crossing the ball into the box.
+The winger <head>ran</head> half the length of the field, too fast for anyone to catch him.
 </context>
 </instance>
 <instance id="run.v.022">
 <answer instance="run.v.022" senseid="flow"/>
 <context>
-Blood <head>ran</head> from a cut above his eye and dripped onto his shirt.
+Blood and sweat <head>ran</head> down his face and dripped onto his white shirt.
 </context>
 </instance>
 <instance id="run.v.023">
 <answer instance="run.v.023" senseid="operate"/>
 <context>
-My old laptop <head>runs</head> so slowly that I make tea while it starts.
+My old computer <head>runs</head> so slowly since the software update that I make tea while it starts.
 </context>
 </instance>
 <instance id="run.v.024">
@@ -932,7 +932,7 @@ Critics say that the ministers are not fit to <head>run</head> the country.
 <instance id="run.v.025">
 <answer instance="run.v.025" senseid="move"/>
 <context>
-Soldiers were <head>running</head> towards the bridge, shouting at everyone to get down.
+Soldiers were <head>running</head> across the street towards the bridge, shouting at everyone to get away.
 </context>
 </instance>
 <instance id="run.v.026">
@@ -980,13 +980,13 @@ The two sisters have been <head>running</head> the family business since their m
 <instance id="run.v.033">
 <answer instance="run.v.033" senseid="flow"/>
 <context>
-Rain <head>runs</head> off the roof into a barrel that we use for the garden.
+Rain water <head>runs</head> off the roof into a barrel that we use for the garden.
 </context>
 </instance>
 <instance id="run.v.034">
 <answer instance="run.v.034" senseid="operate"/>
 <context>
-The script <head>ran</head> for nine hours and then crashed with an error on the last file.
+The program <head>ran</head> on the server for nine hours and then crashed with a memory error.
 </context>
 </instance>
 <instance id="run.v.035">
@@ -1052,7 +1052,7 @@ When the alarm went off, the manager and all her staff <head>ran</head> for the 
 <instance id="run.v.045">
 <answer instance="run.v.045" senseid="manage"/>
 <context>
-The cafe is <head>run</head> by a retired couple who bake everything themselves.
+The village shop is <head>run</head> by a retired couple with the help of a few volunteers.
 </context>
 </instance>
 <instance id="run.v.046">
@@ -1064,13 +1064,13 @@ Our charity <head>runs</head> a training programme for young people who have lef
 <instance id="run.v.047">
 <answer instance="run.v.047" senseid="flow"/>
 <context>
-The cold wind made my eyes water and my nose <head>run</head> all the way home.
+The wind was so cold that tears were <head>running</head> down my face and dripping off my chin.
 </context>
 </instance>
 <instance id="run.v.048">
 <answer instance="run.v.048" senseid="operate"/>
 <context>
-The clock in the hall has <head>run</head> without repair since my grandmother's wedding.
+The same program has <head>run</head> on that computer since before I was born, and nobody dares to touch it.
 </context>
 </instance>
 <instance id="run.v.049">
@@ -1082,13 +1082,13 @@ Voters are split over whether the state should own and <head>run</head> the rail
 <instance id="run.v.050">
 <answer instance="run.v.050" senseid="operate"/>
 <context>
-The generator can <head>run</head> for twelve hours on a single tank of fuel.
+The engine can <head>run</head> for twelve hours on a single tank of fuel.
 </context>
 </instance>
 <instance id="run.v.051">
 <answer instance="run.v.051" senseid="flow"/>
 <context>
-A little stream <head>ran</head> past the cottage and disappeared under the road.
+A little stream of clear water <head>ran</head> past the cottage to join the river in the valley.
 </context>
 </instance>
 <instance id="run.v.052">
@@ -1106,13 +1106,13 @@ A mouse <head>ran</head> across the kitchen floor and vanished behind the cooker
 <instance id="run.v.054">
 <answer instance="run.v.054" senseid="manage"/>
 <context>
-He <head>ran</head> the restaurant like a warship, and no waiter lasted long.
+He <head>ran</head> the hotel like a warship, and none of the staff lasted long.
 </context>
 </instance>
 <instance id="run.v.055">
 <answer instance="run.v.055" senseid="operate"/>
 <context>
-The pumps have been <head>running</head> day and night to keep water out of the mine.
+The machines have been <head>running</head> day and night, and the electricity bill is enormous.
 </context>
 </instance>
 <instance id="run.v.056">
@@ -1160,7 +1160,7 @@ Oil was <head>running</head> out of the engine and forming a puddle on the garag
 <instance id="run.v.063">
 <answer instance="run.v.063" senseid="move"/>
 <context>
-Toddlers usually learn to <head>run</head> about six months after their first steps.
+The children <head>ran</head> races up and down the street until they were out of breath.
 </context>
 </instance>
 <instance id="run.v.064">
@@ -1198,19 +1198,19 @@ Some of the <head>sharpest</head> minds in the country worked on breaking the co
 <instance id="sharp.a.004">
 <answer instance="sharp.a.004" senseid="sudden"/>
 <context>
-Next year's budget proposes <head>sharp</head> cuts in spending on roads and housing.
+The government expects a <head>sharp</head> fall in spending on roads and housing next year.
 </context>
 </instance>
 <instance id="sharp.a.005">
 <answer instance="sharp.a.005" senseid="cutting"/>
 <context>
-Each soldier drove a <head>sharp</head> wooden stake into the ground in front of him.
+Each soldier cut a wooden stake and trimmed it to a <head>sharp</head> point with his knife.
 </context>
 </instance>
 <instance id="sharp.a.006">
 <answer instance="sharp.a.006" senseid="harsh"/>
 <context>
-I'm sorry I was so <head>sharp</head> with you this morning; I had hardly slept.
+I'm sorry I was so <head>sharp</head> with you this morning; I was tired and angry and spoke without thinking.
 </context>
 </instance>
 <instance id="sharp.a.007">
@@ -1222,13 +1222,13 @@ The puppy's <head>sharp</head> little teeth had made short work of my slipper.
 <instance id="sharp.a.008">
 <answer instance="sharp.a.008" senseid="clever"/>
 <context>
-Thanks to one <head>sharp</head> reader, we have corrected the date in last week's puzzle.
+Thanks to a reader with a <head>sharp</head> eye, who spotted our mistake, we have corrected last week's puzzle.
 </context>
 </instance>
 <instance id="sharp.a.009">
 <answer instance="sharp.a.009" senseid="sudden"/>
 <context>
-Within a decade, vaccination brought about a <head>sharp</head> reduction in deaths among young children.
+The vaccine brought about a <head>sharp</head> decline in the number of cases within a year.
 </context>
 </instance>
 <instance id="sharp.a.010">
@@ -1240,13 +1240,13 @@ You have to be pretty <head>sharp</head> to beat my niece at cards.
 <instance id="sharp.a.011">
 <answer instance="sharp.a.011" senseid="cutting"/>
 <context>
-The bush protects its berries with long, <head>sharp</head> thorns that go straight through gloves.
+The thorns are as <head>sharp</head> as needles and will cut your hands even through gloves.
 </context>
 </instance>
 <instance id="sharp.a.012">
 <answer instance="sharp.a.012" senseid="clever"/>
 <context>
-A <head>sharp</head> lawyer would have noticed that the contract was never signed.
+A <head>sharp</head> young lawyer would have noticed the mistake in the contract at once.
 </context>
 </instance>
 <instance id="sharp.a.013">
@@ -1258,7 +1258,7 @@ They exchanged a few <head>sharp</head> words in the corridor and have not spoke
 <instance id="sharp.a.014">
 <answer instance="sharp.a.014" senseid="harsh"/>
 <context>
-After a <head>sharp</head> exchange with the referee, the coach was ordered off the field.
+After a <head>sharp</head> exchange of words with the referee, the angry coach was ordered off the field.
 </context>
 </instance>
 <instance id="sharp.a.015">
@@ -1270,7 +1270,7 @@ The eagle grips its prey and tears it apart with a <head>sharp</head>, hooked be
 <instance id="sharp.a.016">
 <answer instance="sharp.a.016" senseid="clever"/>
 <context>
-Doing a crossword every day is supposed to keep your brain <head>sharp</head>.
+Doing a puzzle every day is supposed to keep your mind and memory <head>sharp</head>.
 </context>
 </instance>
 <instance id="sharp.a.017">
@@ -1282,19 +1282,19 @@ Something <head>sharp</head> had gone through the tyre, and we had no spare.
 <instance id="sharp.a.018">
 <answer instance="sharp.a.018" senseid="harsh"/>
 <context>
-She bit back a <head>sharp</head> remark and went on cutting the bread.
+She bit back a <head>sharp</head> reply, kept her voice level and went on cutting the bread.
 </context>
 </instance>
 <instance id="sharp.a.019">
 <answer instance="sharp.a.019" senseid="sudden"/>
 <context>
-Investors were caught out by a <head>sharp</head> swing in the value of the dollar.
+Investors were caught out by a <head>sharp</head> drop in the dollar and in share prices.
 </context>
 </instance>
 <instance id="sharp.a.020">
 <answer instance="sharp.a.020" senseid="cutting"/>
 <context>
-The broken glass was razor <head>sharp</head>, so we swept it up with great care.
+The broken glass had razor <head>sharp</head> edges, so we were careful not to cut ourselves.
 </context>
 </instance>
 <instance id="sharp.a.021">
@@ -1306,7 +1306,7 @@ Use a <head>sharp</head> knife to cut the tomatoes into thin, even slices.
 <instance id="sharp.a.022">
 <answer instance="sharp.a.022" senseid="cutting"/>
 <context>
-The leaves of this grass are <head>sharp</head> enough to slice open a finger.
+A blade of this grass has an edge <head>sharp</head> enough to cut your finger.
 </context>
 </instance>
 <instance id="sharp.a.023">
@@ -1318,19 +1318,19 @@ Be careful with that empty tin, because the edges are very <head>sharp</head>.
 <instance id="sharp.a.024">
 <answer instance="sharp.a.024" senseid="clever"/>
 <context>
-The students were <head>sharp</head> and curious, and asked questions that I could not answer.
+The students had <head>sharp</head>, curious minds and asked questions that I could not answer.
 </context>
 </instance>
 <instance id="sharp.a.025">
 <answer instance="sharp.a.025" senseid="clever"/>
 <context>
-Chess players need plenty of sleep to stay mentally <head>sharp</head> through a long tournament.
+Chess players need plenty of sleep to keep their minds <head>sharp</head> through a long tournament.
 </context>
 </instance>
 <instance id="sharp.a.026">
 <answer instance="sharp.a.026" senseid="harsh"/>
 <context>
-The rise in fares provoked a <head>sharp</head> attack on the mayor from the opposition.
+The rise in fares drew <head>sharp</head> criticism from angry passengers, who demanded an apology.
 </context>
 </instance>
 <instance id="sharp.a.027">
@@ -1342,7 +1342,7 @@ A <head>sharp</head> blade is safer than a blunt one, since it is less likely to
 <instance id="sharp.a.028">
 <answer instance="sharp.a.028" senseid="clever"/>
 <context>
-Friends remember her <head>sharp</head> intelligence and her gift for making hard ideas simple.
+Her students remember a <head>sharp</head> mind, a remarkable memory and a gift for making hard ideas simple.
 </context>
 </instance>
 <instance id="sharp.a.029">
@@ -1354,7 +1354,7 @@ The report reserves its <head>sharpest</head> criticism for the managers who ign
 <instance id="sharp.a.030">
 <answer instance="sharp.a.030" senseid="harsh"/>
 <context>
-That evening the ambassador sent a <head>sharp</head> reply, demanding an immediate apology.
+The ambassador's reply was <head>sharp</head> in tone and ended by demanding an immediate apology.
 </context>
 </instance>
 <instance id="sharp.a.031">
@@ -1372,7 +1372,7 @@ Despite the increase in price, this is still the <head>sharpest</head> saw that 
 <instance id="sharp.a.033">
 <answer instance="sharp.a.033" senseid="harsh"/>
 <context>
-My aunt had a kind heart but, when crossed, a very <head>sharp</head> tongue.
+My aunt had a kind heart but a <head>sharp</head> tongue, and her angry words could sting for days.
 </context>
 </instance>
 <instance id="sharp.a.034">
@@ -1402,7 +1402,7 @@ The survey shows a <head>sharp</head> decline in the number of farmland birds.
 <instance id="sharp.a.038">
 <answer instance="sharp.a.038" senseid="sudden"/>
 <context>
-After a <head>sharp</head> downturn in the housing market, many builders went out of business.
+After a <head>sharp</head> drop in house prices last year, many builders went out of business.
 </context>
 </instance>
 <instance id="sharp.a.039">
@@ -1414,7 +1414,7 @@ He has a <head>sharp</head> eye for detail and spotted the mistake at once.
 <instance id="sharp.a.040">
 <answer instance="sharp.a.040" senseid="sudden"/>
 <context>
-My electricity bill took a <head>sharp</head> jump last month and I have no idea why.
+There was a <head>sharp</head> increase in my electricity bill last month and I have no idea why.
 </context>
 </instance>
 <instance id="sharp.a.041">
@@ -1432,7 +1432,7 @@ Passengers may not carry scissors or other <head>sharp</head> objects in their h
 <instance id="sharp.a.043">
 <answer instance="sharp.a.043" senseid="clever"/>
 <context>
-The detective was <head>sharp</head> enough to wonder why the kettle was still warm.
+The young detective was <head>sharp</head> enough to notice that the kettle was still warm.
 </context>
 </instance>
 <instance id="sharp.a.044">
@@ -1450,19 +1450,19 @@ You will need a ruler, a <head>sharp</head> pencil and a sheet of squared paper.
 <instance id="sharp.a.046">
 <answer instance="sharp.a.046" senseid="cutting"/>
 <context>
-File down any <head>sharp</head> corners on the metal before you paint it.
+File down any <head>sharp</head> edges on the metal before somebody cuts a hand on them.
 </context>
 </instance>
 <instance id="sharp.a.047">
 <answer instance="sharp.a.047" senseid="cutting"/>
 <context>
-The wound appears to have been made by a <head>sharp</head> object, possibly a screwdriver.
+The wound appears to have been made by a knife or some other <head>sharp</head> object.
 </context>
 </instance>
 <instance id="sharp.a.048">
 <answer instance="sharp.a.048" senseid="cutting"/>
 <context>
-Mind the <head>sharp</head> end of that skewer, or you'll have someone's eye out.
+Careful with those scissors, because the points are <head>sharp</head> and you'll have someone's eye out.
 </context>
 </instance>
 <instance id="sharp.a.049">
@@ -1486,7 +1486,7 @@ He cut his foot on a <head>sharp</head> stone while wading out to the boat.
 <instance id="sharp.a.052">
 <answer instance="sharp.a.052" senseid="clever"/>
 <context>
-The new trainee is very <head>sharp</head>; you never have to explain anything twice.
+The new trainee is <head>sharp</head> and intelligent, and she never makes the same mistake twice.
 </context>
 </instance>
 <instance id="sharp.a.053">
@@ -1504,7 +1504,7 @@ A <head>sharp</head> fall in sales forced the company to close two of its factor
 <instance id="sharp.a.055">
 <answer instance="sharp.a.055" senseid="harsh"/>
 <context>
-The judge issued a <head>sharp</head> rebuke to the lawyer for wasting the court's time.
+The judge had <head>sharp</head> words for the lawyer, whose remarks she called a waste of the court's time.
 </context>
 </instance>
 <instance id="sharp.a.056">
@@ -1534,7 +1534,7 @@ The graph shows slow growth until 1950, followed by a <head>sharp</head> climb.
 <instance id="sharp.a.060">
 <answer instance="sharp.a.060" senseid="sudden"/>
 <context>
-Economists warn that the slowdown could be <head>sharper</head> than the government expects.
+Economists warn that the fall in growth could be <head>sharper</head> than the government expects.
 </context>
 </instance>
 <instance id="sharp.a.061">
@@ -1552,7 +1552,7 @@ Toys for small children must have no <head>sharp</head> edges or loose parts.
 <instance id="sharp.a.063">
 <answer instance="sharp.a.063" senseid="cutting"/>
 <context>
-Had he fallen a yard further on, he would have dropped onto the <head>sharp</head> rocks below.
+He dropped onto the <head>sharp</head> rocks below and was lucky to escape with a few cuts and scratches.
 </context>
 </instance>
 <instance id="sharp.a.064">
@@ -1564,7 +1564,7 @@ The chef keeps his <head>sharpest</head> knives in a locked drawer and lets nobo
 <instance id="sharp.a.065">
 <answer instance="sharp.a.065" senseid="clever"/>
 <context>
-Don't let the sleepy manner fool you, because he is <head>sharper</head> than any of us.
+Don't let the sleepy manner fool you; his brain is as <head>sharp</head> as ever and he notices everything.
 </context>
 </instance>
 </lexelt>
