@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use rustc_hash::FxHashSet;
 
-use super::draft::tokenise;
+use super::draft::Tokenised;
 use super::formats::{self, Corpus, Split};
 use super::{Instance, Instances, Key, Language, SenseMap};
 
@@ -47,39 +47,45 @@ pub fn load(source: &Source, language: Option<&str>) -> Result<Dataset> {
         test_path.is_some() || source.test_key.is_none(),
         "there is a `test_key` but no `test`; name the file of test instances too"
     );
-    let read = |path: &Path, split, key: &Option<PathBuf>| -> Result<Corpus> {
+    let read = |path: &Path, split, key: &Option<PathBuf>| -> Result<(Tokenised, Corpus)> {
         let mut corpus = formats::read(path, split, &source.columns)?;
         if let Some(key) = key {
             label(&mut corpus, path, key)?;
         }
-        Ok(corpus)
+        let labelled = corpus
+            .drafts
+            .iter()
+            .any(|draft| !draft.instance.senses.is_empty());
+        ensure!(
+            labelled || split == Split::Test,
+            "{} has no labels to train on; add a `sense` column (`columns` can name another), \
+             or give a `train_key`",
+            path.display()
+        );
+        Ok((Tokenised::new(std::mem::take(&mut corpus.drafts))?, corpus))
     };
     let (train, test) = rayon::join(
         || read(&source.train, Split::Train, &source.train_key),
         || test_path.map(|path| read(path, Split::Test, &source.test_key)),
     );
-    let (mut train, mut test) = (train?, test.transpose()?);
-    ensure!(
-        train
-            .drafts
-            .iter()
-            .any(|draft| !draft.instance.senses.is_empty()),
-        "{} has no labels to train on; add a `sense` column (`columns` can name another), or give a `train_key`",
-        source.train.display()
-    );
-
-    let language = language.unwrap_or_else(|| choose_language(&mut train));
-    let (mut notes, mut files) = (train.notes, train.files);
-    if let Some(test) = &mut test {
-        notes.append(&mut test.notes);
-        files.append(&mut test.files);
+    let (
+        train,
+        Corpus {
+            language: named,
+            mut notes,
+            mut files,
+            ..
+        },
+    ) = train?;
+    let (test, test_corpus) = test.transpose()?.unzip();
+    let language = language.unwrap_or_else(|| choose_language(named, &train, &mut notes));
+    if let Some(corpus) = test_corpus {
+        notes.extend(corpus.notes);
+        files.extend(corpus.files);
     }
     files.extend(source.sensemap.clone());
-    let (train, test) = rayon::join(
-        || tokenise(train.drafts, &language),
-        || test.map(|test| tokenise(test.drafts, &language)),
-    );
-    let (train, test) = (train?, test.transpose()?);
+    let train = train.finish(&language)?;
+    let test = test.map(|test| test.finish(&language)).transpose()?;
     notes.extend(gaps(
         &train.items,
         test.as_ref().map_or(&[], |test| &test.items),
@@ -104,7 +110,7 @@ pub fn read_instances(
 ) -> Result<Option<Instances>> {
     let corpus = formats::parse(text, file, columns)?;
     corpus
-        .map(|corpus| tokenise(corpus.drafts, language))
+        .map(|corpus| Tokenised::new(corpus.drafts)?.finish(language))
         .transpose()
 }
 
@@ -137,22 +143,15 @@ fn label(corpus: &mut Corpus, corpus_path: &Path, key_path: &Path) -> Result<()>
     Ok(())
 }
 
-fn choose_language(train: &mut Corpus) -> Language {
-    match train.language.as_deref().map(Language::parse) {
+/// The language that the data names, or else the one that its text is in.
+fn choose_language(named: Option<String>, train: &Tokenised, notes: &mut Vec<String>) -> Language {
+    match named.as_deref().map(Language::parse) {
         Some(Ok(language)) => return language,
-        Some(Err(error)) => train
-            .notes
-            .push(format!("The data's own `lang` was ignored: {error}.")),
+        Some(Err(error)) => notes.push(format!("The data's own `lang` was ignored: {error}.")),
         None => {}
     }
-    let step = train.drafts.len().div_ceil(100);
-    let texts = train
-        .drafts
-        .iter()
-        .step_by(step)
-        .map(|draft| draft.text.as_str());
-    let (language, note) = Language::detect(&texts.collect::<Vec<_>>().join(" "));
-    train.notes.push(note);
+    let (language, note) = Language::detect(&train.sample());
+    notes.push(note);
     language
 }
 

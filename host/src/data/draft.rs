@@ -8,11 +8,12 @@ use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
 use super::forms::Folder;
-use super::instances::{GLUED, Instance, Instances, SATELLITE};
+use super::instances::{GLUED, Instance, Instances, SATELLITE, running_text};
+use super::words::is_unspaced;
 use super::{Language, Tokeniser};
 
 /// Bytes of text in one instance.
-pub(super) const MAX_CONTEXT: usize = 1 << 20;
+const MAX_CONTEXT: usize = 1 << 20;
 
 /// A line of a file.
 #[derive(Clone, Default)]
@@ -22,6 +23,10 @@ pub(super) struct Place {
 }
 
 impl Place {
+    fn describe(&self, instance: &Instance) -> String {
+        format!("{self}, instance {:?}", instance.id)
+    }
+
     pub fn at(&self, line: usize) -> Self {
         Self {
             file: self.file.clone(),
@@ -79,24 +84,15 @@ impl Draft {
 
     /// The start of an error message about this instance.
     pub fn describe(&self) -> String {
-        format!("{}, instance {:?}", self.place, self.instance.id)
+        self.place.describe(&self.instance)
     }
 
-    pub fn check_length(&self) -> Result<()> {
+    /// Fills in the tokens. Returns whether one of them was marked as the target.
+    fn tokenise(&mut self, tokeniser: &mut Tokeniser) -> Result<bool> {
         ensure!(
             self.text.len() <= MAX_CONTEXT,
-            "its text is over the limit of 1 MB; keep the sentences around the target"
+            "its text is over the limit of 1 MB; keep only the sentences around the target"
         );
-        Ok(())
-    }
-
-    fn tokenise(
-        &mut self,
-        tokeniser: &mut Tokeniser,
-        folder: &mut Folder,
-        language: &Language,
-    ) -> Result<()> {
-        self.check_length()?;
         let tagged = self.spans.iter().any(|span| span.tag.is_some());
         self.instance.tokens.reserve(self.text.len() / 5);
         let spans = std::mem::take(&mut self.spans);
@@ -115,15 +111,7 @@ impl Draft {
             ..Span::default()
         };
         self.push_tokens(&rest, tagged, tokeniser)?;
-        if spans.iter().any(|span| span.role == Role::Head) {
-            return Ok(());
-        }
-        folder.find_target(
-            &mut self.instance,
-            self.form.as_deref(),
-            tokeniser,
-            language,
-        )
+        Ok(spans.iter().any(|span| span.role == Role::Head))
     }
 
     fn push_tokens(&mut self, span: &Span, tagged: bool, tokeniser: &mut Tokeniser) -> Result<()> {
@@ -173,44 +161,97 @@ fn is_glued(before: &str, after: &str) -> bool {
     let (Some(last), Some(next)) = (before.chars().next_back(), after.chars().next()) else {
         return false;
     };
-    // SENSEVAL lost the space in `<head>art</head>gallery`. Scripts without spaces start at Thai.
-    let is_spaced_letter = |c: char| c.is_alphanumeric() && c < '\u{e00}';
+    // SENSEVAL lost the space in `<head>art</head>gallery`.
+    let is_spaced_letter = |c: char| c.is_alphanumeric() && !is_unspaced(c);
     !(last.is_whitespace()
         || next.is_whitespace()
         || is_spaced_letter(last) && is_spaced_letter(next))
 }
 
-/// Tokenises in parallel. The ids are those that a single pass would give.
-pub(super) fn tokenise(mut drafts: Vec<Draft>, language: &Language) -> Result<Instances> {
-    // Each batch learns the common words anew, so few and large batches are the fastest.
-    let batch = drafts
-        .len()
-        .div_ceil(rayon::current_num_threads())
-        .max(1000);
-    let batches: Vec<Result<(Tokeniser, Vec<Instance>)>> = drafts
-        .par_chunks_mut(batch)
-        .map(|batch| {
-            let (mut tokeniser, mut folder) = Default::default();
-            let mut items = Vec::with_capacity(batch.len());
-            for draft in batch {
-                let done = draft.tokenise(&mut tokeniser, &mut folder, language);
-                done.with_context(|| draft.describe())?;
-                items.push(std::mem::take(draft).instance);
-            }
-            Ok((tokeniser, items))
-        })
-        .collect();
-    let mut batches = batches.into_iter();
-    let (mut tokeniser, mut items) = batches.next().transpose()?.unwrap_or_default();
-    for batch in batches {
-        let (other, more) = batch?;
-        items.extend(tokeniser.adopt(Instances {
-            spellings: other.into_spellings(),
-            items: more,
-        }));
+/// Instances with tokens. Some may still lack a target, since finding one takes a language.
+#[derive(Default)]
+pub(super) struct Tokenised {
+    tokeniser: Tokeniser,
+    items: Vec<Instance>,
+    unmarked: Vec<Unmarked>,
+}
+
+struct Unmarked {
+    index: usize,
+    place: Place,
+    form: Option<String>,
+}
+
+impl Tokenised {
+    /// Tokenises in parallel. The ids are those that a single pass would give.
+    pub fn new(mut drafts: Vec<Draft>) -> Result<Self> {
+        // Each batch learns the common words anew, so few and large batches are the fastest.
+        let count = (drafts.len() / 3000).clamp(1, rayon::current_num_threads());
+        let size = drafts.len().div_ceil(count).max(1);
+        let batches: Vec<_> = drafts.par_chunks_mut(size).map(Self::batch).collect();
+        let mut batches = batches.into_iter();
+        let mut all = batches.next().transpose()?.unwrap_or_default();
+        for batch in batches {
+            let Self {
+                tokeniser,
+                items,
+                unmarked,
+            } = batch?;
+            let shifted = |unmarked: Unmarked| Unmarked {
+                index: unmarked.index + all.items.len(),
+                ..unmarked
+            };
+            all.unmarked.extend(unmarked.into_iter().map(shifted));
+            let spellings = tokeniser.into_spellings();
+            all.items
+                .extend(all.tokeniser.adopt(Instances { spellings, items }));
+        }
+        Ok(all)
     }
-    Ok(Instances {
-        spellings: tokeniser.into_spellings(),
-        items,
-    })
+
+    fn batch(drafts: &mut [Draft]) -> Result<Self> {
+        let mut batch = Self::default();
+        for (index, draft) in drafts.iter_mut().enumerate() {
+            let marked = draft
+                .tokenise(&mut batch.tokeniser)
+                .with_context(|| draft.describe())?;
+            let Draft {
+                instance,
+                place,
+                form,
+                ..
+            } = std::mem::take(draft);
+            batch.items.push(instance);
+            if !marked {
+                batch.unmarked.push(Unmarked { index, place, form });
+            }
+        }
+        Ok(batch)
+    }
+
+    /// Some text from all over the instances.
+    pub fn sample(&self) -> String {
+        let items = self
+            .items
+            .iter()
+            .step_by(self.items.len().div_ceil(100).max(1));
+        let starts = items.map(|item| &item.tokens[..item.tokens.len().min(40)]);
+        let texts = starts.map(|tokens| running_text(self.tokeniser.spellings(), tokens));
+        texts.collect::<Vec<_>>().join(" ")
+    }
+
+    /// Finds the targets that were not marked.
+    pub fn finish(mut self, language: &Language) -> Result<Instances> {
+        let mut folder = Folder::default();
+        for Unmarked { index, place, form } in self.unmarked {
+            let instance = &mut self.items[index];
+            let found =
+                folder.find_target(instance, form.as_deref(), &mut self.tokeniser, language);
+            found.with_context(|| place.describe(instance))?;
+        }
+        Ok(Instances {
+            spellings: self.tokeniser.into_spellings(),
+            items: self.items,
+        })
+    }
 }

@@ -108,11 +108,6 @@ impl Key {
     /// `art` matches `art.n`, but `art.v` does not.
     fn by_name(&self, lexelt: &str, id: &str) -> Option<usize> {
         let candidates = self.index.get(&index_name(lexelt, id))?.iter().copied();
-        let suffix = |lexelt: &'_ str| {
-            lexelt[citation_form(lexelt).len()..]
-                .trim_start_matches(['.', '-'])
-                .to_owned()
-        };
         let wanted = suffix(lexelt);
         let suffixes = candidates.map(|at| (at, suffix(&self.entries[at].lexelt)));
         let fitting =
@@ -135,6 +130,11 @@ impl Key {
             format!("{lexelt} {id}")
         )
     }
+}
+
+/// The part of speech in a lexelt's name, which may be empty.
+fn suffix(lexelt: &str) -> &str {
+    lexelt[citation_form(lexelt).len()..].trim_start_matches(['.', '-'])
 }
 
 fn index_name(lexelt: &str, id: &str) -> String {

@@ -1,6 +1,7 @@
 //! Everything that comes from the user's files: labelled instances, keys, tokens and named sets.
 
 mod dataset;
+pub mod download;
 mod draft;
 mod files;
 mod formats;
@@ -11,6 +12,7 @@ mod language;
 pub mod named;
 pub mod score;
 mod sensemap;
+mod text_map;
 mod tokeniser;
 mod words;
 
@@ -22,4 +24,4 @@ pub use key::{Key, answer_field, answer_line, citation_form};
 pub use language::Language;
 pub use sensemap::SenseMap;
 pub use tokeniser::Tokeniser;
-pub use words::words;
+pub use words::{is_tokenised, words};

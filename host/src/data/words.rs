@@ -26,6 +26,36 @@ pub fn words(text: &str) -> Vec<String> {
     words
 }
 
+/// Whether a text's punctuation already stands apart from its words, or is absent.
+pub fn is_tokenised(text: &str) -> bool {
+    let (mut chunks, mut raw) = (0, 0);
+    for line in text[..text.floor_char_boundary(1 << 18)].lines() {
+        let mut line = line.split_whitespace().peekable();
+        while let Some(chunk) = line.next() {
+            let word = chunk.trim_end_matches([',', ';', ':', '?', '!', '"', '”', ')', '।', '،']);
+            // Elsewhere than at the end of a sentence, a full stop is an abbreviation's.
+            let ends_sentence = line
+                .peek()
+                .is_none_or(|next| next.starts_with(char::is_uppercase));
+            let word = word
+                .strip_suffix('.')
+                .filter(|word| ends_sentence && !word.contains('.'))
+                .unwrap_or(word);
+            let glued = word.len() < chunk.len() && word.contains(char::is_alphabetic);
+            let unspaced = chunk.chars().filter(|&c| is_unspaced(c)).count() > 6;
+            chunks += 1;
+            raw += usize::from(glued || unspaced);
+        }
+    }
+    // About one chunk in ten has a mark on it in prose.
+    raw * 100 <= chunks
+}
+
+/// Whether a character's script is written without spaces: Thai to Khmer, kana and Han.
+pub(super) fn is_unspaced(c: char) -> bool {
+    matches!(c, '\u{e00}'..='\u{109f}' | '\u{1780}'..='\u{17ff}' | '\u{3000}'..='\u{9fff}' | '\u{20000}'..='\u{323af}')
+}
+
 /// Gives text that looks the same the same bytes: NFC, one apostrophe, nothing invisible.
 pub(super) fn normalise(text: &str) -> Cow<'_, str> {
     let replacement = |c: char| match c {
@@ -35,7 +65,8 @@ pub(super) fn normalise(text: &str) -> Cow<'_, str> {
         c if c.is_control() => Some(' '),
         c => Some(c),
     };
-    if text.chars().all(|c| replacement(c) == Some(c)) && is_nfc(text) {
+    let plain = text.bytes().all(|byte| byte.is_ascii_graphic());
+    if plain || text.chars().all(|c| replacement(c) == Some(c)) && is_nfc(text) {
         Cow::Borrowed(text)
     } else {
         Cow::Owned(text.chars().filter_map(replacement).nfc().collect())

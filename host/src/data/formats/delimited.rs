@@ -45,7 +45,10 @@ fn candidates(text: &str, columns: &Columns) -> Vec<Header> {
     let mut headers = Vec::new();
     for (line, content) in numbered_lines(start).take(MAX_TITLE_LINES) {
         let offset = content.as_ptr().addr() - text.as_ptr().addr();
-        for delimiter in DELIMITERS {
+        for delimiter in DELIMITERS
+            .into_iter()
+            .filter(|byte| content.as_bytes().contains(byte))
+        {
             if let Some(Ok(cells)) = reader(content, delimiter, true).records().next() {
                 let roles = cells.iter().map(|cell| columns.role(cell)).collect();
                 headers.push(Header {

@@ -35,7 +35,7 @@ pub(super) struct Corpus {
 }
 
 /// Which half to read of a folder that holds both.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Split {
     Train,
     Test,
