@@ -1,14 +1,14 @@
 //! Puts a data set together from its files, and notes what was skipped or guessed.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use rustc_hash::FxHashSet;
 
 use super::draft::Tokenised;
 use super::formats::{self, Corpus, Split};
-use super::{Instance, Instances, Key, Language, SenseMap};
+use super::notes::{gaps, note};
+use super::{Instances, Key, Language, SenseMap};
 
 /// Where labelled data is.
 #[derive(Clone, Debug, Default)]
@@ -153,63 +153,4 @@ fn choose_language(named: Option<String>, train: &Tokenised, notes: &mut Vec<Str
     let (language, note) = Language::detect(&train.sample());
     notes.push(note);
     language
-}
-
-/// Notes on the instances that cannot be trained on, scored or answered.
-fn gaps(train: &[Instance], test: &[Instance]) -> Vec<String> {
-    fn unlabelled(instances: &[Instance]) -> impl Iterator<Item = &str> {
-        instances
-            .iter()
-            .filter(|item| item.senses.is_empty())
-            .map(|item| item.id.as_str())
-    }
-    let senses: FxHashSet<(&str, &str)> = train.iter().flat_map(word_senses).collect();
-    let words: FxHashSet<&str> = senses.iter().map(|&(word, _)| word).collect();
-    let (known, unknown): (Vec<_>, Vec<_>) =
-        test.iter().partition(|item| words.contains(&*item.lexelt));
-    let unknown_words: BTreeSet<&str> = unknown.iter().map(|item| item.lexelt.as_str()).collect();
-
-    let mut notes = Vec::new();
-    notes.extend(note(
-        "Training instances with no label, left out of training",
-        unlabelled(train),
-    ));
-    if unlabelled(test).count() < test.len() {
-        notes.extend(note(
-            "Test instances with no label, left out of the scores",
-            unlabelled(test),
-        ));
-    }
-    let title = format!(
-        "Test words that never occur in training, whose instances ({}) go unanswered",
-        unknown.len()
-    );
-    notes.extend(note(&title, unknown_words.into_iter()));
-    let is_new = |item: &&&Instance| {
-        !item.senses.is_empty() && !word_senses(item).any(|pair| senses.contains(&pair))
-    };
-    if known.iter().filter(is_new).count() * 2 > known.len() {
-        notes.push(
-            "Most test senses never occur in training, so scores will be low. \
-             Check that both use the same labels, and whether a `train_key` is missing."
-                .to_owned(),
-        );
-    }
-    notes
-}
-
-fn word_senses(instance: &Instance) -> impl Iterator<Item = (&str, &str)> {
-    instance
-        .senses
-        .iter()
-        .map(|sense| (instance.lexelt.as_str(), sense.as_str()))
-}
-
-/// A sentence that counts some things and names the first, if there are any.
-pub(super) fn note<'a>(title: &str, mut names: impl Iterator<Item = &'a str>) -> Option<String> {
-    let first = names.next()?;
-    Some(match names.count() {
-        0 => format!("{title}: 1 ({first:?})."),
-        others => format!("{title}: {} (the first is {first:?}).", others + 1),
-    })
 }

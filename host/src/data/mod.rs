@@ -10,6 +10,7 @@ mod instances;
 mod key;
 mod language;
 pub mod named;
+mod notes;
 pub mod score;
 mod sensemap;
 mod text_map;
@@ -25,3 +26,6 @@ pub use language::Language;
 pub use sensemap::SenseMap;
 pub use tokeniser::Tokeniser;
 pub use words::{is_tokenised, words};
+
+#[cfg(test)]
+mod tests;

@@ -6,9 +6,9 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::markup::{Entities, push_without_markup};
 use super::{Corpus, FORMATS};
-use crate::data::dataset::note;
 use crate::data::draft::{Draft, Place, Role, Span};
 use crate::data::files::{LineCounter, check_size};
+use crate::data::notes::note;
 
 /// Whether a text starts with a tag, and has one that a corpus would have.
 pub fn is_xml(text: &str) -> bool {
@@ -164,7 +164,7 @@ impl Parser {
                 senses.extend(attribute(tag, "senseid").filter(|sense| !senses.contains(sense)));
             }
             ("context", Some(_)) => self.in_context = true,
-            ("context", None) => {
+            ("context", None) if self.lexelt.is_some() => {
                 bail!("this context is in no instance; put it inside <instance id=\"ID\">")
             }
             ("head", Some(_)) if self.in_context => {
