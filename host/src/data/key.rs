@@ -47,6 +47,11 @@ impl Key {
         for (number, line) in numbered_lines(text) {
             let (lexelt, id, senses) = match fields(line).as_slice() {
                 [] => continue,
+                [_, id, sense]
+                    if id.eq_ignore_ascii_case("id") && sense.eq_ignore_ascii_case("sense") =>
+                {
+                    continue;
+                }
                 [lexelt, id, senses @ ..] => {
                     (*lexelt, *id, senses.iter().map(|&s| s.to_owned()).collect())
                 }

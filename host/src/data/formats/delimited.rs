@@ -186,7 +186,17 @@ fn records(text: &str, header: &Header, quoting: bool) -> Result<Vec<Record>> {
 fn is_well_quoted(mut raw: &str, cells: &StringRecord) -> bool {
     cells.iter().all(|cell| {
         let rest = if raw.starts_with('"') {
-            raw.strip_prefix(&format!("\"{}\"", cell.replace('"', "\"\"")))
+            let quoted = |inside: &str| {
+                format!(
+                    "\"{}\"{}",
+                    inside.replace('"', "\"\""),
+                    &cell[inside.len()..]
+                )
+            };
+            // Spaces at the end of the cell may have stood after its closing mark.
+            [cell, cell.trim_end()]
+                .into_iter()
+                .find_map(|inside| raw.strip_prefix(&quoted(inside)))
         } else {
             raw.get(cell.len()..)
         };

@@ -87,6 +87,10 @@ pub(super) fn parse(
         delimited::read(text, &place, &header)?
     } else if senseval::is_xml(text) {
         senseval::read(text, &place)?
+    } else if text.lines().take(3).any(json_lines::is_json) {
+        bail!(
+            "{place}: JSON Lines has no titles or comments; delete what is above the first object"
+        );
     } else {
         return Ok(None);
     };

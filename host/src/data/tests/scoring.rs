@@ -45,7 +45,7 @@ fn weights_are_normalised_only_downwards() {
 fn the_first_line_for_an_instance_wins() {
     let score = run(
         "w.n 1 b\nw.n 1 a\nw.n 9 a\nw.n 2 a",
-        "w 1 a\r\nw 2 a\r\nw 3 a\r\n",
+        "Word\tID\tSense\r\nw 1 a\r\nw 2 a\r\nw 3 a\r\n",
         Grain::Fine,
     )
     .unwrap();

@@ -34,12 +34,13 @@ fn a_file_as_people_save_it_gives_the_same_result() {
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
-    let variants: [Vec<u8>; 13] = [
+    let variants: [Vec<u8>; 14] = [
         format!("Text;Notes; SENSE ;Word\n{river};;river;bank\n{money};x;money ; bank\n").into(),
         format!("word\tsense\ttext\nbank\triver\t{river}\nbank\tmoney\t{money}").into(),
         format!("\u{feff}{CLEAN}").into(),
         utf16,
         encoding_rs::WINDOWS_1252.encode(CLEAN).0.into(),
+        CLEAN.replace('\n', " \n").into(),
         gzip(CLEAN.as_bytes()),
         CLEAN.replace('\n', "\r\n").into(),
         CLEAN.replace('\n', "\r").into(),
