@@ -9,9 +9,10 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use sha2::{Digest, Sha256};
-use ureq::Agent;
-use ureq::http::Uri;
+use ureq::config::RedirectAuthHeaders;
+use ureq::http::{Response, Uri};
 use ureq::tls::{RootCerts, TlsConfig};
+use ureq::{Agent, Body, RequestBuilder};
 
 const MAX_DOWNLOAD: u64 = 8 << 30;
 
@@ -24,6 +25,7 @@ static AGENT: LazyLock<Agent> = LazyLock::new(|| {
                 .root_certs(RootCerts::PlatformVerifier)
                 .build(),
         )
+        .redirect_auth_headers(RedirectAuthHeaders::SameHost)
         .timeout_connect(Some(Duration::from_secs(30)))
         .timeout_recv_response(Some(Duration::from_secs(120)))
         .timeout_recv_body(Some(Duration::from_secs(4 * 3600)))
@@ -33,19 +35,21 @@ static AGENT: LazyLock<Agent> = LazyLock::new(|| {
 
 /// Downloads `url` to `path`, which appears only once it is whole and has the hash `sha256`.
 pub fn fetch(url: &str, path: &Path, sha256: Option<&str>) -> Result<()> {
+    fetch_with_token(url, None, path, sha256)
+}
+
+/// Like [`fetch`], for a server that may want a bearer token. No other host is sent the token.
+pub(super) fn fetch_with_token(
+    url: &str,
+    token: Option<&str>,
+    path: &Path,
+    sha256: Option<&str>,
+) -> Result<()> {
     let download = || {
         let folder = path.parent().context("the destination has no folder")?;
         fs::create_dir_all(folder)
             .with_context(|| format!("cannot create {}", folder.display()))?;
-        let mut request = AGENT.get(url).config();
-        if matches!(
-            url.parse::<Uri>()?.host(),
-            Some("localhost" | "127.0.0.1" | "[::1]")
-        ) {
-            // A proxy cannot reach a mirror on this machine.
-            request = request.proxy(None);
-        }
-        let mut response = request.build().call()?;
+        let mut response = prepare(AGENT.get(url), url, token)?.call()?;
         let progress = progress_bar(response.body().content_length(), path)?;
         let body = response
             .body_mut()
@@ -64,6 +68,34 @@ pub fn fetch(url: &str, path: &Path, sha256: Option<&str>) -> Result<()> {
         anyhow::Ok(())
     };
     download().with_context(|| format!("cannot download {url}"))
+}
+
+/// The status and headers at `url` itself, even if they are a redirection or an error.
+pub(super) fn head(url: &str, token: Option<&str>) -> Result<Response<Body>> {
+    let request = prepare(AGENT.head(url), url, token)?.config();
+    Ok(request
+        .max_redirects(0)
+        .http_status_as_error(false)
+        .build()
+        .call()?)
+}
+
+fn prepare<T>(
+    mut request: RequestBuilder<T>,
+    url: &str,
+    token: Option<&str>,
+) -> Result<RequestBuilder<T>> {
+    if let Some(token) = token {
+        request = request.header("Authorization", format!("Bearer {token}"));
+    }
+    if matches!(
+        url.parse::<Uri>()?.host(),
+        Some("localhost" | "127.0.0.1" | "[::1]")
+    ) {
+        // A proxy cannot reach a mirror on this machine.
+        request = request.config().proxy(None).build();
+    }
+    Ok(request)
 }
 
 fn progress_bar(size: Option<u64>, path: &Path) -> Result<ProgressBar> {

@@ -6,6 +6,7 @@ mod draft;
 mod files;
 mod formats;
 mod forms;
+pub mod hub;
 mod instances;
 mod key;
 mod language;
