@@ -1,0 +1,73 @@
+//! The messages between the host and a classifier's worker.
+//!
+//! A worker's inputs are the packed training text and its vectors, which may be empty.
+
+use serde::{Deserialize, Serialize};
+
+use super::Sense;
+use crate::wire::Block;
+
+/// The labels that one model learns from.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Lesson {
+    pub sense_count: usize,
+    /// For each training instance of the lexelt, its number of senses: none if it is held out.
+    pub label_counts: Block<u32>,
+    pub labels: Block<Sense>,
+}
+
+impl Lesson {
+    /// Numbers the senses in `labels` by falling frequency, so that a worker learns nothing about
+    /// senses that only held-out instances have. Also gives the caller's number for each sense.
+    pub fn new<'a>(labels: impl Iterator<Item = &'a [u32]> + Clone) -> (Self, Vec<u32>) {
+        let known = labels.clone().flatten().max().map_or(0, |&last| last + 1);
+        let mut counts = vec![0_u32; known as usize];
+        labels
+            .clone()
+            .flatten()
+            .for_each(|&sense| counts[sense as usize] += 1);
+        let mut senses: Vec<u32> = (0..known).filter(|&s| counts[s as usize] > 0).collect();
+        senses.sort_by_key(|&sense| std::cmp::Reverse(counts[sense as usize]));
+        let mut renumbered = vec![Sense::COMMONEST; known as usize];
+        for (rank, &sense) in senses.iter().enumerate() {
+            renumbered[sense as usize] = Sense::new(rank);
+        }
+        let mut lesson = Self {
+            sense_count: senses.len(),
+            ..Self::default()
+        };
+        for own in labels {
+            let start = lesson.labels.0.len();
+            lesson
+                .labels
+                .0
+                .extend(own.iter().map(|&sense| renumbered[sense as usize]));
+            lesson.labels.0[start..].sort();
+            lesson.label_counts.0.push(own.len() as u32);
+        }
+        (lesson, senses)
+    }
+}
+
+/// Instances that are not in the training text.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Queries {
+    /// A packed batch with one lexelt.
+    pub text: Block<u8>,
+    pub vectors: Block<f32>,
+}
+
+/// Asks for scores on one lexelt.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Request {
+    pub lexelt: usize,
+    /// For each, train a model and score the instances that it holds out.
+    pub folds: Vec<Lesson>,
+    /// Train a model, or reuse the one kept for this lexelt, and score the queries.
+    pub last: Option<(Lesson, Queries)>,
+    /// Keep that last model for later requests.
+    pub keep: bool,
+}
+
+/// A table of scores for each fold and then for the queries, or the rule that an answer broke.
+pub type Reply = Result<Vec<Block<f32>>, String>;

@@ -1,0 +1,102 @@
+//! Runs a classifier on the host's requests.
+
+use std::collections::HashMap;
+
+use serde::de::DeserializeOwned;
+
+use super::protocol::{Lesson, Reply, Request};
+use super::{Example, Examples, Extractor, FeatureClassifier};
+use crate::session::{Session, parameters, serve};
+use crate::text::packed::Packed;
+use crate::wire::Block;
+use crate::{Kind, TrainingText};
+
+pub const KIND: Kind = Kind::Classifier;
+
+pub fn validate<C: FeatureClassifier + Default + DeserializeOwned>(
+    json: &str,
+) -> Result<(), String> {
+    parameters::<C>(json)?.validate()
+}
+
+pub fn start<C: FeatureClassifier + Default + DeserializeOwned + 'static>(
+    json: &str,
+    inputs: &[&'static [u8]],
+) -> Result<Session, String> {
+    let &[text, vectors] = inputs else {
+        return Err("a classifier's inputs are text and vectors".into());
+    };
+    // The extractor may borrow both, and a session lasts as long as its process.
+    let classifier: &C = Box::leak(Box::new(parameters(json)?));
+    let text: &TrainingText = Box::leak(Box::new(TrainingText(Packed::mapped(text, vectors))));
+    classifier.validate()?;
+    let extractor = classifier.extractor(text);
+    let mut kept = HashMap::new();
+    Ok(serve(move |request| {
+        Ok(answer(classifier, &extractor, text, &mut kept, request))
+    }))
+}
+
+fn answer<C: FeatureClassifier, E: Extractor<Row = C::Row>>(
+    classifier: &C,
+    extractor: &E,
+    text: &TrainingText,
+    kept: &mut HashMap<usize, (E::Fitted, C::Model)>,
+    request: Request,
+) -> Reply {
+    let mut tables = Vec::new();
+    let mut trained = kept.remove(&request.lexelt);
+    if trained.is_none() {
+        let instances = text.0.instances_of(request.lexelt);
+        let (fitted, rows) = extractor.fit(&instances);
+        if rows.len() != instances.len() {
+            return Err(format!(
+                "it made {} rows of {} instances",
+                rows.len(),
+                instances.len()
+            ));
+        }
+        for fold in &request.folds {
+            let model = classifier.train(&examples(fold, &rows));
+            let mut table = Vec::new();
+            for (row, _) in rows
+                .iter()
+                .zip(&fold.label_counts.0)
+                .filter(|&(_, &count)| count == 0)
+            {
+                classifier
+                    .scores(&model, row)
+                    .append_to(&mut table, fold.sense_count)?;
+            }
+            tables.push(Block(table));
+        }
+        let last = request.last.as_ref();
+        trained = last.map(|(lesson, _)| (fitted, classifier.train(&examples(lesson, &rows))));
+    }
+    if let (Some((fitted, model)), Some((lesson, queries))) = (trained, request.last) {
+        let mut table = Vec::new();
+        for instance in Packed::queries(&text.0, &queries.text.0, queries.vectors.0).instances_of(0)
+        {
+            let scores = classifier.scores(&model, &extractor.row(&fitted, &instance));
+            scores.append_to(&mut table, lesson.sense_count)?;
+        }
+        tables.push(Block(table));
+        if request.keep {
+            kept.insert(request.lexelt, (fitted, model));
+        }
+    }
+    Ok(tables)
+}
+
+pub(crate) fn examples<'a, Row>(lesson: &'a Lesson, rows: &'a [Row]) -> Examples<'a, Row> {
+    let mut labels = lesson.labels.0.as_slice();
+    let mut examples = Vec::with_capacity(rows.len());
+    for (index, (row, &count)) in rows.iter().zip(&lesson.label_counts.0).enumerate() {
+        let senses;
+        (senses, labels) = labels.split_at(count as usize);
+        if count > 0 {
+            examples.push(Example::new(index, row, senses));
+        }
+    }
+    Examples::new(examples, lesson.sense_count)
+}

@@ -1,0 +1,246 @@
+//! The flat layout in which the host shares text with workers, which read it without copying.
+//!
+//! Training text is packed once. Each batch of queries is packed apart and extends its vocabulary,
+//! so a worker that only answers for folds is sent nothing of the test set.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{ID_MASK, Instance, Token, Word};
+
+/// Where one instance, or one line of unlabelled text, lies among the tokens.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+    /// Counted from `start`.
+    pub target: u32,
+}
+
+impl Span {
+    #[inline]
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// A lexelt's name and its run of spans.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Group {
+    pub name: Word,
+    pub start: u32,
+    pub end: u32,
+}
+
+type Column<T> = Cow<'static, [T]>;
+
+/// Text in columns.
+#[derive(Default)]
+pub struct Packed {
+    /// The training text, when this is a batch of queries.
+    base: Option<Arc<Packed>>,
+    first_word: usize,
+    /// For each word of this text's own: its forms, and where its spelling ends.
+    entries: Column<Token>,
+    spelling_ends: Column<u32>,
+    spellings: Column<u8>,
+    pub language: Column<u8>,
+    /// For each word: the number of training instances that hold it as a stem.
+    pub document_frequencies: Column<u32>,
+    /// Words, with the `GLUED` and `SATELLITE` bits.
+    pub tokens: Column<u32>,
+    /// One for each token of an instance, or none.
+    pub tags: Column<Word>,
+    pub instances: Column<Span>,
+    pub lexelts: Column<Group>,
+    pub unlabelled: Column<Span>,
+    /// One row for each instance. It is shared as an input of its own.
+    pub vectors: Column<f32>,
+}
+
+const COLUMNS: usize = 10;
+
+impl Packed {
+    /// Empty text whose words are numbered from `first_word`.
+    pub fn starting_at(first_word: usize) -> Self {
+        Self {
+            first_word,
+            ..Self::default()
+        }
+    }
+
+    /// Adds the next word, given the words for its lower case and its stem.
+    pub fn push_word(&mut self, spelling: &str, lower: Word, stem: Word) {
+        let written = Word(self.vocabulary_size() as u32);
+        let shape = Token::shape_of(spelling);
+        self.entries.to_mut().push(Token {
+            written,
+            lower,
+            stem,
+            shape,
+        });
+        self.spellings.to_mut().extend(spelling.as_bytes());
+        self.spelling_ends
+            .to_mut()
+            .push(self.spellings.len() as u32);
+    }
+
+    /// Whether this is training text, and not a batch of queries.
+    pub fn is_training(&self) -> bool {
+        self.first_word == 0
+    }
+
+    /// Fills in the document frequencies of finished training text.
+    pub fn count_documents(&mut self) {
+        // For each stem: its count, and the last instance that held it.
+        let mut seen = vec![(0, u32::MAX); self.vocabulary_size()];
+        for (instance, span) in (0..).zip(self.instances.iter()) {
+            for &token in &self.tokens[span.range()] {
+                let (count, last) = &mut seen[self.token(token).stem.index()];
+                *count += u32::from(*last != instance);
+                *last = instance;
+            }
+        }
+        self.document_frequencies = seen.into_iter().map(|(count, _)| count).collect();
+    }
+
+    /// The columns' lengths, then the columns, each padded to whole numbers.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        use bytemuck::cast_slice as bytes;
+        let columns: [&[u8]; COLUMNS] = [
+            bytes(&self.entries),
+            bytes(&self.spelling_ends),
+            &self.spellings,
+            &self.language,
+            bytes(&self.document_frequencies),
+            bytes(&self.tokens),
+            bytes(&self.tags),
+            bytes(&self.instances),
+            bytes(&self.lexelts),
+            bytes(&self.unlabelled),
+        ];
+        let mut packed = bytes(&columns.map(|column| column.len() as u64)).to_vec();
+        packed.reserve(columns.iter().map(|column| column.len() + 4).sum());
+        for column in columns {
+            packed.extend(column);
+            packed.resize(packed.len().next_multiple_of(4), 0);
+        }
+        packed
+    }
+
+    /// Reads training text in place.
+    pub fn mapped(bytes: &'static [u8], vectors: &'static [u8]) -> Arc<Self> {
+        fn borrow<T: Pod>(bytes: &'static [u8]) -> Column<T> {
+            // An empty slice need not be aligned.
+            Cow::Borrowed(if bytes.is_empty() {
+                &[]
+            } else {
+                bytemuck::cast_slice(bytes)
+            })
+        }
+        Arc::new(Self {
+            vectors: borrow(vectors),
+            ..read_columns!(bytes, borrow)
+        })
+    }
+
+    /// Copies a batch of queries that extends `base`.
+    pub fn queries(base: &Arc<Self>, bytes: &[u8], vectors: Vec<f32>) -> Arc<Self> {
+        fn copy<T: Pod>(bytes: &[u8]) -> Column<T> {
+            Cow::Owned(bytemuck::pod_collect_to_vec(bytes))
+        }
+        Arc::new(
+            Self {
+                vectors: vectors.into(),
+                ..read_columns!(bytes, copy)
+            }
+            .extending(base),
+        )
+    }
+
+    /// Makes this a batch of queries on the training text `base`.
+    pub fn extending(self, base: &Arc<Self>) -> Self {
+        Self {
+            first_word: base.vocabulary_size(),
+            base: Some(base.clone()),
+            ..self
+        }
+    }
+
+    /// The training text: this, or the one that this extends.
+    #[inline]
+    pub fn training(&self) -> &Packed {
+        self.base.as_deref().unwrap_or(self)
+    }
+
+    #[inline]
+    pub fn vocabulary_size(&self) -> usize {
+        self.first_word + self.entries.len()
+    }
+
+    /// The forms of a packed token.
+    #[inline]
+    pub fn token(&self, packed: u32) -> Token {
+        let word = (packed & ID_MASK) as usize;
+        match self.training().entries.get(word) {
+            Some(&token) => token,
+            None => self.entries[word - self.first_word],
+        }
+    }
+
+    pub fn spell(&self, word: Word) -> &str {
+        let Some(own) = word.index().checked_sub(self.first_word) else {
+            return self.training().spell(word);
+        };
+        let start = own
+            .checked_sub(1)
+            .map_or(0, |previous| self.spelling_ends[previous]);
+        let bytes = &self.spellings[start as usize..self.spelling_ends[own] as usize];
+        str::from_utf8(bytes).expect("spellings are packed from strings")
+    }
+
+    /// The instances of the lexelt at a position in `lexelts`.
+    pub fn instances_of(self: &Arc<Self>, lexelt: usize) -> Vec<Instance> {
+        let group = self.lexelts[lexelt];
+        (group.start..group.end)
+            .map(|index| Instance::new(self, group.name, index))
+            .collect()
+    }
+}
+
+/// Reads the columns of [`Packed::to_bytes`] with a generic function, which no closure can be.
+macro_rules! read_columns {
+    ($bytes:expr, $read:ident) => {{
+        let mut columns = split_columns($bytes);
+        let mut next = || columns.next().expect("the header lists every column");
+        Packed {
+            entries: $read(next()),
+            spelling_ends: $read(next()),
+            spellings: $read(next()),
+            language: $read(next()),
+            document_frequencies: $read(next()),
+            tokens: $read(next()),
+            tags: $read(next()),
+            instances: $read(next()),
+            lexelts: $read(next()),
+            unlabelled: $read(next()),
+            ..Packed::default()
+        }
+    }};
+}
+use read_columns;
+
+fn split_columns(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let (header, mut rest) = bytes.split_at(COLUMNS * size_of::<u64>());
+    header.chunks(size_of::<u64>()).map(move |length| {
+        let length = bytemuck::pod_read_unaligned::<u64>(length) as usize;
+        let column = &rest[..length];
+        rest = &rest[length.next_multiple_of(4)..];
+        column
+    })
+}
