@@ -36,6 +36,7 @@
 #[doc(hidden)]
 pub mod abi;
 pub mod classifier;
+pub mod encoder;
 mod manifest;
 #[doc(hidden)]
 pub mod session;
@@ -55,6 +56,7 @@ pub mod prelude {
     pub use serde::{Deserialize, Serialize};
 
     pub use crate::export_classifier;
+    pub use crate::export_encoder;
     pub use crate::{
         Classifier, Counts, Example, Examples, Extractor, FeatureClassifier, Scores, Sense,
     };

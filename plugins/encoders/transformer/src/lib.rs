@@ -1,0 +1,125 @@
+//! Encodes each target with a pretrained BERT- or RoBERTa-family model, natively on the CPU.
+//!
+//! The model reads a window of word pieces around the target. The vector is the sum of a few
+//! layers' outputs at the target, averaged over its pieces (as in Hadiwinoto et al. 2019).
+
+mod algebra;
+mod model;
+mod pieces;
+#[cfg(test)]
+mod tests;
+mod threads;
+
+use std::path::Path;
+
+use sensemble_api::encoder::{Encoder, Passage, Pretrained};
+use sensemble_api::prelude::*;
+
+use algebra::Precision;
+use model::{Config, Network};
+use pieces::Cutter;
+
+const ENGLISH_MODEL: &str = "FacebookAI/roberta-base";
+const MULTILINGUAL_MODEL: &str = "FacebookAI/xlm-roberta-base";
+
+const CONFIG: &str = "config.json";
+const TOKENISER: &str = "tokenizer.json";
+const WEIGHTS: &str = "model.safetensors";
+
+#[derive(Serialize, Deserialize)]
+struct Transformer {
+    /// A name on the Hugging Face Hub, or a folder. With none, the data's language decides.
+    model: Option<String>,
+    /// How many word pieces are read on each side of the target.
+    window: usize,
+    /// The layers to sum, counting from 1. With none, the top third of them.
+    layers: Option<Vec<usize>>,
+    precision: Precision,
+}
+
+impl Default for Transformer {
+    fn default() -> Self {
+        Self {
+            model: None,
+            window: 32,
+            layers: None,
+            precision: Precision::Int8,
+        }
+    }
+}
+
+struct Loaded {
+    cutter: Cutter,
+    network: Network,
+    threads: usize,
+}
+
+impl Encoder for Transformer {
+    type Model = Loaded;
+
+    fn pretrained(&self, language: &str) -> Option<Pretrained> {
+        let default = if language == "en" {
+            ENGLISH_MODEL
+        } else {
+            MULTILINGUAL_MODEL
+        };
+        Some(Pretrained {
+            model: self.model.as_deref().unwrap_or(default).to_owned(),
+            files: [CONFIG, TOKENISER, WEIGHTS].map(String::from).into(),
+        })
+    }
+
+    fn load(&self, folder: &Path, threads: usize) -> Result<Loaded, String> {
+        with_causes(|| {
+            let config = Config::read(&folder.join(CONFIG))?;
+            let cutter = Cutter::load(
+                &folder.join(TOKENISER),
+                self.window,
+                config.longest_sequence(),
+            )?;
+            let depth = config.num_hidden_layers;
+            let top_third = || (depth - depth.div_ceil(3) + 1..=depth).collect();
+            let layers = self.layers.clone().unwrap_or_else(top_third);
+            let network = Network::load(
+                &folder.join(WEIGHTS),
+                config,
+                layers,
+                self.precision,
+                threads,
+            )?;
+            Ok(Loaded {
+                cutter,
+                network,
+                threads,
+            })
+        })
+    }
+
+    fn encode(&self, model: &Loaded, passages: &[Passage]) -> Result<Vec<Vec<f32>>, String> {
+        with_causes(|| {
+            let window =
+                |passage: &Passage| model.cutter.window(&passage.text, passage.target.clone());
+            let windows = passages
+                .iter()
+                .map(window)
+                .collect::<anyhow::Result<Vec<_>>>()?;
+            model.network.encode(&windows, model.threads)
+        })
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        match &self.layers {
+            Some(layers) if layers.is_empty() || layers.contains(&0) => {
+                Err("`layers` must list at least one layer, counting from 1".into())
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Spells out an error together with all that led to it.
+fn with_causes<T>(work: impl FnOnce() -> anyhow::Result<T>) -> Result<T, String> {
+    work().map_err(|error| format!("{error:#}"))
+}
+
+export_encoder!("transformer", Transformer);

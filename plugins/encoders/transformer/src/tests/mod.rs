@@ -1,0 +1,223 @@
+//! The encoder against the reference implementation, and on awkward input.
+//!
+//! `reference.json` holds vectors that transformers 5.17 computed on PyTorch 2.13, in 32-bit
+//! floats, with the target found by the reference tokeniser's own offsets.
+
+mod tiny_model;
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use sensemble_api::encoder::{Encoder, Passage};
+use serde::Deserialize;
+use tempfile::TempDir;
+
+use crate::algebra::Precision::{self, Full, Int8};
+use crate::pieces::Cutter;
+use crate::{CONFIG, TOKENISER, Transformer, WEIGHTS};
+
+#[derive(Deserialize)]
+struct Reference {
+    layers: Vec<usize>,
+    window: usize,
+    text: String,
+    vector: Vec<f32>,
+}
+
+fn tiny(family: &str) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    tiny_model::write_tiny_model(folder.path(), family);
+    folder
+}
+
+fn encode(
+    encoder: &Transformer,
+    folder: &Path,
+    threads: usize,
+    sentences: &[&str],
+) -> Result<Vec<Vec<f32>>, String> {
+    let passages: Vec<_> = sentences
+        .iter()
+        .map(|sentence| Passage::marked(sentence))
+        .collect();
+    encoder.encode(&encoder.load(folder, threads)?, &passages)
+}
+
+/// The distance from the reference vector, relative to that vector's length.
+/// A distance under 0.044 implies a cosine above 0.999.
+fn error(model: &str, folder: &Path, precision: Precision) -> f32 {
+    let references: serde_json::Value =
+        serde_json::from_str(include_str!("reference.json")).unwrap();
+    let Reference {
+        layers,
+        window,
+        text,
+        vector,
+    } = Reference::deserialize(&references[model]).unwrap();
+    let encoder = Transformer {
+        model: None,
+        window,
+        layers: Some(layers),
+        precision,
+    };
+    let ours = encode(&encoder, folder, 1, &[&text]).unwrap().remove(0);
+    assert_eq!(ours.len(), vector.len());
+    let squared_error: f32 = ours.iter().zip(&vector).map(|(a, b)| (a - b).powi(2)).sum();
+    (squared_error / vector.iter().map(|value| value * value).sum::<f32>()).sqrt()
+}
+
+fn assert_matches_reference(model: &str, folder: &Path) {
+    for (precision, tolerance) in [(Full, 1e-4), (Int8, 0.07)] {
+        let error = error(model, folder, precision);
+        assert!(
+            error < tolerance,
+            "{model} at {precision:?} is out by {error}"
+        );
+    }
+}
+
+#[test]
+fn each_family_matches_the_reference_implementation() {
+    for family in ["bert", "roberta", "distilbert"] {
+        assert_matches_reference(family, tiny(family).path());
+    }
+}
+
+#[test]
+fn a_real_model_matches_the_reference_implementation() {
+    let Some(folder) = env::var_os("SENSEMBLE_MINILM").map(PathBuf::from) else {
+        return eprintln!("skipped: SENSEMBLE_MINILM does not name a folder with all-MiniLM-L6-v2");
+    };
+    assert_matches_reference("sentence-transformers/all-MiniLM-L6-v2", &folder);
+}
+
+#[test]
+fn a_vector_depends_on_neither_its_batch_nor_the_threads() {
+    let folder = tiny("roberta");
+    let sentences: Vec<String> = (0..40)
+        .map(|n| {
+            format!(
+                "{} [[bank{}]] {}",
+                "so far ".repeat(n % 7),
+                "s".repeat(n % 3),
+                "on ".repeat(n)
+            )
+        })
+        .collect();
+    let sentences: Vec<&str> = sentences.iter().map(String::as_str).collect();
+    for precision in [Full, Int8] {
+        let encoder = Transformer {
+            precision,
+            ..Transformer::default()
+        };
+        let together = encode(&encoder, folder.path(), 3, &sentences).unwrap();
+        for (sentence, vector) in sentences.iter().zip(together) {
+            assert_eq!(
+                encode(&encoder, folder.path(), 1, &[sentence]).unwrap(),
+                [vector]
+            );
+        }
+    }
+}
+
+#[test]
+fn a_window_holds_the_pieces_around_the_target() {
+    let folder = tiny("bert");
+    let cutter = Cutter::load(&folder.path().join(TOKENISER), 2, 9).unwrap();
+    let window = |sentence| {
+        let Passage { text, target } = Passage::marked(sentence);
+        let window = cutter.window(&text, target).unwrap();
+        (window.pieces, window.target)
+    };
+    assert_eq!(window("[[bank]]"), (vec![2, 56, 3], 1..2));
+    assert_eq!(
+        window("a b c [[Banks]] d e f"),
+        (vec![2, 5, 6, 56, 48, 7, 8, 3], 3..5)
+    );
+    // A target inside a piece takes that piece, and one too long for the model is cut short.
+    assert_eq!(window("a b[[an]]k"), (vec![2, 4, 56, 3], 2..3));
+    assert_eq!(
+        window("[[aaaaaaaaaaaa]]"),
+        (vec![2, 4, 30, 30, 30, 30, 3], 1..4)
+    );
+    // The tokeniser drops a zero-width space.
+    assert_eq!(window("a [[\u{200b}]]"), (vec![2, 4, 3], 2..3));
+    // The brackets are unknown pieces, and not the special piece 3.
+    assert_eq!(window("[[a]] [SEP]"), (vec![2, 4, 0, 22, 3], 1..2));
+}
+
+#[test]
+fn the_language_chooses_the_model_unless_the_experiment_does() {
+    let model = |encoder: &Transformer, language| encoder.pretrained(language).unwrap().model;
+    let mut encoder = Transformer::default();
+    assert_eq!(model(&encoder, "en"), "FacebookAI/roberta-base");
+    assert_eq!(model(&encoder, "eu"), "FacebookAI/xlm-roberta-base");
+    encoder.model = Some("mine".into());
+    assert_eq!(model(&encoder, "en"), "mine");
+}
+
+#[test]
+fn parameters_that_do_not_fit_the_model_are_refused() {
+    let folder = tiny("bert");
+    let error = |encoder| encode(&encoder, folder.path(), 1, &[]).unwrap_err();
+    let deep = error(Transformer {
+        layers: Some(vec![4]),
+        ..Transformer::default()
+    });
+    assert!(deep.contains("layers are 1 to 3"), "{deep}");
+    let wide = error(Transformer {
+        window: 39,
+        ..Transformer::default()
+    });
+    assert!(wide.contains("room for 38"), "{wide}");
+}
+
+#[test]
+fn a_damaged_or_foreign_model_is_refused_with_the_cause() {
+    let error_after = |file, damage: &dyn Fn(Vec<u8>) -> Vec<u8>| {
+        let folder = tiny("bert");
+        let path = folder.path().join(file);
+        fs::write(&path, damage(fs::read(&path).unwrap())).unwrap();
+        encode(&Transformer::default(), folder.path(), 1, &["[[bank]]"]).unwrap_err()
+    };
+    let edited = |file, from, to| {
+        error_after(file, &|bytes| {
+            String::from_utf8(bytes).unwrap().replace(from, to).into()
+        })
+    };
+    let cases = [
+        (
+            error_after(WEIGHTS, &|bytes| bytes[..bytes.len() - 1].into()),
+            "not a whole safetensors",
+        ),
+        (
+            error_after(WEIGHTS, &|_| b"version https://git-lfs".into()),
+            "not a whole safetensors",
+        ),
+        (
+            error_after(WEIGHTS, &|bytes| {
+                [&bytes[..bytes.len() - 4], &[255; 4]].concat()
+            }),
+            "not numbers",
+        ),
+        (error_after(TOKENISER, &|_| b"{".into()), TOKENISER),
+        (
+            edited(TOKENISER, "\"bank\":56", "\"x1\":56,\"bank\":57"),
+            "more pieces than the model",
+        ),
+        (edited(CONFIG, "\"bert\"", "\"mpnet\""), "mpnet"),
+        (edited(CONFIG, "\"gelu\"", "\"swish\""), "swish"),
+        (
+            edited(
+                CONFIG,
+                "{",
+                "{\"position_embedding_type\":\"relative_key\",",
+            ),
+            "relative_key",
+        ),
+        (edited(CONFIG, "96", "95"), "has the shape [96, 64]"),
+    ];
+    for (error, cause) in cases {
+        assert!(error.contains(cause), "{error}");
+    }
+}
