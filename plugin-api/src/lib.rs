@@ -29,6 +29,7 @@
 //! - The struct's fields are the plugin's parameters, and its `Default` gives their defaults.
 //! - An [`Instance`] is one occurrence of an ambiguous word, with its context.
 //! - A [`FeatureClassifier`] turns each instance into features once, for all folds.
+//! - The [`metric`] module has the same for similarity metrics, which induce classes.
 //! - [`testing`] runs a plugin in a unit test, without the host.
 
 #![warn(missing_docs)]
@@ -38,6 +39,7 @@ pub mod abi;
 pub mod classifier;
 pub mod encoder;
 mod manifest;
+pub mod metric;
 #[doc(hidden)]
 pub mod session;
 pub mod testing;
@@ -57,6 +59,8 @@ pub mod prelude {
 
     pub use crate::export_classifier;
     pub use crate::export_encoder;
+    pub use crate::export_metric;
+    pub use crate::metric::{Corpus, Metric, RowMetric, Vector};
     pub use crate::{
         Classifier, Counts, Example, Examples, Extractor, FeatureClassifier, Scores, Sense,
     };

@@ -1,5 +1,7 @@
 //! Runs a plugin in a unit test, without the host.
 
 mod classifier;
+mod metric;
 
 pub use classifier::{Answer, classify, instances};
+pub use metric::{similarity, similarity_after_merging};
