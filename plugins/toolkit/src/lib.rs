@@ -1,1 +1,2 @@
 //! Features and small learners shared by plugins.
+pub mod contexts;

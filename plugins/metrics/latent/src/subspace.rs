@@ -1,0 +1,131 @@
+//! The leading left singular subspace of a sparse matrix, by subspace iteration.
+//!
+//! Multiplying random directions by A·Aᵀ turns them towards those in which A's rows vary most.
+//! Making them orthonormal after each round keeps them from all turning to the same one.
+
+use multiversion::multiversion;
+use sensemble_api::metric::Sparse;
+
+/// Cosines need only the subspace, not the singular vectors themselves, and it settles quickly.
+const ROUNDS: usize = 3;
+
+/// Each row's coordinates in the subspace, one row after another.
+pub fn leading(rows: &[Sparse], dimensions: usize) -> Vec<f32> {
+    let mut entries: Vec<Entry> = Vec::new();
+    for (row, vector) in (0..).zip(rows) {
+        entries.extend(vector.iter().map(|&(column, value)| Entry {
+            column,
+            row,
+            value: value as f32,
+        }));
+    }
+    entries.sort_by_key(|entry| entry.column);
+    let mut random = fastrand::Rng::with_seed(0);
+    let mut points: Vec<f32> = (0..rows.len() * dimensions)
+        .map(|_| random.f32() - 0.5)
+        .collect();
+    for _ in 0..ROUNDS {
+        let mut directions = transposed(&multiplied(&entries, &points, dimensions), dimensions);
+        orthonormalise(&mut directions, rows.len());
+        points = transposed(&directions, rows.len());
+    }
+    points
+}
+
+struct Entry {
+    column: u32,
+    row: u32,
+    value: f32,
+}
+
+/// A·Aᵀ·points, one column of A at a time, so that Aᵀ·points is never held whole.
+#[multiversion(targets("x86_64+avx2"))]
+fn multiplied(entries: &[Entry], points: &[f32], dimensions: usize) -> Vec<f32> {
+    let (mut result, mut sum) = (vec![0.0; points.len()], vec![0.0; dimensions]);
+    for column in entries.chunk_by(|a, b| a.column == b.column) {
+        sum.fill(0.0);
+        for entry in column {
+            add_scaled(
+                &mut sum,
+                entry.value,
+                &points[entry.row as usize * dimensions..],
+            );
+        }
+        for entry in column {
+            add_scaled(
+                &mut result[entry.row as usize * dimensions..],
+                entry.value,
+                &sum,
+            );
+        }
+    }
+    result
+}
+
+/// Modified Gram-Schmidt. A direction that the earlier ones already span becomes zero.
+#[multiversion(targets("x86_64+avx2"))]
+fn orthonormalise(directions: &mut [f32], length: usize) {
+    for start in (0..directions.len()).step_by(length) {
+        let (earlier, rest) = directions.split_at_mut(start);
+        let direction = &mut rest[..length];
+        let before = dot(direction, direction);
+        for other in earlier.chunks(length) {
+            add_scaled(direction, -dot(direction, other), other);
+        }
+        let after = dot(direction, direction);
+        let scale = if after > 1e-9 * before {
+            after.sqrt().recip()
+        } else {
+            0.0
+        };
+        direction.iter_mut().for_each(|value| *value *= scale);
+    }
+}
+
+fn transposed(matrix: &[f32], width: usize) -> Vec<f32> {
+    (0..width)
+        .flat_map(|column| matrix[column..].iter().step_by(width).copied())
+        .collect()
+}
+
+#[inline(always)]
+fn add_scaled(sum: &mut [f32], factor: f32, values: &[f32]) {
+    sum.iter_mut()
+        .zip(values)
+        .for_each(|(sum, value)| *sum += factor * value);
+}
+
+#[inline(always)]
+fn dot(a: &[f32], b: &[f32]) -> f32 {
+    // Separate running totals let the processor work on several products at once.
+    let mut sums = [0.0; 32];
+    for (a, b) in a.chunks(sums.len()).zip(b.chunks(sums.len())) {
+        sums.iter_mut()
+            .zip(a.iter().zip(b))
+            .for_each(|(sum, (a, b))| *sum += a * b);
+    }
+    sums.iter().sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_linked_only_through_a_third_fall_together() {
+        // Rows 0 and 2 share no column, and rows 3 to 5 are the same pattern on other columns.
+        let chain = |at: u32| {
+            [
+                vec![(at, 1.0)],
+                vec![(at, 2.0), (at + 1, 2.0)],
+                vec![(at + 1, 1.0)],
+            ]
+        };
+        let points = leading(&[chain(0), chain(2)].concat(), 2);
+        let point = |row: usize| &points[2 * row..][..2];
+        let cosine = |a, b| {
+            dot(point(a), point(b)) / (dot(point(a), point(a)) * dot(point(b), point(b))).sqrt()
+        };
+        assert!(cosine(0, 2) > 0.99 && cosine(0, 3).abs() < 0.05);
+    }
+}

@@ -1,0 +1,146 @@
+//! Binary context vectors, as sets of bits.
+//!
+//! The dot product of two binary vectors is the size of their intersection, which a processor
+//! counts for 64 words in one step. And merging words is a union, so nothing is ever recounted.
+
+use multiversion::multiversion;
+use sensemble_api::Word;
+use sensemble_api::metric::{Corpus, Merges, Triangle};
+
+/// One candidate's context words.
+pub struct Set(Vec<u64>);
+
+impl Set {
+    pub fn insert(&mut self, word: Word) {
+        let (block, bit) = locate(word);
+        self.0[block] |= 1 << bit;
+    }
+}
+
+fn locate(word: Word) -> (usize, usize) {
+    (word.index() / 64, word.index() % 64)
+}
+
+/// The sets of all candidates, and the size of each pair's intersection.
+pub struct Sets {
+    /// For each block of 64 context words, every candidate's bits.
+    blocks: Vec<Vec<u64>>,
+    shared: Triangle<u32>,
+    /// One over the square root of each set's size.
+    scales: Vec<f64>,
+}
+
+impl Sets {
+    /// Has `fill` write the set of each candidate.
+    pub fn new(corpus: &Corpus, fill: impl Fn(Word, &mut Set)) -> Self {
+        let size = corpus.candidates().len();
+        let mut set = Set(vec![0; corpus.words().len().div_ceil(64)]);
+        let mut blocks = vec![vec![0; size]; set.0.len()];
+        for (row, &word) in corpus.candidates().iter().enumerate() {
+            fill(word, &mut set);
+            for (block, bits) in blocks
+                .iter_mut()
+                .zip(&mut set.0)
+                .filter(|(_, bits)| **bits != 0)
+            {
+                block[row] = std::mem::take(bits);
+            }
+        }
+        let mut shared = Triangle::new(size, |_, _| ());
+        // A few blocks at a time stay in the processor's cache while every row reads them.
+        for few in blocks.chunks(16) {
+            shared.change(|row, out| count_shared(few, &[], row, out));
+        }
+        Self {
+            blocks,
+            scales: scales(&shared),
+            shared,
+        }
+    }
+
+    pub fn fill_row(&self, row: usize, out: &mut [f64]) {
+        self.shared.cosines(row, &self.scales, out);
+    }
+
+    pub fn update(&mut self, merges: &Merges) {
+        for block in &mut self.blocks {
+            for rows in &merges.class_rows {
+                block[rows[0]] = rows.iter().fold(0, |union, &row| union | block[row]);
+            }
+            merges.retain(block);
+        }
+        self.shared.shrink(merges);
+        // As context words, the members stop counting and their classes start to.
+        let members = self.gather(&merges.classes.concat());
+        merges
+            .classes
+            .iter()
+            .for_each(|class| self.merge_contexts(class));
+        let classes = self.gather(
+            &merges
+                .classes
+                .iter()
+                .map(|class| class[0])
+                .collect::<Vec<_>>(),
+        );
+        self.shared
+            .change(|row, out| count_shared(&classes, &members, row, out));
+        for row in merges.new_rows() {
+            let mut whole = vec![0; self.blocks[0].len()];
+            count_shared(&self.blocks, &[], row, &mut whole);
+            self.shared.set(row, &whole);
+        }
+        self.scales = scales(&self.shared);
+    }
+
+    /// Copies the bits of some context words into blocks of their own.
+    fn gather(&self, words: &[Word]) -> Vec<Vec<u64>> {
+        let gather_block = |words: &[Word]| {
+            let mut gathered = vec![0; self.blocks[0].len()];
+            for (to, (block, from)) in words.iter().copied().map(locate).enumerate() {
+                let sources = gathered.iter_mut().zip(&self.blocks[block]);
+                sources.for_each(|(gathered, bits)| *gathered |= (bits >> from & 1) << to);
+            }
+            gathered
+        };
+        words.chunks(64).map(gather_block).collect()
+    }
+
+    /// Puts the class's first member in place of the others, in every set.
+    fn merge_contexts(&mut self, class: &[Word]) {
+        let (home, to) = locate(class[0]);
+        for (block, from) in class[1..].iter().copied().map(locate) {
+            for row in 0..self.blocks[block].len() {
+                let present = self.blocks[block][row] >> from & 1;
+                self.blocks[block][row] &= !(1 << from);
+                self.blocks[home][row] |= present << to;
+            }
+        }
+    }
+}
+
+fn scales(shared: &Triangle<u32>) -> Vec<f64> {
+    shared
+        .diagonal()
+        .map(|size| f64::from(size.max(1)).sqrt().recip())
+        .collect()
+}
+
+/// For each of the last `out.len()` candidates, adds the bits that it shares with `row` in the
+/// `gained` blocks, and takes away those in the `lost` ones.
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512vpopcntdq", "x86_64+avx2+popcnt"))]
+fn count_shared(gained: &[Vec<u64>], lost: &[Vec<u64>], row: usize, out: &mut [u32]) {
+    for block in gained.iter().filter(|block| block[row] != 0) {
+        let (own, others) = (block[row], &block[block.len() - out.len()..]);
+        for (count, bits) in out.iter_mut().zip(others) {
+            *count = count.wrapping_add((own & bits).count_ones());
+        }
+    }
+    // A new class's row may wrap below zero here. It is counted afresh afterwards.
+    for block in lost.iter().filter(|block| block[row] != 0) {
+        let (own, others) = (block[row], &block[block.len() - out.len()..]);
+        for (count, bits) in out.iter_mut().zip(others) {
+            *count = count.wrapping_sub((own & bits).count_ones());
+        }
+    }
+}
