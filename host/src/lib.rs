@@ -1,3 +1,4 @@
 //! The host: reads experiments and data, runs plugins and writes results.
 
+pub mod classes;
 pub mod data;

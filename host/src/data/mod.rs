@@ -1,5 +1,6 @@
 //! Everything that comes from the user's files: labelled instances, keys, tokens and named sets.
 
+pub mod corpus;
 mod dataset;
 pub mod download;
 mod draft;

@@ -1,0 +1,46 @@
+//! The hierarchy of classes.
+
+/// The rows of a class's members.
+pub type Class = Vec<usize>;
+
+/// A class as it was formed, from words and from earlier classes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Node {
+    pub words: Vec<usize>,
+    /// Earlier nodes of the tree.
+    pub children: Vec<usize>,
+    pub iteration: usize,
+    /// The similarity at which it was formed.
+    pub similarity: f64,
+}
+
+/// Nodes in the order in which they were formed, so that children come before their parents.
+#[derive(Clone, Debug, Default)]
+pub struct Tree(pub Vec<Node>);
+
+impl Tree {
+    /// Adds a node and returns its number.
+    pub fn push(&mut self, node: Node) -> usize {
+        self.0.push(node);
+        self.0.len() - 1
+    }
+
+    /// Every word at or below a node, in rising order.
+    pub fn members(&self, node: usize) -> Class {
+        let (mut members, mut waiting) = (Vec::new(), vec![node]);
+        while let Some(node) = waiting.pop() {
+            members.extend(&self.0[node].words);
+            waiting.extend(&self.0[node].children);
+        }
+        members.sort_unstable();
+        members
+    }
+
+    /// The classes among the first `nodes` that were formed from words alone.
+    pub fn terminal(&self, nodes: usize) -> Vec<Class> {
+        let leaves = self.0[..nodes]
+            .iter()
+            .filter(|node| node.children.is_empty());
+        leaves.map(|node| node.words.clone()).collect()
+    }
+}
