@@ -1,0 +1,125 @@
+//! Multinomial naive Bayes, which most of the stock classifiers vary.
+//!
+//! It supposes that a sense emits each feature of a context independently, so that
+//! `P(sense | context) ∝ P(sense) × ∏ P(feature | sense)`. Each factor is a smoothed count:
+//!
+//! ```text
+//! P(f | s) = (count(f, s) + smoothing × V × backoff(f)) / (count(s) + smoothing × V)
+//! ```
+//!
+//! `V` is the number of features seen in training. Features never seen there are ignored.
+
+use sensemble_api::{Example, Examples, Scores, Sense};
+use serde::{Deserialize, Serialize};
+
+use crate::math::{ln, log_softmax};
+use crate::{Entry, Row, Table, feature_count};
+
+/// The distribution that smoothing pulls each sense's features toward.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Backoff {
+    /// The features' frequencies over all senses.
+    Marginal,
+    /// The same probability for every feature. This is add-α smoothing.
+    Uniform,
+}
+
+/// A trained model. It is only counts, so it can unlearn an example as easily as learn it.
+pub struct NaiveBayes {
+    smoothing: f32,
+    backoff: Backoff,
+    counts: Table,
+    feature_totals: Vec<f32>,
+    sense_totals: Vec<f32>,
+    sense_examples: Vec<f32>,
+    features_seen: isize,
+}
+
+impl NaiveBayes {
+    /// Counts the examples. `smoothing` is the imagined count of the average feature in each sense.
+    pub fn train(examples: &Examples<Row>, smoothing: f32, backoff: Backoff) -> Self {
+        let mut model = Self::untrained(examples, smoothing, backoff);
+        examples.iter().for_each(|example| model.learn(example));
+        model
+    }
+
+    /// A model with room for the features and senses of some examples, but no counts yet.
+    pub fn untrained(examples: &Examples<Row>, smoothing: f32, backoff: Backoff) -> Self {
+        Self {
+            smoothing,
+            backoff,
+            counts: Table::zeros(examples),
+            feature_totals: vec![0.0; feature_count(examples)],
+            sense_totals: vec![0.0; examples.sense_count()],
+            sense_examples: vec![0.0; examples.sense_count()],
+            features_seen: 0,
+        }
+    }
+
+    /// Counts one more example.
+    pub fn learn(&mut self, example: &Example<Row>) {
+        self.count(example, example.senses(), 1.0);
+    }
+
+    /// Takes back an example's counts. This is exact where values are whole numbers.
+    pub fn forget(&mut self, example: &Example<Row>) {
+        self.count(example, example.senses(), -1.0);
+    }
+
+    /// Counts some features as if they had been seen `times` times with each of `senses`.
+    pub fn count(&mut self, row: &[Entry], senses: &[Sense], times: f32) {
+        for &sense in senses {
+            self.counts.add(row, sense, times);
+            let (mut length, mut seen) = (0.0, self.features_seen);
+            for entry in row {
+                let total = &mut self.feature_totals[entry.index()];
+                seen -= isize::from(*total > 0.0);
+                *total += times * entry.value;
+                seen += isize::from(*total > 0.0);
+                length += entry.value;
+            }
+            self.features_seen = seen;
+            self.sense_totals[sense.index()] += times * length;
+            self.sense_examples[sense.index()] += times;
+        }
+    }
+
+    /// `ln P(row | sense)` for each sense.
+    pub fn log_likelihoods(&self, row: &[Entry]) -> Vec<f32> {
+        let imagined = self.smoothing * self.features_seen.max(1) as f32;
+        let (each, per_sighting) = match self.backoff {
+            Backoff::Uniform => (self.smoothing, 0.0),
+            Backoff::Marginal => (0.0, imagined / self.sense_totals.iter().sum::<f32>()),
+        };
+        let mut known = vec![(Entry::default(), 0.0); row.len()];
+        let mut kept = 0;
+        for &entry in row {
+            // Always writing, and only sometimes advancing, spares a branch that is hard to predict.
+            let total = self.feature_totals[entry.index()];
+            known[kept] = (entry, each + per_sighting * total);
+            kept += usize::from(total > 0.0);
+        }
+        let known = &known[..kept];
+        let length: f32 = known.iter().map(|(entry, _)| entry.value).sum();
+        let mut scores = self.counts.dot_ln(known);
+        for (score, total) in scores.iter_mut().zip(&self.sense_totals) {
+            *score -= length * ln(total + imagined);
+        }
+        scores
+    }
+
+    /// `ln P(sense | row)` for each sense, given `ln P(row | sense)`.
+    pub fn posterior(&self, mut log_likelihoods: Vec<f32>) -> Scores {
+        for (score, examples) in log_likelihoods.iter_mut().zip(&self.sense_examples) {
+            // A sense whose examples are all held out is very unlikely, but its score stays finite.
+            *score += ln(examples.max(1e-9));
+        }
+        log_softmax(log_likelihoods).into()
+    }
+
+    /// `ln P(sense | row)` for each sense.
+    pub fn scores(&self, row: &[Entry]) -> Scores {
+        self.posterior(self.log_likelihoods(row))
+    }
+}

@@ -1,0 +1,206 @@
+//! Turns instances into sparse rows, once for all folds.
+
+mod clues;
+mod numbering;
+pub mod views;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+pub use clues::Clues;
+use numbering::{Key, Numbering, UNSEEN};
+use sensemble_api::{Extractor, Instance};
+
+use crate::rows::squared_length;
+use crate::{Entry, Row, Space};
+
+/// A way of looking at an instance: a function that adds its clues. See [`views`].
+pub trait View: Fn(&Instance, &mut Clues) {}
+
+impl<F: Fn(&Instance, &mut Clues)> View for F {}
+
+/// How one view's clues become entries.
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    Counts,
+    Presence,
+    Cosine { weight: f32 },
+    List,
+}
+
+/// An extractor whose rows hold the features of one or more [`View`]s. Two views never share one.
+pub struct Features<'a> {
+    views: Vec<(Style, Box<dyn View + 'a>)>,
+    scratch: RefCell<Scratch>,
+}
+
+/// What [`Features`] keeps of a lexelt.
+pub struct Vocabulary {
+    keys: Rc<[Key]>,
+    space: Rc<Space>,
+}
+
+/// Buffers that are reused from one instance to the next.
+struct Scratch {
+    numbering: Numbering,
+    /// The keys of the lexelt that `numbering` is serving.
+    serving: Rc<[Key]>,
+    clues: Clues,
+    /// A zero for each feature, except while repeats are being merged.
+    merged: Vec<f32>,
+}
+
+impl Default for Features<'_> {
+    fn default() -> Self {
+        let (serving, clues, merged) = Default::default();
+        let scratch = Scratch {
+            numbering: Numbering::new(),
+            serving,
+            clues,
+            merged,
+        };
+        Self {
+            views: Vec::new(),
+            scratch: RefCell::new(scratch),
+        }
+    }
+}
+
+impl<'a> Features<'a> {
+    /// An extractor with no views yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a view in which the values of a repeated clue are summed.
+    pub fn counts(self, view: impl Fn(&Instance, &mut Clues) + 'a) -> Self {
+        self.with(Style::Counts, Box::new(view))
+    }
+
+    /// Adds a view in which a repeated clue counts once, with its highest value.
+    pub fn presence(self, view: impl Fn(&Instance, &mut Clues) + 'a) -> Self {
+        self.with(Style::Presence, Box::new(view))
+    }
+
+    /// Adds a view whose [`counts`](Self::counts) are scaled, so that it adds `weight` times its
+    /// cosine to the dot product of two rows.
+    pub fn cosine(self, weight: f32, view: impl Fn(&Instance, &mut Clues) + 'a) -> Self {
+        self.with(Style::Cosine { weight }, Box::new(view))
+    }
+
+    /// Adds a view that gives one entry for each [`Clues::add`], in order, so that a position in
+    /// the row has a meaning. Clues that training lacks become a feature that no example has.
+    pub fn list(self, view: impl Fn(&Instance, &mut Clues) + 'a) -> Self {
+        self.with(Style::List, Box::new(view))
+    }
+
+    fn with(mut self, style: Style, view: Box<dyn View + 'a>) -> Self {
+        self.views.push((style, view));
+        self
+    }
+
+    /// Appends an instance's entries, without the features numbered `known` or higher.
+    fn append(&self, scratch: &mut Scratch, instance: &Instance, known: u32, row: &mut Vec<Entry>) {
+        for (at, (style, view)) in self.views.iter().enumerate() {
+            let start = row.len();
+            view(instance, &mut scratch.clues);
+            scratch.numbering.number(at, &mut scratch.clues, row);
+            let entries = &mut row[start..];
+            if *style == Style::List {
+                let unseen = entries.iter_mut().filter(|entry| entry.feature >= known);
+                unseen.for_each(|entry| entry.feature = UNSEEN);
+                continue;
+            }
+            let features = scratch.numbering.keys().len();
+            scratch
+                .merged
+                .resize(scratch.merged.len().max(features), 0.0);
+            let mut length = match style {
+                Style::Presence => merge(
+                    entries,
+                    &mut scratch.merged,
+                    |a, b| if a > b { a } else { b },
+                ),
+                _ => merge(entries, &mut scratch.merged, |a, b| a + b),
+            };
+            // Unseen features count toward the length, as they do in a held-out row.
+            if let Style::Cosine { weight } = style {
+                let squared = squared_length(&entries[..length]).max(f32::MIN_POSITIVE);
+                let scale = weight.sqrt() / squared.sqrt();
+                entries[..length]
+                    .iter_mut()
+                    .for_each(|entry| entry.value *= scale);
+            }
+            if features > known as usize {
+                length = keep(&mut entries[..length], |entry| entry.feature < known);
+            }
+            row.truncate(start + length);
+        }
+    }
+}
+
+/// Moves one entry for each feature to the front, in order of first sight, and gives their number.
+fn merge(entries: &mut [Entry], merged: &mut [f32], combine: impl Fn(f32, f32) -> f32) -> usize {
+    let length = keep(entries, |entry| {
+        let before = merged[entry.index()];
+        merged[entry.index()] = combine(before, entry.value);
+        (before == 0.0) & (entry.value != 0.0)
+    });
+    for entry in &mut entries[..length] {
+        entry.value = std::mem::take(&mut merged[entry.index()]);
+    }
+    length
+}
+
+/// Moves the wanted entries to the front and gives their number. Unlike `retain`, it never branches.
+fn keep(entries: &mut [Entry], mut is_wanted: impl FnMut(Entry) -> bool) -> usize {
+    let mut kept = 0;
+    for at in 0..entries.len() {
+        let entry = entries[at];
+        entries[kept] = entry;
+        kept += usize::from(is_wanted(entry));
+    }
+    kept
+}
+
+impl Extractor for Features<'_> {
+    type Row = Row;
+    type Fitted = Vocabulary;
+
+    fn fit(&self, instances: &[Instance]) -> (Vocabulary, Vec<Row>) {
+        let scratch = &mut *self.scratch.borrow_mut();
+        scratch.numbering.truncate(1);
+        let (mut entries, mut ends) = (Vec::new(), Vec::with_capacity(instances.len()));
+        for instance in instances {
+            self.append(scratch, instance, u32::MAX, &mut entries);
+            ends.push(entries.len());
+        }
+        scratch.serving = scratch.numbering.keys().into();
+        let space = Space::new(scratch.serving.len(), entries, &ends);
+        let rows = space.rows();
+        (
+            Vocabulary {
+                keys: scratch.serving.clone(),
+                space,
+            },
+            rows,
+        )
+    }
+
+    fn row(&self, vocabulary: &Vocabulary, instance: &Instance) -> Row {
+        let scratch = &mut *self.scratch.borrow_mut();
+        if !Rc::ptr_eq(&scratch.serving, &vocabulary.keys) {
+            scratch.numbering.restore(&vocabulary.keys);
+            scratch.serving = vocabulary.keys.clone();
+        }
+        let mut entries = Vec::with_capacity(256);
+        self.append(
+            scratch,
+            instance,
+            vocabulary.keys.len() as u32,
+            &mut entries,
+        );
+        scratch.numbering.truncate(vocabulary.keys.len());
+        vocabulary.space.new_row(entries)
+    }
+}

@@ -1,0 +1,95 @@
+//! Inverted indexes, which find the rows that have a feature.
+
+use crate::{Entry, Table};
+
+/// For each feature, the rows that have it.
+pub struct Postings {
+    starts: Vec<u32>,
+    postings: Vec<(u32, f32)>,
+}
+
+impl Postings {
+    /// Inverts rows whose features are all below `feature_count`.
+    pub fn new(feature_count: usize, rows: &[&[Entry]]) -> Self {
+        // A counting sort. Each list is filled from its end, which moves down to be its start.
+        let mut starts = vec![0; feature_count + 1];
+        rows.iter()
+            .copied()
+            .flatten()
+            .for_each(|entry| starts[entry.index()] += 1);
+        let mut total = 0;
+        for start in &mut starts {
+            total += *start;
+            *start = total;
+        }
+        let mut postings = vec![(0, 0.0); total as usize];
+        for (at, &row) in rows.iter().enumerate().rev() {
+            for entry in row {
+                let start = &mut starts[entry.index()];
+                *start -= 1;
+                postings[*start as usize] = (at as u32, entry.value);
+            }
+        }
+        Self { starts, postings }
+    }
+
+    /// The position of each row that has a feature, and the feature's value there.
+    #[inline]
+    pub fn of(&self, feature: usize) -> &[(u32, f32)] {
+        &self.postings[self.starts[feature] as usize..self.starts[feature + 1] as usize]
+    }
+}
+
+/// Finds one row's dot products with many.
+pub struct Index {
+    postings: Postings,
+    /// A line for each common feature, with its value in every row. Adding a whole line is quicker
+    /// than following a long list of postings.
+    common: Table,
+    /// Each feature's line in `common`, if it has one.
+    lines: Vec<Option<u32>>,
+}
+
+impl Index {
+    /// Indexes rows whose features are all below `feature_count`.
+    pub fn new(feature_count: usize, rows: &[&[Entry]]) -> Self {
+        let postings = Postings::new(feature_count, rows);
+        let is_common = |&feature: &usize| postings.of(feature).len() > rows.len() / 12 + 1;
+        let features: Vec<usize> = (0..feature_count).filter(is_common).collect();
+        let mut common = Table::new(features.len(), rows.len());
+        let mut lines = vec![None; feature_count];
+        for (line, feature) in features.into_iter().enumerate() {
+            lines[feature] = Some(line as u32);
+            for &(row, value) in postings.of(feature) {
+                common[line][row as usize] += value;
+            }
+        }
+        Self {
+            postings,
+            common,
+            lines,
+        }
+    }
+
+    /// A row's dot product with each indexed row.
+    pub fn dots(&self, row: &[Entry]) -> Vec<f32> {
+        let mut dots = vec![0.0; self.common.columns()];
+        let mut common = Vec::with_capacity(row.len());
+        for entry in row {
+            if let Some(line) = self.lines[entry.index()] {
+                common.push(Entry {
+                    feature: line,
+                    value: entry.value,
+                });
+            } else {
+                for &(other, value) in self.postings.of(entry.index()) {
+                    dots[other as usize] += entry.value * value;
+                }
+            }
+        }
+        dots.iter_mut()
+            .zip(self.common.dot(&common))
+            .for_each(|(dot, more)| *dot += more);
+        dots
+    }
+}

@@ -1,0 +1,106 @@
+//! Kernel ridge regression: least squares toward 1 for each right sense and 0 for the others.
+//!
+//! With `K` the examples' dot products and `Y` those targets, the examples' coefficients `A` solve
+//! `(K + λI) A = Y`. The features' weights are the examples' rows, summed with those coefficients.
+
+use sensemble_api::Examples;
+
+use crate::dual::{Visit, descend};
+use crate::{Entry, Row, Table};
+
+/// The most instances of a lexelt for which the system is solved exactly, which takes cubic time.
+pub const EXACT_LIMIT: usize = 700;
+/// How often each example of a larger lexelt is visited.
+const EPOCHS: usize = 12;
+
+/// The weight of each feature for each sense. [`Table::dot`] with a row gives its scores.
+pub fn train(examples: &Examples<Row>, lambda: f32) -> Table {
+    match examples.first().map(|example| example.space()) {
+        Some(space) if space.row_count() <= EXACT_LIMIT => {
+            let coefficients = coefficients(examples, space.gram(), lambda);
+            let mut weights = Table::zeros(examples);
+            for (example, coefficients) in examples.iter().zip(coefficients.lines()) {
+                weights.add_to_each(example, coefficients);
+            }
+            weights
+        }
+        _ => approximate(examples, lambda, EPOCHS),
+    }
+}
+
+/// Approaches the same weights in linear time, by solving one example's equation at a time.
+pub fn approximate(examples: &Examples<Row>, lambda: f32, epochs: usize) -> Table {
+    descend(examples, epochs, &|visit: Visit| {
+        for sense in 0..visit.scores.len() {
+            let target = f32::from(visit.is_right(sense));
+            let residual = target - visit.scores[sense] - lambda * visit.coefficients[sense];
+            visit.coefficients[sense] += residual / (visit.squared_length + lambda);
+        }
+    })
+}
+
+/// Each example's coefficient for each sense, under any kernel. `gram` holds the kernel for all of
+/// the lexelt's training instances, so one matrix serves every fold.
+pub fn coefficients<R>(examples: &Examples<R>, gram: &Table, lambda: f32) -> Table {
+    let size = examples.len();
+    let mut system = Table::new(size, size + examples.sense_count());
+    for (at, example) in examples.iter().enumerate() {
+        let (line, similarities) = (&mut system[at], &gram[example.index()]);
+        for (cell, other) in line[at..].iter_mut().zip(&examples[at..]) {
+            *cell = similarities[other.index()];
+        }
+        line[at] += lambda;
+        example
+            .senses()
+            .iter()
+            .for_each(|sense| line[size + sense.index()] = 1.0);
+    }
+    solve(system)
+}
+
+/// Solves `M X = Y` for a positive definite `M`, given the table `[M | Y]`.
+/// Only the upper triangle of `M` is read.
+pub fn solve(mut system: Table) -> Table {
+    let size = system.lines().len();
+    // Cholesky's method factors M as UᵀU, a line at a time, and leaves `[U | U⁻ᵀY]`.
+    let mut terms = Vec::with_capacity(size);
+    for at in 0..size {
+        terms.clear();
+        terms.extend(
+            system
+                .lines()
+                .take(at)
+                .enumerate()
+                .map(|(k, line)| Entry::new(k, line[at])),
+        );
+        let explained = system.dot_from(at, &terms);
+        let line = &mut system[at][at..];
+        // Rounding can leave nothing of a duplicate example's pivot. That example is then left out.
+        let pivot = line[0] - explained[at];
+        let scale = if pivot > 1e-5 * line[0] {
+            pivot.sqrt().recip()
+        } else {
+            0.0
+        };
+        for (cell, explained) in line.iter_mut().zip(&explained[at..]) {
+            *cell = (*cell - explained) * scale;
+        }
+        // Only the diagonal's reciprocal is needed from here on.
+        line[0] = scale;
+    }
+    let mut solution = Table::new(size, system.columns() - size);
+    for at in (0..size).rev() {
+        let (factor, targets) = system[at].split_at(size);
+        terms.clear();
+        terms.extend(
+            (at + 1..size)
+                .zip(&factor[at + 1..])
+                .map(|(k, &cell)| Entry::new(k, cell)),
+        );
+        let explained = solution.dot(&terms);
+        for ((cell, target), explained) in solution[at].iter_mut().zip(targets).zip(explained) {
+            *cell = (target - explained) * factor[at];
+        }
+    }
+    solution
+}

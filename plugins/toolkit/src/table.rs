@@ -1,0 +1,179 @@
+//! A dense table of numbers, and its products with sparse rows. Most learners' time is spent here.
+
+use std::ops::{Index, IndexMut};
+
+use sensemble_api::{Examples, Sense};
+
+use crate::math::ln;
+use crate::{Entry, Row, feature_count};
+
+/// Lines are padded to a multiple of this, which every processor can add in one instruction.
+const LANES: usize = 4;
+
+/// A table of numbers, usually with a line for each feature and a column for each sense.
+/// `table[feature][sense]` is a cell.
+#[derive(Clone, Debug)]
+pub struct Table {
+    columns: usize,
+    stride: usize,
+    cells: Vec<f32>,
+}
+
+impl Table {
+    /// A table of zeros.
+    pub fn new(lines: usize, columns: usize) -> Self {
+        let stride = columns.max(1).next_multiple_of(LANES);
+        Self {
+            columns,
+            stride,
+            cells: vec![0.0; lines * stride],
+        }
+    }
+
+    /// Zeros for each feature and sense of some examples.
+    pub fn zeros(examples: &Examples<Row>) -> Self {
+        Self::new(feature_count(examples), examples.sense_count())
+    }
+
+    /// For each feature and sense, the sum of the feature's values in that sense's examples.
+    pub fn sums(examples: &Examples<Row>) -> Self {
+        let mut sums = Self::zeros(examples);
+        for example in examples {
+            for &sense in example.senses() {
+                sums.add(example, sense, 1.0);
+            }
+        }
+        sums
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// Each line in turn.
+    pub fn lines(&self) -> impl ExactSizeIterator<Item = &[f32]> {
+        self.cells
+            .chunks_exact(self.stride)
+            .map(|line| &line[..self.columns])
+    }
+
+    /// Adds a multiple of a row to one sense's column.
+    pub fn add(&mut self, row: &[Entry], sense: Sense, times: f32) {
+        let (column, stride) = (&mut self.cells[sense.index()..], self.stride);
+        for entry in row {
+            column[entry.index() * stride] += times * entry.value;
+        }
+    }
+
+    /// Adds a multiple of a row to every column.
+    pub fn add_to_each(&mut self, row: &[Entry], times: &[f32]) {
+        // Eight at a time, so that the multiples stay in registers.
+        for (start, times) in (0..)
+            .step_by(2 * LANES)
+            .zip(times[..self.columns].chunks(2 * LANES))
+        {
+            match times.len() {
+                _ if times.iter().all(|&times| times == 0.0) => {}
+                ..=LANES => self.add_to_tile::<LANES>(row, start, times),
+                _ => self.add_to_tile::<{ 2 * LANES }>(row, start, times),
+            }
+        }
+    }
+
+    fn add_to_tile<const WIDTH: usize>(&mut self, row: &[Entry], start: usize, times: &[f32]) {
+        let mut padded = [0.0; WIDTH];
+        padded[..times.len()].copy_from_slice(times);
+        let (cells, stride) = (&mut self.cells[start..], self.stride);
+        for &entry in row {
+            let tile = &mut cells[entry.index() * stride..][..WIDTH];
+            for (cell, times) in tile.iter_mut().zip(padded) {
+                *cell += times * entry.value;
+            }
+        }
+    }
+
+    /// For each column, the sum over a row's entries of `value * cell`.
+    pub fn dot(&self, row: &[Entry]) -> Vec<f32> {
+        self.dot_from(0, row)
+    }
+
+    /// The same as [`dot`](Self::dot), where the columns before `first` are not needed.
+    pub(crate) fn dot_from(&self, first: usize, row: &[Entry]) -> Vec<f32> {
+        self.sum_terms(
+            first,
+            row.iter()
+                .map(|&entry| (entry, move |cell| entry.value * cell)),
+        )
+    }
+
+    /// For each column, the sum over entries of `value * ln(cell + offset)`. Each entry comes with
+    /// its offset, which must make the sum in brackets positive.
+    ///
+    /// Naive Bayes takes its logarithms here, as it scores, because most cells are never asked for.
+    pub fn dot_ln(&self, entries: &[(Entry, f32)]) -> Vec<f32> {
+        let term = |entry: Entry, offset: f32| move |cell| entry.value * ln(cell + offset);
+        self.sum_terms(
+            0,
+            entries
+                .iter()
+                .map(|&(entry, offset)| (entry, term(entry, offset))),
+        )
+    }
+
+    /// Works on tiles of columns whose width the compiler knows, so that sums stay in registers.
+    fn sum_terms<Term: Fn(f32) -> f32>(
+        &self,
+        first: usize,
+        terms: impl Iterator<Item = (Entry, Term)> + Clone,
+    ) -> Vec<f32> {
+        let mut sums = vec![0.0; self.stride];
+        let mut start = first - first % LANES;
+        while start < self.stride {
+            let (sums, terms) = (&mut sums[start..], terms.clone());
+            start += match sums.len() / LANES {
+                1 => self.sum_tile::<4, _>(start, terms, sums),
+                2 => self.sum_tile::<8, _>(start, terms, sums),
+                3 => self.sum_tile::<12, _>(start, terms, sums),
+                4..8 => self.sum_tile::<16, _>(start, terms, sums),
+                _ => self.sum_tile::<32, _>(start, terms, sums),
+            };
+        }
+        sums.truncate(self.columns);
+        sums
+    }
+
+    #[inline(never)]
+    fn sum_tile<const WIDTH: usize, Term: Fn(f32) -> f32>(
+        &self,
+        start: usize,
+        terms: impl Iterator<Item = (Entry, Term)>,
+        out: &mut [f32],
+    ) -> usize {
+        let (cells, mut sums) = (&self.cells[start..], [0.0; WIDTH]);
+        for (entry, term) in terms {
+            let tile = &cells[entry.index() * self.stride..][..WIDTH];
+            for (sum, &cell) in sums.iter_mut().zip(tile) {
+                *sum += term(cell);
+            }
+        }
+        out[..WIDTH].copy_from_slice(&sums);
+        WIDTH
+    }
+}
+
+impl Index<usize> for Table {
+    type Output = [f32];
+
+    #[inline]
+    fn index(&self, line: usize) -> &[f32] {
+        &self.cells[line * self.stride..][..self.columns]
+    }
+}
+
+impl IndexMut<usize> for Table {
+    #[inline]
+    fn index_mut(&mut self, line: usize) -> &mut [f32] {
+        &mut self.cells[line * self.stride..][..self.columns]
+    }
+}
