@@ -1,0 +1,206 @@
+//! Compiles plugins that are given as source, and only when they have changed.
+
+mod mirror;
+mod package;
+mod single;
+mod toolchain;
+mod workspace;
+
+use std::env::consts::DLL_EXTENSION;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Context, Result, bail};
+use serde::{Deserialize, Serialize};
+pub use single::unit_tests;
+pub use workspace::{api_sources, optional_stock, stock};
+
+use super::folders::{builds_dir, cache_dir, key, named_by, write_atomically};
+use super::platform::{Policy, enforced, is_debugging};
+use super::{embedded, worker};
+
+const BUILD_MEMORY_MB: u64 = 3072;
+
+/// What a drop-in's build may read besides its own source.
+#[derive(Clone, Copy, Default)]
+pub struct Access<'a> {
+    /// Files and folders of data and keys. They are never readable, even beside the source.
+    pub secrets: &'a [PathBuf],
+    /// The files beside a `.rs` file are other people's, so it may not embed them.
+    pub alone: bool,
+}
+
+pub fn is_source_file(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "rs") && !path.is_dir()
+}
+
+pub fn is_crate(path: &Path) -> bool {
+    path.join("Cargo.toml").is_file()
+}
+
+/// Returns the path of the library, or the cause of failure.
+pub fn drop_in(source: &Path, access: &Access) -> Result<PathBuf, String> {
+    fresh_library(source, access).map_err(|error| format!("{error:#}"))
+}
+
+/// The files that a library was built from, with their hashes. The library is one of them.
+#[derive(Serialize, Deserialize)]
+struct Record(Vec<(PathBuf, String)>);
+
+impl Record {
+    fn of(files: impl Iterator<Item = PathBuf>) -> Option<Self> {
+        files.map(|path| Some((path.clone(), hash(&path)?))).collect::<Option<_>>().map(Self)
+    }
+
+    fn read(path: &Path) -> Option<Self> {
+        serde_json::from_slice(&fs::read(path).ok()?).ok()
+    }
+
+    /// A file that was harmless when it was embedded may be the key of this experiment.
+    fn holds(&self, secrets: &Secrets) -> bool {
+        self.0.iter().all(|(path, old)| !secrets.is_named(path) && hash(path).as_ref() == Some(old))
+    }
+}
+
+fn hash(path: &Path) -> Option<String> {
+    fs::read(path).ok().map(|bytes| key(&[&bytes]))
+}
+
+fn fresh_library(source: &Path, access: &Access) -> Result<PathBuf> {
+    let real = fs::canonicalize(source).context("cannot be read")?;
+    let secrets = Secrets::new(access.secrets);
+    let folder = builds_dir().join("drop-ins").join(key(&[
+        embedded::sdk_hash().as_bytes(),
+        real.as_os_str().as_encoded_bytes(),
+        // Panic messages name the file as the user wrote it.
+        source.as_os_str().as_encoded_bytes(),
+        &[access.alone, is_debugging(), enforced().files].map(u8::from),
+    ]));
+    let _lock = lock(&folder)?;
+    let library = folder.join("plugin").with_extension(DLL_EXTENSION);
+    let record_path = folder.join("record.json");
+    if Record::read(&record_path).is_some_and(|record| record.holds(&secrets)) {
+        return Ok(library);
+    }
+
+    let sdk = workspace::sdk()?;
+    let started = SystemTime::now();
+    let job = Job { source, real: &real, access, secrets: &secrets, sdk, folder: &folder };
+    let built = if real.is_dir() { package::compile(&job)? } else { single::compile(&job)? };
+    // Without a sandbox this is the only guard.
+    if let Some(secret) = built.inputs.iter().find(|input| secrets.is_named(input)) {
+        bail!("embeds {}, which is part of the data; a plugin gets its data from the host", secret.display());
+    }
+    // A build script could leave a link to a file that it may not read itself.
+    if !fs::symlink_metadata(&built.library).is_ok_and(|file| file.is_file()) {
+        bail!("was compiled, but gave no library");
+    }
+    write_atomically(&library, &fs::read(&built.library)?)?;
+    fs::remove_file(&built.library)?;
+
+    let during_build = started..SystemTime::now();
+    let modified = |path: &PathBuf| fs::metadata(path).and_then(|file| file.modified());
+    let is_stale = built.inputs.iter().flat_map(modified).any(|time| during_build.contains(&time));
+    let record = Record::of(built.inputs.into_iter().chain([library.clone()])).filter(|_| !is_stale);
+    if let Some(json) = record.and_then(|record| serde_json::to_vec(&record).ok()) {
+        write_atomically(&record_path, &json)?;
+    }
+    Ok(library)
+}
+
+/// One drop-in to compile.
+struct Job<'a> {
+    /// As the user wrote it.
+    source: &'a Path,
+    real: &'a Path,
+    access: &'a Access<'a>,
+    secrets: &'a Secrets,
+    sdk: &'a workspace::Sdk,
+    /// For this drop-in alone.
+    folder: &'a Path,
+}
+
+struct Built {
+    library: PathBuf,
+    inputs: Vec<PathBuf>,
+}
+
+impl Job<'_> {
+    /// The only place where the build may write.
+    fn output(&self) -> PathBuf {
+        self.folder.join("target")
+    }
+
+    /// Runs a compiler in the sandbox. It reads the toolchain, the API and `readable`.
+    fn run(&self, mut command: Command, mut readable: Vec<PathBuf>, time: Duration) -> Result<()> {
+        let output = self.output();
+        fs::create_dir_all(&output)?;
+        command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, &output)));
+        readable.extend(self.sdk.toolchain.files());
+        readable.push(self.sdk.folder.clone());
+        let policy = Policy::for_build(readable, &output, BUILD_MEMORY_MB);
+        let executed = worker::execute(&command, policy, time).context("does not compile: its build")?;
+        if executed.succeeded {
+            return Ok(());
+        }
+        let hint = if executed.output.contains("Permission denied") {
+            "\nA build may read only the files beside its source, and never data or keys."
+        } else {
+            ""
+        };
+        bail!("does not compile:\n{}{hint}", executed.output.trim_end())
+    }
+}
+
+/// What no build may read.
+struct Secrets {
+    named: Vec<PathBuf>,
+    /// Folders that hold data whether or not this command uses it.
+    standing: Vec<PathBuf>,
+}
+
+impl Secrets {
+    fn new(named: &[PathBuf]) -> Self {
+        let standing = [cache_dir()].into_iter().chain(named_by("SENSEMBLE_DATA"));
+        Self {
+            named: named.iter().flat_map(fs::canonicalize).collect(),
+            standing: standing.flat_map(fs::canonicalize).collect(),
+        }
+    }
+
+    /// `path` must be canonical.
+    fn is_named(&self, path: &Path) -> bool {
+        self.named.iter().any(|secret| path.starts_with(secret))
+    }
+
+    /// The regular files in `folder` that a build may read, and with `deep` those below it too.
+    /// Links are left out, since they can lead anywhere.
+    fn harmless_files(&self, folder: &Path, deep: bool) -> Vec<PathBuf> {
+        let mut files = Vec::new();
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            let (path, name) = (entry.path(), entry.file_name());
+            let is_ignored = name.as_encoded_bytes().starts_with(b".") || name == "target";
+            let is_secret = self.is_named(&path) || self.standing.iter().any(|s| s == &path || s == folder);
+            match entry.file_type() {
+                _ if is_ignored || is_secret => {}
+                Ok(kind) if kind.is_file() => files.push(path),
+                Ok(kind) if kind.is_dir() && deep => files.extend(self.harmless_files(&path, deep)),
+                _ => {}
+            }
+        }
+        files.sort();
+        files
+    }
+}
+
+/// Makes `folder` and keeps other builds out of it until the result is dropped.
+fn lock(folder: &Path) -> Result<File> {
+    let locked = fs::create_dir_all(folder)
+        .and_then(|()| File::create(folder.join(".lock")))
+        .and_then(|file| file.lock().map(|()| file));
+    locked.with_context(|| {
+        format!("cannot build in {}; set SENSEMBLE_CACHE to a folder that you can write", folder.display())
+    })
+}

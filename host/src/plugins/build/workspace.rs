@@ -1,0 +1,181 @@
+//! Builds the embedded sources once: the API and toolkit for drop-ins, and the stock plugins.
+//!
+//! All of them share one Cargo workspace in the cache, so that dependencies compile only once.
+//! What comes out is copied to a folder named by the hash of its sources, which never changes again.
+
+use std::env::consts::DLL_EXTENSION;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::Deserialize;
+use toml::{Table, Value};
+
+use super::lock;
+use super::mirror::{Tree, mirror};
+use super::toolchain::Toolchain;
+use crate::plugins::embedded;
+use crate::plugins::folders::{builds_dir, key};
+
+/// The crates that every drop-in may use, by their names in code.
+pub const PROVIDED: &[&str] = &["sensemble_api", "sensemble_toolkit", "serde", "serde_json"];
+
+/// The compiled API and toolkit.
+pub struct Sdk {
+    pub toolchain: Toolchain,
+    pub folder: PathBuf,
+}
+
+impl Sdk {
+    /// The arguments that let rustc find the provided crates.
+    pub fn arguments(&self) -> Vec<OsString> {
+        let pair = |flag: &str, name: &str, path: &Path| {
+            [flag.into(), OsString::from_iter([name.as_ref(), "=".as_ref(), path.as_os_str()])]
+        };
+        let provided = PROVIDED.iter().map(|name| pair("--extern", name, &self.folder.join(rlib(name))));
+        provided.chain([pair("-L", "dependency", &self.folder)]).flatten().collect()
+    }
+}
+
+fn rlib(name: &str) -> String {
+    format!("lib{name}.rlib")
+}
+
+pub fn sdk() -> Result<&'static Sdk> {
+    static SDK: LazyLock<Result<Sdk>> = LazyLock::new(build_sdk);
+    SDK.as_ref().map_err(|error| anyhow!("{error:#}"))
+}
+
+fn build_sdk() -> Result<Sdk> {
+    let toolchain = Toolchain::find(&builds_dir())?;
+    let name = format!("api-{}", key(&[embedded::sdk_hash().as_bytes(), toolchain.version.as_bytes()]));
+    let members = ["plugin-api", "plugins/toolkit"];
+    let folder = once(&name, "the plugin API", &members, |artifact, file| {
+        let name = &artifact.target.name;
+        match file.extension()?.to_str()? {
+            // What is not optimised was compiled for build scripts and macros only.
+            "rlib" if artifact.profile.opt_level == "0" => None,
+            "rlib" if PROVIDED.contains(&name.as_str()) => Some(rlib(name).into()),
+            "rlib" | DLL_EXTENSION => file.file_name().map(Into::into),
+            _ => None,
+        }
+    });
+    Ok(Sdk { toolchain, folder: folder.context("cannot be built")? })
+}
+
+/// The folder of the stock libraries that the project builds by default.
+pub fn stock() -> Result<PathBuf> {
+    let root = root_manifest()?;
+    let listed = root["workspace"].get("default-members").or(root["workspace"].get("members"));
+    let listed = listed.and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str);
+    let members: Vec<_> = listed.filter(|member| member.starts_with("plugin")).collect();
+    let name = format!("stock-{}", embedded::hash(embedded::STOCK));
+    once(&name, "the stock plugins", &members, stock_library)
+        .context("no stock plugins lie beside the program, and building them failed")
+}
+
+/// The library of the stock crate in a folder called `name`, if there is one.
+pub fn optional_stock(name: &str) -> Result<Option<PathBuf>> {
+    let crates = embedded::under(&["plugins/"]).filter_map(|(path, _)| path.strip_suffix("/Cargo.toml"));
+    let Some(member) = { crates }.find(|path| path.split('/').nth(2) == Some(name)) else {
+        return Ok(None);
+    };
+    let version = key(&[embedded::sdk_hash().as_bytes(), embedded::hash(&[member]).as_bytes()]);
+    let members = ["plugin-api", "plugins/toolkit", member];
+    let folder = once(&format!("{name}-{version}"), &format!("the `{name}` plugin"), &members, stock_library)
+        .with_context(|| format!("building the `{name}` plugin failed"))?;
+    Ok(fs::read_dir(folder)?.flatten().map(|entry| entry.path()).next())
+}
+
+/// A folder with the sources of the API and toolkit, for the editors and tests of plugin crates.
+pub fn api_sources() -> Result<PathBuf> {
+    let folder = builds_dir().join("api-sources");
+    let _lock = lock(&folder)?;
+    let folder = folder.join(env!("CARGO_PKG_VERSION"));
+    mirror(&sources(embedded::SDK, &["plugin-api", "plugins/toolkit"])?, &folder)?;
+    Ok(folder)
+}
+
+fn stock_library(artifact: &Artifact, file: &Path) -> Option<OsString> {
+    let is_stock = artifact.target.name.starts_with("stock_") && file.extension()? == DLL_EXTENSION;
+    file.file_name().filter(|_| is_stock).map(Into::into)
+}
+
+/// Builds `members` unless the folder `name` exists. `keep` names the files to copy into it.
+fn once(
+    name: &str,
+    what: &str,
+    members: &[&str],
+    keep: impl Fn(&Artifact, &Path) -> Option<OsString>,
+) -> Result<PathBuf> {
+    let finished = builds_dir().join(name);
+    if finished.is_dir() {
+        return Ok(finished);
+    }
+    eprintln!("Building {what}. This happens only once.");
+    let workspace = builds_dir().join("workspace");
+    let _lock = lock(&workspace)?;
+    if finished.is_dir() {
+        return Ok(finished);
+    }
+    let source = workspace.join("source");
+    mirror(&sources(embedded::STOCK, members)?, &source)?;
+    let mut cargo = Toolchain::find(&builds_dir()).map_err(|error| anyhow!("it {error:#}"))?.cargo();
+    cargo.args(["build", "--release", "--message-format=json-render-diagnostics", "--target-dir"]);
+    let built = cargo.arg(workspace.join("target")).current_dir(source).stderr(Stdio::inherit()).output()?;
+    ensure!(built.status.success(), "Cargo could not build {what}; the first build needs the network");
+
+    let staging = tempfile::tempdir_in(&workspace)?;
+    for line in built.stdout.split(|&byte| byte == b'\n') {
+        // Cargo's other messages have other fields.
+        let Ok(artifact) = serde_json::from_slice::<Artifact>(line) else { continue };
+        for file in &artifact.filenames {
+            if let Some(name) = keep(&artifact, file) {
+                fs::copy(file, staging.path().join(name))?;
+            }
+        }
+    }
+    fs::rename(staging.keep(), &finished)?;
+    Ok(finished)
+}
+
+/// Embedded files as a workspace of `members`. Cargo keeps the locked versions of what they need.
+fn sources(prefixes: &[&str], members: &[&str]) -> Result<Tree> {
+    let mut tree: Tree = embedded::under(prefixes).map(|(path, bytes)| (path.into(), bytes.into())).collect();
+    tree.insert("Cargo.toml".into(), root_manifest_of(members)?.into());
+    Ok(tree)
+}
+
+/// The project's root manifest, with other members.
+pub fn root_manifest_of(members: &[&str]) -> Result<String> {
+    let mut root = root_manifest()?;
+    let workspace = root["workspace"].as_table_mut().context("the root manifest is a workspace")?;
+    workspace.remove("default-members");
+    workspace.insert("members".into(), members.to_vec().into());
+    Ok(root.to_string())
+}
+
+fn root_manifest() -> Result<Table> {
+    let (_, bytes) = embedded::under(&["Cargo.toml"]).next().context("the root manifest is embedded")?;
+    Ok(toml::from_slice(bytes)?)
+}
+
+#[derive(Deserialize)]
+struct Artifact {
+    target: Target,
+    profile: Profile,
+    filenames: Vec<PathBuf>,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    name: String,
+}
+
+#[derive(Deserialize)]
+struct Profile {
+    opt_level: String,
+}

@@ -1,0 +1,218 @@
+//! Finds the plugins that are present, and says why any file did not load.
+
+use std::collections::{BTreeMap, HashMap};
+use std::env::{self, consts::DLL_PREFIX};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use rayon::prelude::*;
+use sensemble_api::Manifest;
+
+use super::build::{self, Access};
+use super::{one_line, store};
+
+#[derive(Clone, Debug)]
+pub struct Plugin {
+    pub manifest: Manifest,
+    /// The source file, crate or library that it came from.
+    pub origin: PathBuf,
+    /// The copy that workers load.
+    pub library: PathBuf,
+    /// The library's BLAKE3 hash, in hex.
+    pub hash: String,
+    /// It ships with sensemble.
+    pub stock: bool,
+    /// The user asked for it, by `--plugins`, in the experiment or as `plugins/*.rs`.
+    pub added: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Rejected {
+    /// Taken from the file's name.
+    pub name: String,
+    pub origin: PathBuf,
+    /// Completes a sentence that starts with the path. A compiler's message may follow on more lines.
+    pub cause: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Catalog {
+    /// Sorted by name.
+    pub plugins: Vec<Plugin>,
+    pub rejected: Vec<Rejected>,
+}
+
+impl Catalog {
+    pub fn get(&self, name: &str) -> Option<&Plugin> {
+        self.plugins.iter().find(|plugin| plugin.manifest.name == name)
+    }
+}
+
+/// Where to look, besides among the stock plugins.
+#[derive(Clone, Copy, Default)]
+pub struct Search<'a> {
+    /// Source files, crates, libraries, and folders of these.
+    pub extra: &'a [PathBuf],
+    /// Also take `plugins/*.rs` from the working folder.
+    pub local: bool,
+    /// Data and keys, which no build may read.
+    pub secrets: &'a [PathBuf],
+}
+
+/// The stock plugins, `extra` and `plugins/*.rs`. Where there are data, use a [`Search`].
+pub fn discover(extra: &[PathBuf]) -> Result<Catalog> {
+    Search { extra, local: true, secrets: &[] }.run()
+}
+
+struct Candidate {
+    path: PathBuf,
+    stock: bool,
+    added: bool,
+}
+
+impl Search<'_> {
+    pub fn run(&self) -> Result<Catalog> {
+        let access = Access { secrets: self.secrets, ..Access::default() };
+        let outcomes: Vec<_> = (self.candidates()?.into_par_iter())
+            .map(|Candidate { path, stock, added }| {
+                load(&path, &access).map(|plugin| Plugin { stock, added, ..plugin })
+            })
+            .collect();
+        let mut catalog = Catalog::default();
+        // Some file systems ignore case, and each name is also that of an answer file.
+        let mut by_name: BTreeMap<String, Vec<Plugin>> = BTreeMap::new();
+        for outcome in outcomes {
+            match outcome {
+                Ok(plugin) => by_name.entry(plugin.manifest.name.to_lowercase()).or_default().push(plugin),
+                Err(rejected) => catalog.rejected.push(rejected),
+            }
+        }
+        for namesakes in by_name.values() {
+            catalog.settle(namesakes);
+        }
+        catalog.rejected.sort_by(|a, b| (&a.name, &a.origin).cmp(&(&b.name, &b.origin)));
+        Ok(catalog)
+    }
+
+    fn candidates(&self) -> Result<Vec<Candidate>> {
+        let mut added = Vec::new();
+        for path in self.extra {
+            added.extend(expand(path)?);
+        }
+        if self.local {
+            let local = entries(Path::new("plugins")).unwrap_or_default();
+            added.extend(local.into_iter().filter(|path| build::is_source_file(path)));
+        }
+        let installed = installed()?.into_iter().map(|path| (path, false));
+        let mut candidates: Vec<Candidate> = Vec::new();
+        let mut seen: HashMap<PathBuf, usize> = HashMap::new();
+        for (path, added) in installed.chain(added.into_iter().map(|path| (path, true))) {
+            let real = fs::canonicalize(&path).unwrap_or_else(|_| path.clone());
+            let index = *seen.entry(real).or_insert_with(|| {
+                candidates.push(Candidate { stock: !added && is_named_as_stock(&path), path, added });
+                candidates.len() - 1
+            });
+            candidates[index].added |= added;
+        }
+        Ok(candidates)
+    }
+}
+
+impl Catalog {
+    /// Nobody replaces a stock plugin by taking its name. Among others, nobody wins.
+    fn settle(&mut self, namesakes: &[Plugin]) {
+        for plugin in namesakes {
+            let mut rivals = namesakes.iter().filter(|other| other.origin != plugin.origin);
+            match rivals.find(|rival| rival.stock || !plugin.stock) {
+                None => self.plugins.push(plugin.clone()),
+                Some(rival) => {
+                    let (name, rival) = (&plugin.manifest.name, rival.origin.display().to_string());
+                    let rival = one_line(&rival, 300);
+                    let cause = format!("has the name `{name}`, and so has {rival}; rename one of them");
+                    self.rejected.push(Rejected::new(&plugin.origin, cause));
+                }
+            }
+        }
+    }
+}
+
+impl Rejected {
+    fn new(origin: &Path, cause: String) -> Self {
+        let stem = stem(origin);
+        let name = match stem.strip_prefix("stock_") {
+            Some(name) => name.replace('_', "-"),
+            None => one_line(&stem, 64),
+        };
+        Self { name, origin: origin.to_owned(), cause }
+    }
+}
+
+/// Loads one source file, crate or library on its own, building it if it has changed.
+pub fn load(path: &Path, access: &Access) -> Result<Plugin, Rejected> {
+    let stored = if build::is_source_file(path) || build::is_crate(path) {
+        build::drop_in(path, access).and_then(|library| store::admit(&library))
+    } else if path.is_dir() {
+        Err("is a folder with no Cargo.toml; give a .rs file, a crate or a library".to_owned())
+    } else {
+        store::admit(path)
+    };
+    let store::Stored { manifest, library, hash, .. } = stored.map_err(|cause| Rejected::new(path, cause))?;
+    Ok(Plugin { manifest, origin: path.to_owned(), library, hash, stock: false, added: true })
+}
+
+/// Builds, once, a stock plugin that is too heavy to build for everyone. `None` if there is no such.
+pub fn load_optional_stock(name: &str) -> Result<Option<Plugin>> {
+    let Some(library) = build::optional_stock(name)? else { return Ok(None) };
+    let plugin = load(&library, &Access::default())
+        .map_err(|rejected| anyhow!("{} {}", library.display(), rejected.cause))?;
+    Ok(Some(Plugin { stock: true, added: false, ..plugin }))
+}
+
+/// The libraries beside the program. `cargo install` puts none there, so then they are built.
+fn installed() -> Result<Vec<PathBuf>> {
+    let program = env::current_exe().and_then(fs::canonicalize).context("cannot find this program's folder")?;
+    let mut libraries = entries(program.parent().unwrap_or(&program))?;
+    libraries.retain(|path| path.extension().is_some_and(|e| e == env::consts::DLL_EXTENSION));
+    if !libraries.iter().any(|path| is_named_as_stock(path)) {
+        libraries.extend(entries(&build::stock()?)?);
+    }
+    Ok(libraries)
+}
+
+fn expand(path: &Path) -> Result<Vec<PathBuf>> {
+    let kind = fs::metadata(path).with_context(|| format!("cannot find plugins at {}", path.display()))?;
+    if !kind.is_dir() || build::is_crate(path) {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut found = entries(path)?;
+    found.retain(|path| is_library(path) || build::is_source_file(path) || build::is_crate(path));
+    if found.is_empty() {
+        tracing::warn!("{} holds no .rs file, crate or library", path.display());
+    }
+    Ok(found)
+}
+
+/// Sorted, and without the hidden files that editors leave.
+fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let listing = fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?;
+    let visible = listing.flatten().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut paths: Vec<_> = visible.map(|entry| entry.path()).collect();
+    paths.sort();
+    Ok(paths)
+}
+
+/// Another system's libraries count too, so that their owner hears why they do not load.
+fn is_library(path: &Path) -> bool {
+    path.extension().is_some_and(|e| e == "so" || e == "dylib" || e == "dll")
+}
+
+fn is_named_as_stock(path: &Path) -> bool {
+    stem(path).starts_with("stock_")
+}
+
+fn stem(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy();
+    let bare = stem.strip_prefix(DLL_PREFIX).filter(|_| is_library(path));
+    bare.unwrap_or(&stem).to_owned()
+}

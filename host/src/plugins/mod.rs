@@ -1,0 +1,22 @@
+//! Finds plugins, builds those given as source, and runs each in a contained worker process.
+//!
+//! No plugin code ever runs in the host: even a plugin's name is read by a [`Worker`].
+
+mod build;
+mod catalog;
+pub mod embedded;
+mod failure;
+mod folders;
+mod plain;
+mod platform;
+mod store;
+mod worker;
+
+pub use build::{Access, api_sources, is_source_file, unit_tests};
+pub use catalog::{Catalog, Plugin, Rejected, Search, discover, load, load_optional_stock};
+pub use failure::{Failure, FailureKind};
+pub use folders::cache_dir;
+pub use plain::{one_line, plain_text};
+pub use platform::{Containment, SharedBytes, enforced};
+pub use store::check_name;
+pub use worker::{Budget, Launch, Usage, Worker, validate, worker_main};

@@ -1,0 +1,175 @@
+//! All that differs between operating systems: processes, shared memory and the sandbox.
+//!
+//! Every system gives a plugin its own process, a time limit and a memory limit. Linux adds a
+//! sandbox, unless `SENSEMBLE_PORTABLE=1` asks it to behave like the others.
+
+// These files are the host's only calls into the operating system that `std` does not wrap.
+#![allow(unsafe_code)]
+
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(target_os = "linux")]
+mod seccomp;
+mod shared;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
+
+use std::env;
+use std::ffi::OsString;
+use std::fs::File;
+use std::io;
+use std::path::Path;
+use std::process::{self, Child, Command, ExitStatus};
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+pub use shared::{SharedBytes, map_shared};
+pub use system::{crash, stamp, take_standard_streams};
+
+/// What this system enforces on plugins and on their builds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Containment {
+    pub time: bool,
+    pub memory: bool,
+    /// They cannot read data or keys, or write the user's files.
+    pub files: bool,
+    /// They cannot open sockets.
+    pub network: bool,
+    /// They cannot signal or inspect other processes.
+    pub processes: bool,
+}
+
+impl Containment {
+    pub fn is_complete(&self) -> bool {
+        self.time && self.memory && self.files && self.network && self.processes
+    }
+}
+
+/// `SENSEMBLE_DEBUG=1` runs the user's own plugins inside the host, where a debugger can see them.
+pub fn is_debugging() -> bool {
+    static DEBUGGING: LazyLock<bool> = LazyLock::new(|| is_set("SENSEMBLE_DEBUG"));
+    *DEBUGGING
+}
+
+fn is_set(variable: &str) -> bool {
+    env::var_os(variable).is_some_and(|value| value == "1")
+}
+
+pub fn enforced() -> Containment {
+    if is_debugging() {
+        return Containment::default();
+    }
+    let Kernel { landlock, seccomp, .. } = *KERNEL;
+    Containment {
+        time: true,
+        memory: cfg!(any(target_os = "linux", target_os = "macos", windows)),
+        // Landlock leaves a file's mode and times open, and seccomp leaves `/proc` open.
+        files: landlock && seccomp,
+        network: seccomp,
+        processes: landlock && seccomp,
+    }
+}
+
+/// The features of Linux that are in use.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+struct Kernel {
+    linux: bool,
+    landlock: bool,
+    seccomp: bool,
+}
+
+static KERNEL: LazyLock<Kernel> = LazyLock::new(|| {
+    #[cfg(target_os = "linux")]
+    if !is_set("SENSEMBLE_PORTABLE") {
+        return linux::probe();
+    }
+    Kernel::default()
+});
+
+/// What one worker may do.
+#[derive(Serialize, Deserialize)]
+pub struct Policy {
+    pub memory_mb: u64,
+    readable: Vec<OsString>,
+    /// A build may write in this folder and start programs. A plugin may do neither.
+    build_folder: Option<OsString>,
+    /// The host decides, so that a worker fails if it cannot enforce what the host has recorded.
+    kernel: Kernel,
+    host: u32,
+}
+
+impl Policy {
+    pub fn for_plugin(readable: impl IntoIterator<Item: AsRef<Path>>, memory_mb: u64) -> Self {
+        let readable = readable.into_iter().map(|path| path.as_ref().into()).collect();
+        Self { memory_mb, readable, build_folder: None, kernel: *KERNEL, host: process::id() }
+    }
+
+    pub fn for_build(
+        readable: impl IntoIterator<Item: AsRef<Path>>,
+        folder: &Path,
+        memory_mb: u64,
+    ) -> Self {
+        Self { build_folder: Some(folder.into()), ..Self::for_plugin(readable, memory_mb) }
+    }
+
+    pub fn kernel_limits_memory(&self) -> bool {
+        self.kernel.linux
+    }
+}
+
+/// Puts this process under `policy` for good, and makes it end when its host does.
+pub fn confine(policy: &Policy, requests: &File) -> io::Result<()> {
+    #[cfg(target_os = "linux")]
+    if policy.kernel.linux {
+        return linux::confine(policy, requests);
+    }
+    let _ = policy;
+    system::end_with_host(requests)
+}
+
+/// A command that runs this program again, without the user's environment.
+pub fn this_program() -> io::Result<Command> {
+    // This link still leads to the running version after the program has been rebuilt.
+    let program = if KERNEL.linux { "/proc/self/exe".into() } else { env::current_exe()? };
+    let mut command = Command::new(program);
+    command.env_clear();
+    for name in system::NEEDED_VARIABLES {
+        command.envs(env::var_os(name).map(|value| (name, value)));
+    }
+    Ok(command)
+}
+
+/// A child process that is killed, with its own children, when this is dropped.
+pub struct Process {
+    child: Child,
+    /// `None` once the child has been waited for, since its id may then be reused.
+    family: Option<system::Family>,
+}
+
+impl Process {
+    pub fn spawn(mut command: Command) -> io::Result<Self> {
+        let (child, family) = system::spawn(&mut command)?;
+        Ok(Self { child, family: Some(family) })
+    }
+
+    /// Returns how the process ended, which tells of a crash if it was already dead.
+    pub fn kill(&mut self) -> Option<ExitStatus> {
+        if let Some(family) = self.family.take() {
+            family.kill();
+            let _ = self.child.kill();
+        }
+        self.child.wait().ok()
+    }
+
+    /// The most bytes of memory that a running process has held.
+    pub fn peak_memory(&self) -> Option<u64> {
+        self.family.as_ref().and_then(|_| system::peak_memory(&self.child))
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}

@@ -1,0 +1,97 @@
+//! Keeps a copy of each library under its hash, and remembers what it said about itself.
+//!
+//! Workers load the copy, so a library that is rebuilt during a run changes nothing.
+
+use std::env::consts::DLL_EXTENSION;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use sensemble_api::Manifest;
+use serde::{Deserialize, Serialize};
+
+use super::folders::{cache_dir, key, write_atomically};
+use super::{FailureKind, embedded, one_line, platform, worker};
+
+const LARGEST_LIBRARY_MB: u64 = 512;
+const REMEDY: &str = "rebuild it, or give its source instead";
+
+#[derive(Serialize, Deserialize)]
+pub struct Stored {
+    pub manifest: Manifest,
+    pub library: PathBuf,
+    pub hash: String,
+    /// Shows whether the copy has been touched since.
+    copy_stamp: Option<String>,
+}
+
+/// The error is the cause, as the rest of a sentence that starts with the file's path.
+pub fn admit(path: &Path) -> Result<Stored, String> {
+    let unreadable = |error| format!("cannot be read: {error}");
+    let path = fs::canonicalize(path).map_err(unreadable)?;
+    let file = fs::metadata(&path).map_err(unreadable)?;
+    if !file.is_file() || file.len() > LARGEST_LIBRARY_MB << 20 {
+        return Err(format!("is not a library of at most {LARGEST_LIBRARY_MB} MB; {REMEDY}"));
+    }
+
+    // Reading and hashing every library would take longer than many commands do.
+    let name = path.as_os_str().as_encoded_bytes();
+    let version = key(&[name, platform::stamp(&file).as_bytes(), embedded::sdk_hash().as_bytes()]);
+    let memo = cache_dir().join("libraries").join(version).with_extension("json");
+    if let Some(stored) = recall(&memo) {
+        return Ok(stored);
+    }
+
+    let bytes = fs::read(&path).map_err(unreadable)?;
+    let hash = blake3::hash(&bytes).to_hex().to_string();
+    let copy = memo.with_file_name(&hash).with_extension(DLL_EXTENSION);
+    let copied = fs::read(&copy).is_ok_and(|old| old == bytes) || write_atomically(&copy, &bytes).is_ok();
+    // Without a writable cache the library is loaded where it lies.
+    let library = if copied { copy } else { path };
+    let manifest = describe(&library)?;
+    let stored = Stored { manifest, copy_stamp: stamp(&library), library, hash };
+    if copied && let Ok(json) = serde_json::to_vec(&stored) {
+        let _ = write_atomically(&memo, &json);
+    }
+    Ok(stored)
+}
+
+fn recall(memo: &Path) -> Option<Stored> {
+    let stored: Stored = serde_json::from_slice(&fs::read(memo).ok()?).ok()?;
+    (Some(stamp(&stored.library)?) == stored.copy_stamp).then_some(stored)
+}
+
+fn stamp(path: &Path) -> Option<String> {
+    fs::metadata(path).ok().map(|file| platform::stamp(&file))
+}
+
+fn describe(library: &Path) -> Result<Manifest, String> {
+    let mut manifest = worker::describe(library).map_err(|failure| match failure.kind {
+        FailureKind::Load => failure.message,
+        FailureKind::Crash => format!("{failure} on being opened, so it may be cut short or damaged; {REMEDY}"),
+        _ => format!("failed on being opened: it {failure}"),
+    })?;
+    check_name(&manifest.name)?;
+    if let Some(odd) = manifest.parameters.keys().find(|name| name.contains(char::is_control)) {
+        return Err(format!("has a parameter named {odd:?}; give it a plain name"));
+    }
+    manifest.summary = one_line(&manifest.summary, 200);
+    manifest.authors = manifest.authors.iter().take(20).map(|name| one_line(name, 80)).collect();
+    Ok(manifest)
+}
+
+/// A plugin's name becomes a file name and a cell in tables.
+pub fn check_name(name: &str) -> Result<(), String> {
+    let is_plain = name.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
+        && name.len() <= 64;
+    if !is_plain {
+        let name = one_line(name, 70);
+        Err(format!(
+            "has the name {name:?}; use up to 64 letters, digits, `-` and `_`, starting with a letter or digit"
+        ))
+    } else if name.eq_ignore_ascii_case("ensemble") {
+        Err("has the name `ensemble`, which the results use; choose another".to_owned())
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,40 @@
+//! Names the cause when a worker dies or answers with an error.
+
+use std::process::ExitStatus;
+
+use super::protocol::{Frame, tag};
+use crate::plugins::failure::{Failure, FailureKind};
+use crate::plugins::platform;
+
+pub fn out_of_memory(memory_mb: u64) -> Failure {
+    Failure::new(FailureKind::Memory, format!("ran out of memory (its limit is {memory_mb} MB)"))
+}
+
+/// Rust aborts for several reasons, and only its last words in the log tell them apart.
+pub fn of_death(status: Option<ExitStatus>, log: &str, memory_mb: u64) -> Failure {
+    let last_words = |words: &str| log.lines().rev().take(4).any(|line| line.contains(words));
+    let crash = |what: &str| Failure::new(FailureKind::Crash, what);
+    match status.map(|status| (platform::crash(status), status.code())) {
+        Some((None, Some(code))) => Failure::new(
+            FailureKind::Exit,
+            format!("exited with status {code} before it had answered"),
+        ),
+        _ if last_words("memory allocation of") => out_of_memory(memory_mb),
+        _ if last_words("has overflowed its stack") => {
+            crash("overflowed its stack, which usually means endless recursion")
+        }
+        Some((Some(what), _)) => crash(&what),
+        _ => crash("stopped for an unknown reason"),
+    }
+}
+
+pub fn of_error(frame: &Frame) -> Failure {
+    let message = String::from_utf8_lossy(&frame.bytes);
+    let kind = match frame.tag {
+        tag::LOAD_ERROR => FailureKind::Load,
+        tag::SYSTEM_ERROR => FailureKind::System,
+        _ if message.starts_with("panicked") => FailureKind::Panic,
+        _ => FailureKind::Contract,
+    };
+    Failure::new(kind, message)
+}

@@ -1,0 +1,97 @@
+//! The worker's side: it gives up its rights, loads one plugin and answers requests.
+
+use std::ffi::OsStr;
+use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::path::Path;
+use std::process::{Command, ExitCode};
+
+use sensemble_api::abi::Library;
+use sensemble_api::wire;
+
+use super::protocol::{Frame, Setup, Task, tag};
+use crate::plugins::platform::{self, Policy};
+
+/// The `main` of a worker process.
+pub fn worker_main() -> ExitCode {
+    let served = platform::take_standard_streams().and_then(|(requests, replies)| {
+        serve(&requests, replies, |policy| platform::confine(policy, &requests))
+    });
+    match served {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("sensemble's worker lost its host: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+pub fn serve(requests: impl Read, replies: impl Write, confine: impl FnOnce(&Policy) -> io::Result<()>) -> io::Result<()> {
+    let mut reader = BufReader::new(requests);
+    let mut writer = BufWriter::new(replies);
+    let setup = Frame::read(&mut reader, u64::MAX)?;
+    let Setup { policy, task } = wire::decode(&setup.bytes).map_err(io::Error::other)?;
+
+    let prepare = || {
+        let inputs = match &task {
+            Task::Serve { inputs, .. } => inputs.as_slice(),
+            _ => &[],
+        };
+        let inputs = inputs.iter().map(|path| platform::map_shared(Path::new(path)));
+        let inputs = inputs.collect::<io::Result<Vec<_>>>()?;
+        // Opening a library runs its constructors, so the sandbox goes up first.
+        confine(&policy)?;
+        Ok(inputs)
+    };
+    let begun = prepare().map_err(system_error).and_then(|inputs| begin(&task, &inputs));
+    let library = match begun {
+        Ok(Begun::Serving(library)) => library,
+        Ok(Begun::Finished(answer)) => return Frame::data(answer).write(&mut writer),
+        Err(error) => return error.write(&mut writer),
+    };
+    Frame::data(Vec::new()).write(&mut writer)?;
+    while let Ok(request) = Frame::read(&mut reader, u64::MAX) {
+        library.call(&request.bytes).map_or_else(plugin_error, Frame::data).write(&mut writer)?;
+    }
+    Ok(())
+}
+
+enum Begun {
+    Serving(Library),
+    Finished(Vec<u8>),
+}
+
+fn begin(task: &Task, inputs: &[&'static [u8]]) -> Result<Begun, Frame> {
+    match task {
+        Task::Describe { library } => {
+            let manifest = open(library)?.describe().map_err(plugin_error)?;
+            serde_json::to_vec(&manifest).map(Begun::Finished).map_err(plugin_error)
+        }
+        Task::Validate { library, params } => {
+            open(library)?.validate(params).map_err(plugin_error)?;
+            Ok(Begun::Finished(Vec::new()))
+        }
+        Task::Serve { library, params, .. } => {
+            let library = open(library)?;
+            library.start(params, inputs).map_err(plugin_error)?;
+            Ok(Begun::Serving(library))
+        }
+        Task::Execute { program, args, env, folder } => {
+            let mut command = Command::new(program);
+            command.args(args).envs(env.iter().cloned()).current_dir(folder);
+            let status = command.status().map_err(system_error)?;
+            Ok(Begun::Finished(vec![u8::from(status.success())]))
+        }
+    }
+}
+
+fn open(library: &OsStr) -> Result<Library, Frame> {
+    Library::open(Path::new(library)).map_err(|cause| Frame::error(tag::LOAD_ERROR, cause))
+}
+
+fn plugin_error(message: impl ToString) -> Frame {
+    Frame::error(tag::PLUGIN_ERROR, message)
+}
+
+fn system_error(error: io::Error) -> Frame {
+    Frame::error(tag::SYSTEM_ERROR, format!("could not be started on this system: {error}"))
+}
