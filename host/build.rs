@@ -6,7 +6,13 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-const EMBEDDED: &[&str] = &["Cargo.toml", "Cargo.lock", "plugin-api", "plugins", "experiments"];
+const EMBEDDED: &[&str] = &[
+    "Cargo.toml",
+    "Cargo.lock",
+    "plugin-api",
+    "plugins",
+    "experiments",
+];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut list = String::from("&[\n");

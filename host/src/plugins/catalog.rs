@@ -2,15 +2,15 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::env::{self, consts::DLL_PREFIX};
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fmt, fs};
 
 use anyhow::{Context, Result, anyhow};
 use rayon::prelude::*;
 use sensemble_api::Manifest;
 
 use super::build::{self, Access};
-use super::{one_line, store};
+use super::{one_line, plain_text, store};
 
 #[derive(Clone, Debug)]
 pub struct Plugin {
@@ -45,7 +45,9 @@ pub struct Catalog {
 
 impl Catalog {
     pub fn get(&self, name: &str) -> Option<&Plugin> {
-        self.plugins.iter().find(|plugin| plugin.manifest.name == name)
+        self.plugins
+            .iter()
+            .find(|plugin| plugin.manifest.name == name)
     }
 }
 
@@ -62,7 +64,12 @@ pub struct Search<'a> {
 
 /// The stock plugins, `extra` and `plugins/*.rs`. Where there are data, use a [`Search`].
 pub fn discover(extra: &[PathBuf]) -> Result<Catalog> {
-    Search { extra, local: true, secrets: &[] }.run()
+    Search {
+        extra,
+        local: true,
+        secrets: &[],
+    }
+    .run()
 }
 
 struct Candidate {
@@ -73,10 +80,17 @@ struct Candidate {
 
 impl Search<'_> {
     pub fn run(&self) -> Result<Catalog> {
-        let access = Access { secrets: self.secrets, ..Access::default() };
+        let access = Access {
+            secrets: self.secrets,
+            ..Access::default()
+        };
         let outcomes: Vec<_> = (self.candidates()?.into_par_iter())
             .map(|Candidate { path, stock, added }| {
-                load(&path, &access).map(|plugin| Plugin { stock, added, ..plugin })
+                load(&path, &access).map(|plugin| Plugin {
+                    stock,
+                    added,
+                    ..plugin
+                })
             })
             .collect();
         let mut catalog = Catalog::default();
@@ -84,14 +98,19 @@ impl Search<'_> {
         let mut by_name: BTreeMap<String, Vec<Plugin>> = BTreeMap::new();
         for outcome in outcomes {
             match outcome {
-                Ok(plugin) => by_name.entry(plugin.manifest.name.to_lowercase()).or_default().push(plugin),
+                Ok(plugin) => by_name
+                    .entry(plugin.manifest.name.to_lowercase())
+                    .or_default()
+                    .push(plugin),
                 Err(rejected) => catalog.rejected.push(rejected),
             }
         }
         for namesakes in by_name.values() {
             catalog.settle(namesakes);
         }
-        catalog.rejected.sort_by(|a, b| (&a.name, &a.origin).cmp(&(&b.name, &b.origin)));
+        catalog
+            .rejected
+            .sort_by(|a, b| (&a.name, &a.origin).cmp(&(&b.name, &b.origin)));
         Ok(catalog)
     }
 
@@ -110,7 +129,11 @@ impl Search<'_> {
         for (path, added) in installed.chain(added.into_iter().map(|path| (path, true))) {
             let real = fs::canonicalize(&path).unwrap_or_else(|_| path.clone());
             let index = *seen.entry(real).or_insert_with(|| {
-                candidates.push(Candidate { stock: !added && is_named_as_stock(&path), path, added });
+                candidates.push(Candidate {
+                    stock: !added && is_named_as_stock(&path),
+                    path,
+                    added,
+                });
                 candidates.len() - 1
             });
             candidates[index].added |= added;
@@ -123,17 +146,31 @@ impl Catalog {
     /// Nobody replaces a stock plugin by taking its name. Among others, nobody wins.
     fn settle(&mut self, namesakes: &[Plugin]) {
         for plugin in namesakes {
-            let mut rivals = namesakes.iter().filter(|other| other.origin != plugin.origin);
+            let mut rivals = namesakes
+                .iter()
+                .filter(|other| other.origin != plugin.origin);
             match rivals.find(|rival| rival.stock || !plugin.stock) {
                 None => self.plugins.push(plugin.clone()),
                 Some(rival) => {
                     let (name, rival) = (&plugin.manifest.name, rival.origin.display().to_string());
                     let rival = one_line(&rival, 300);
-                    let cause = format!("has the name `{name}`, and so has {rival}; rename one of them");
+                    let cause =
+                        format!("has the name `{name}`, and so has {rival}; rename one of them");
                     self.rejected.push(Rejected::new(&plugin.origin, cause));
                 }
             }
         }
+    }
+}
+
+impl fmt::Display for Rejected {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} {}",
+            one_line(&self.origin.to_string_lossy(), 300),
+            self.cause
+        )
     }
 }
 
@@ -144,7 +181,11 @@ impl Rejected {
             Some(name) => name.replace('_', "-"),
             None => one_line(&stem, 64),
         };
-        Self { name, origin: origin.to_owned(), cause }
+        Self {
+            name,
+            origin: origin.to_owned(),
+            cause: plain_text(&cause),
+        }
     }
 }
 
@@ -157,31 +198,55 @@ pub fn load(path: &Path, access: &Access) -> Result<Plugin, Rejected> {
     } else {
         store::admit(path)
     };
-    let store::Stored { manifest, library, hash, .. } = stored.map_err(|cause| Rejected::new(path, cause))?;
-    Ok(Plugin { manifest, origin: path.to_owned(), library, hash, stock: false, added: true })
+    let store::Stored {
+        manifest,
+        library,
+        hash,
+        ..
+    } = stored.map_err(|cause| Rejected::new(path, cause))?;
+    Ok(Plugin {
+        manifest,
+        origin: path.to_owned(),
+        library,
+        hash,
+        stock: false,
+        added: true,
+    })
 }
 
 /// Builds, once, a stock plugin that is too heavy to build for everyone. `None` if there is no such.
 pub fn load_optional_stock(name: &str) -> Result<Option<Plugin>> {
-    let Some(library) = build::optional_stock(name)? else { return Ok(None) };
-    let plugin = load(&library, &Access::default())
-        .map_err(|rejected| anyhow!("{} {}", library.display(), rejected.cause))?;
-    Ok(Some(Plugin { stock: true, added: false, ..plugin }))
+    let Some(library) = build::optional_stock(name)? else {
+        return Ok(None);
+    };
+    let plugin = load(&library, &Access::default()).map_err(|rejected| anyhow!("{rejected}"))?;
+    Ok(Some(Plugin {
+        stock: true,
+        added: false,
+        ..plugin
+    }))
 }
 
 /// The libraries beside the program. `cargo install` puts none there, so then they are built.
 fn installed() -> Result<Vec<PathBuf>> {
-    let program = env::current_exe().and_then(fs::canonicalize).context("cannot find this program's folder")?;
+    let program = env::current_exe()
+        .and_then(fs::canonicalize)
+        .context("cannot find this program's folder")?;
     let mut libraries = entries(program.parent().unwrap_or(&program))?;
-    libraries.retain(|path| path.extension().is_some_and(|e| e == env::consts::DLL_EXTENSION));
+    libraries.retain(|path| {
+        path.extension()
+            .is_some_and(|e| e == env::consts::DLL_EXTENSION)
+    });
     if !libraries.iter().any(|path| is_named_as_stock(path)) {
         libraries.extend(entries(&build::stock()?)?);
     }
     Ok(libraries)
 }
 
-fn expand(path: &Path) -> Result<Vec<PathBuf>> {
-    let kind = fs::metadata(path).with_context(|| format!("cannot find plugins at {}", path.display()))?;
+/// The plugins that a path stands for: itself, or those in a folder.
+pub fn expand(path: &Path) -> Result<Vec<PathBuf>> {
+    let kind =
+        fs::metadata(path).with_context(|| format!("cannot find plugins at {}", path.display()))?;
     if !kind.is_dir() || build::is_crate(path) {
         return Ok(vec![path.to_owned()]);
     }
@@ -195,8 +260,11 @@ fn expand(path: &Path) -> Result<Vec<PathBuf>> {
 
 /// Sorted, and without the hidden files that editors leave.
 fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
-    let listing = fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?;
-    let visible = listing.flatten().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let listing =
+        fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?;
+    let visible = listing
+        .flatten()
+        .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
     let mut paths: Vec<_> = visible.map(|entry| entry.path()).collect();
     paths.sort();
     Ok(paths)
@@ -204,7 +272,8 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
 
 /// Another system's libraries count too, so that their owner hears why they do not load.
 fn is_library(path: &Path) -> bool {
-    path.extension().is_some_and(|e| e == "so" || e == "dylib" || e == "dll")
+    path.extension()
+        .is_some_and(|e| e == "so" || e == "dylib" || e == "dll")
 }
 
 fn is_named_as_stock(path: &Path) -> bool {
@@ -212,7 +281,10 @@ fn is_named_as_stock(path: &Path) -> bool {
 }
 
 fn stem(path: &Path) -> String {
-    let stem = path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy();
+    let stem = path
+        .file_stem()
+        .unwrap_or(path.as_os_str())
+        .to_string_lossy();
     let bare = stem.strip_prefix(DLL_PREFIX).filter(|_| is_library(path));
     bare.unwrap_or(&stem).to_owned()
 }

@@ -7,8 +7,11 @@ use std::path::{self, Path, PathBuf};
 
 /// The folder named by `SENSEMBLE_CACHE`, or else one in the user's cache. It may not exist yet.
 pub fn cache_dir() -> PathBuf {
-    named_by("SENSEMBLE_CACHE")
-        .unwrap_or_else(|| dirs::cache_dir().unwrap_or_else(env::temp_dir).join("sensemble"))
+    named_by("SENSEMBLE_CACHE").unwrap_or_else(|| {
+        dirs::cache_dir()
+            .unwrap_or_else(env::temp_dir)
+            .join("sensemble")
+    })
 }
 
 /// Holds the compiled API and toolkit. `SENSEMBLE_BUILDS` lets several caches share one.
@@ -35,7 +38,9 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
 pub fn key(parts: &[&[u8]]) -> String {
     let mut hasher = blake3::Hasher::new();
     for part in parts {
-        hasher.update(&(part.len() as u64).to_le_bytes()).update(part);
+        hasher
+            .update(&(part.len() as u64).to_le_bytes())
+            .update(part);
     }
     hasher.finalize().to_hex()[..32].to_owned()
 }

@@ -12,8 +12,8 @@ mod platform;
 mod store;
 mod worker;
 
-pub use build::{Access, api_sources, is_source_file, unit_tests};
-pub use catalog::{Catalog, Plugin, Rejected, Search, discover, load, load_optional_stock};
+pub use build::{Access, api_sources, is_source_file, summary, unit_tests};
+pub use catalog::{Catalog, Plugin, Rejected, Search, discover, expand, load, load_optional_stock};
 pub use failure::{Failure, FailureKind};
 pub use folders::cache_dir;
 pub use plain::{one_line, plain_text};

@@ -30,13 +30,22 @@ pub fn admit(path: &Path) -> Result<Stored, String> {
     let path = fs::canonicalize(path).map_err(unreadable)?;
     let file = fs::metadata(&path).map_err(unreadable)?;
     if !file.is_file() || file.len() > LARGEST_LIBRARY_MB << 20 {
-        return Err(format!("is not a library of at most {LARGEST_LIBRARY_MB} MB; {REMEDY}"));
+        return Err(format!(
+            "is not a library of at most {LARGEST_LIBRARY_MB} MB; {REMEDY}"
+        ));
     }
 
     // Reading and hashing every library would take longer than many commands do.
     let name = path.as_os_str().as_encoded_bytes();
-    let version = key(&[name, platform::stamp(&file).as_bytes(), embedded::sdk_hash().as_bytes()]);
-    let memo = cache_dir().join("libraries").join(version).with_extension("json");
+    let version = key(&[
+        name,
+        platform::stamp(&file).as_bytes(),
+        embedded::sdk_hash().as_bytes(),
+    ]);
+    let memo = cache_dir()
+        .join("libraries")
+        .join(version)
+        .with_extension("json");
     if let Some(stored) = recall(&memo) {
         return Ok(stored);
     }
@@ -44,11 +53,17 @@ pub fn admit(path: &Path) -> Result<Stored, String> {
     let bytes = fs::read(&path).map_err(unreadable)?;
     let hash = blake3::hash(&bytes).to_hex().to_string();
     let copy = memo.with_file_name(&hash).with_extension(DLL_EXTENSION);
-    let copied = fs::read(&copy).is_ok_and(|old| old == bytes) || write_atomically(&copy, &bytes).is_ok();
+    let copied =
+        fs::read(&copy).is_ok_and(|old| old == bytes) || write_atomically(&copy, &bytes).is_ok();
     // Without a writable cache the library is loaded where it lies.
     let library = if copied { copy } else { path };
     let manifest = describe(&library)?;
-    let stored = Stored { manifest, copy_stamp: stamp(&library), library, hash };
+    let stored = Stored {
+        manifest,
+        copy_stamp: stamp(&library),
+        library,
+        hash,
+    };
     if copied && let Ok(json) = serde_json::to_vec(&stored) {
         let _ = write_atomically(&memo, &json);
     }
@@ -67,22 +82,37 @@ fn stamp(path: &Path) -> Option<String> {
 fn describe(library: &Path) -> Result<Manifest, String> {
     let mut manifest = worker::describe(library).map_err(|failure| match failure.kind {
         FailureKind::Load => failure.message,
-        FailureKind::Crash => format!("{failure} on being opened, so it may be cut short or damaged; {REMEDY}"),
+        FailureKind::Crash => {
+            format!("{failure} on being opened, so it may be cut short or damaged; {REMEDY}")
+        }
         _ => format!("failed on being opened: it {failure}"),
     })?;
     check_name(&manifest.name)?;
-    if let Some(odd) = manifest.parameters.keys().find(|name| name.contains(char::is_control)) {
-        return Err(format!("has a parameter named {odd:?}; give it a plain name"));
+    if let Some(odd) = manifest
+        .parameters
+        .keys()
+        .find(|name| name.contains(char::is_control))
+    {
+        return Err(format!(
+            "has a parameter named {odd:?}; give it a plain name"
+        ));
     }
     manifest.summary = one_line(&manifest.summary, 200);
-    manifest.authors = manifest.authors.iter().take(20).map(|name| one_line(name, 80)).collect();
+    manifest.authors = manifest
+        .authors
+        .iter()
+        .take(20)
+        .map(|name| one_line(name, 80))
+        .collect();
     Ok(manifest)
 }
 
 /// A plugin's name becomes a file name and a cell in tables.
 pub fn check_name(name: &str) -> Result<(), String> {
     let is_plain = name.starts_with(|c: char| c.is_ascii_alphanumeric())
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
+        && name
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
         && name.len() <= 64;
     if !is_plain {
         let name = one_line(name, 70);

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use abi_stable::library::RootModule;
+use abi_stable::StableAbi;
+use abi_stable::abi_stability::check_layout_compatibility;
+use abi_stable::library::{AbiHeaderRef, ROOT_MODULE_LOADER_NAME_WITH_NUL, RootModule};
 
 use super::{Reply, RootRef};
 use crate::Manifest;
@@ -12,25 +14,40 @@ pub struct Library(RootRef);
 
 impl Library {
     /// Opens a library and checks that it was built against a compatible API.
+    ///
+    /// The error completes a sentence that starts with the library's path.
     pub fn open(path: &Path) -> Result<Self, String> {
         // SAFETY: a library's constructors may do anything; the worker process contains that.
-        let library = unsafe { libloading::Library::new(path) }
-            .map_err(|error| format!("it is not a shared library for this system ({error})"))?;
+        let library = unsafe { libloading::Library::new(path) }.map_err(|error| {
+            let reason = error.to_string().replace(&format!("{}: ", path.display()), "");
+            format!("is not a library that this system can load ({reason}); rebuild it here, or give its source instead")
+        })?;
         let library = Box::leak(Box::new(library));
-        let symbol = abi_stable::library::ROOT_MODULE_LOADER_NAME_WITH_NUL.as_bytes();
         // SAFETY: the symbol of this name is a header, and `upgrade` checks its magic string.
-        let header = unsafe { library.get::<abi_stable::library::AbiHeaderRef>(symbol) }
-            .map_err(|_| "it is not a sensemble plugin: it calls no export macro".to_owned())?;
+        let header = unsafe { library.get::<AbiHeaderRef>(ROOT_MODULE_LOADER_NAME_WITH_NUL.as_bytes()) }
+            .map_err(|_| "is not a sensemble plugin; end its source with a line such as `export_classifier!(\"name\", Type);`")?;
         let rebuild = |built: &str| {
             let ours = RootRef::VERSION_STRINGS;
-            format!("it was built against {built}, and this is API {ours}: rebuild it from source")
+            format!(
+                "was built against {built}, which does not fit this program's API {ours}; rebuild it, or give its source instead"
+            )
         };
         let header = header
             .upgrade()
             .map_err(|_| rebuild("another abi_stable"))?;
-        let root = header.init_root_module::<RootRef>();
-        root.map(Self)
-            .map_err(|_| rebuild(&format!("API {}", header.version_strings())))
+        let incompatible = || rebuild(&format!("API {}", header.version_strings()));
+        // abi_stable's own check would refuse an older plugin once a function had been appended.
+        let fits = |theirs| {
+            check_layout_compatibility(RootRef::LAYOUT, theirs).is_ok()
+                || check_layout_compatibility(theirs, RootRef::LAYOUT).is_ok()
+        };
+        if !header.layout().is_some_and(fits) {
+            return Err(incompatible());
+        }
+        // SAFETY: one layout is a prefix of the other, and an appended function is optional.
+        unsafe { header.init_root_module_with_unchecked_layout() }
+            .map(Self)
+            .map_err(|_| incompatible())
     }
 
     /// What the plugin says about itself.

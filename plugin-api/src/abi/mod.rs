@@ -21,9 +21,10 @@ pub const PANICKED: &str = "panicked";
 
 type Reply = RResult<RVec<u8>, RString>;
 
+/// Within a major version, functions may only be appended. An older plugin gives `None` for those.
 #[repr(C)]
 #[derive(StableAbi)]
-#[sabi(kind(Prefix(prefix_ref = RootRef)), missing_field(panic))]
+#[sabi(kind(Prefix(prefix_ref = RootRef)), missing_field(option))]
 pub struct Root {
     describe: extern "C" fn() -> Reply,
     validate: extern "C" fn(RStr<'_>) -> Reply,

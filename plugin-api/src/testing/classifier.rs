@@ -95,7 +95,9 @@ pub fn instances(sentences: &[&str]) -> (TrainingText, Vec<Instance>) {
     (TrainingText(text), instances)
 }
 
-fn pack(words: &mut HashMap<String, Word>, sentences: &[&str]) -> Packed {
+/// Packs sentences as one lexelt. With words already in `words`, they are a batch of queries.
+#[doc(hidden)]
+pub fn pack(words: &mut HashMap<String, Word>, sentences: &[&str]) -> Packed {
     let mut text = Packed::starting_at(words.len());
     let name = intern(words, &mut text, "");
     for sentence in sentences {

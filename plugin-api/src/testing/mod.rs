@@ -3,5 +3,5 @@
 mod classifier;
 mod metric;
 
-pub use classifier::{Answer, classify, instances};
+pub use classifier::{Answer, classify, instances, pack};
 pub use metric::{similarity, similarity_after_merging};

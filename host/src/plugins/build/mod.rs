@@ -14,7 +14,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
-pub use single::unit_tests;
+pub use single::{summary, unit_tests};
 pub use workspace::{api_sources, optional_stock, stock};
 
 use super::folders::{builds_dir, cache_dir, key, named_by, write_atomically};
@@ -51,7 +51,10 @@ struct Record(Vec<(PathBuf, String)>);
 
 impl Record {
     fn of(files: impl Iterator<Item = PathBuf>) -> Option<Self> {
-        files.map(|path| Some((path.clone(), hash(&path)?))).collect::<Option<_>>().map(Self)
+        files
+            .map(|path| Some((path.clone(), hash(&path)?)))
+            .collect::<Option<_>>()
+            .map(Self)
     }
 
     fn read(path: &Path) -> Option<Self> {
@@ -60,7 +63,9 @@ impl Record {
 
     /// A file that was harmless when it was embedded may be the key of this experiment.
     fn holds(&self, secrets: &Secrets) -> bool {
-        self.0.iter().all(|(path, old)| !secrets.is_named(path) && hash(path).as_ref() == Some(old))
+        self.0
+            .iter()
+            .all(|(path, old)| !secrets.is_named(path) && hash(path).as_ref() == Some(old))
     }
 }
 
@@ -87,11 +92,25 @@ fn fresh_library(source: &Path, access: &Access) -> Result<PathBuf> {
 
     let sdk = workspace::sdk()?;
     let started = SystemTime::now();
-    let job = Job { source, real: &real, access, secrets: &secrets, sdk, folder: &folder };
-    let built = if real.is_dir() { package::compile(&job)? } else { single::compile(&job)? };
+    let job = Job {
+        source,
+        real: &real,
+        access,
+        secrets: &secrets,
+        sdk,
+        folder: &folder,
+    };
+    let built = if real.is_dir() {
+        package::compile(&job)?
+    } else {
+        single::compile(&job)?
+    };
     // Without a sandbox this is the only guard.
     if let Some(secret) = built.inputs.iter().find(|input| secrets.is_named(input)) {
-        bail!("embeds {}, which is part of the data; a plugin gets its data from the host", secret.display());
+        bail!(
+            "embeds {}, which is part of the data; a plugin gets its data from the host",
+            secret.display()
+        );
     }
     // A build script could leave a link to a file that it may not read itself.
     if !fs::symlink_metadata(&built.library).is_ok_and(|file| file.is_file()) {
@@ -102,8 +121,13 @@ fn fresh_library(source: &Path, access: &Access) -> Result<PathBuf> {
 
     let during_build = started..SystemTime::now();
     let modified = |path: &PathBuf| fs::metadata(path).and_then(|file| file.modified());
-    let is_stale = built.inputs.iter().flat_map(modified).any(|time| during_build.contains(&time));
-    let record = Record::of(built.inputs.into_iter().chain([library.clone()])).filter(|_| !is_stale);
+    let is_stale = built
+        .inputs
+        .iter()
+        .flat_map(modified)
+        .any(|time| during_build.contains(&time));
+    let record =
+        Record::of(built.inputs.into_iter().chain([library.clone()])).filter(|_| !is_stale);
     if let Some(json) = record.and_then(|record| serde_json::to_vec(&record).ok()) {
         write_atomically(&record_path, &json)?;
     }
@@ -141,7 +165,8 @@ impl Job<'_> {
         readable.extend(self.sdk.toolchain.files());
         readable.push(self.sdk.folder.clone());
         let policy = Policy::for_build(readable, &output, BUILD_MEMORY_MB);
-        let executed = worker::execute(&command, policy, time).context("does not compile: its build")?;
+        let executed =
+            worker::execute(&command, policy, time).context("does not compile: its build")?;
         if executed.succeeded {
             return Ok(());
         }
@@ -182,7 +207,8 @@ impl Secrets {
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
             let (path, name) = (entry.path(), entry.file_name());
             let is_ignored = name.as_encoded_bytes().starts_with(b".") || name == "target";
-            let is_secret = self.is_named(&path) || self.standing.iter().any(|s| s == &path || s == folder);
+            let is_secret =
+                self.is_named(&path) || self.standing.iter().any(|s| s == &path || s == folder);
             match entry.file_type() {
                 _ if is_ignored || is_secret => {}
                 Ok(kind) if kind.is_file() => files.push(path),
@@ -201,6 +227,9 @@ fn lock(folder: &Path) -> Result<File> {
         .and_then(|()| File::create(folder.join(".lock")))
         .and_then(|file| file.lock().map(|()| file));
     locked.with_context(|| {
-        format!("cannot build in {}; set SENSEMBLE_CACHE to a folder that you can write", folder.display())
+        format!(
+            "cannot build in {}; set SENSEMBLE_CACHE to a folder that you can write",
+            folder.display()
+        )
     })
 }

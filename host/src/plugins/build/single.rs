@@ -18,9 +18,15 @@ pub fn compile(job: &Job) -> Result<Built> {
     rustc(job, "--crate-type=cdylib", &library)?;
     // Each file that rustc read has a line `path:` in this makefile.
     let rules = fs::read_to_string(library.with_extension("d"))?;
-    let inputs = rules.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.strip_suffix(':'));
+    let inputs = rules
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .filter_map(|line| line.strip_suffix(':'));
     let inputs = inputs.map(|path| fs::canonicalize(path.replace("\\ ", " ")));
-    Ok(Built { library, inputs: inputs.collect::<Result<_, _>>()? })
+    Ok(Built {
+        library,
+        inputs: inputs.collect::<Result<_, _>>()?,
+    })
 }
 
 /// Compiles and runs the `#[test]` functions of a source file, in the sandbox of a build.
@@ -37,19 +43,40 @@ pub fn unit_tests(source: &Path) -> Result<Executed> {
     let tests = job.output().join("tests").with_extension(EXE_EXTENSION);
     rustc(&job, "--test", &tests)?;
     let policy = Policy::for_build([&tests], &job.output(), BUILD_MEMORY_MB);
-    Ok(worker::execute(&std::process::Command::new(&tests), policy, TIME)?)
+    Ok(worker::execute(
+        &std::process::Command::new(&tests),
+        policy,
+        TIME,
+    )?)
 }
 
 fn rustc(job: &Job, kind: &str, output: &Path) -> Result<()> {
     let text = fs::read(job.real).context("cannot be read")?;
     let mut rustc = job.sdk.toolchain.rustc();
-    rustc.args([kind, "--edition=2024", "--crate-name=plugin", "--emit=link,dep-info"]);
+    rustc.args([
+        kind,
+        "--edition=2024",
+        "--crate-name=plugin",
+        "--emit=link,dep-info",
+    ]);
     // A warning would bury the errors, and is never a reason to fail.
     rustc.arg("--cap-lints=allow");
-    rustc.args(if is_debugging() || kind == "--test" { ["-Copt-level=0", "-g"] } else { ["-Copt-level=3", "-Cstrip=debuginfo"] });
-    rustc.args(job.sdk.arguments()).arg("-o").arg(output).arg("--").arg(job.source);
+    rustc.args(if is_debugging() || kind == "--test" {
+        ["-Copt-level=0", "-g"]
+    } else {
+        ["-Copt-level=3", "-Cstrip=debuginfo"]
+    });
+    rustc
+        .args(job.sdk.arguments())
+        .arg("-o")
+        .arg(output)
+        .arg("--")
+        .arg(job.source);
     // The export macros read these, which Cargo would set.
-    rustc.env("CARGO_PKG_DESCRIPTION", summary(&String::from_utf8_lossy(&text)));
+    rustc.env(
+        "CARGO_PKG_DESCRIPTION",
+        summary(&String::from_utf8_lossy(&text)),
+    );
     rustc.env("CARGO_PKG_AUTHORS", "");
     rustc.current_dir(std::env::current_dir()?);
     job.run(rustc, readable(job), TIME)
@@ -69,8 +96,13 @@ fn readable(job: &Job) -> Vec<PathBuf> {
 }
 
 /// The first paragraph of the file's `//!` comment.
-fn summary(source: &str) -> String {
-    let comment = source.lines().filter_map(|line| line.trim_start_matches('\u{feff}').strip_prefix("//!"));
-    let paragraph: Vec<_> = comment.map(str::trim).take_while(|line| !line.is_empty()).collect();
+pub fn summary(source: &str) -> String {
+    let comment = source
+        .lines()
+        .filter_map(|line| line.trim_start_matches('\u{feff}').strip_prefix("//!"));
+    let paragraph: Vec<_> = comment
+        .map(str::trim)
+        .take_while(|line| !line.is_empty())
+        .collect();
     crate::plugins::one_line(&paragraph.join(" "), 200)
 }

@@ -20,8 +20,15 @@ const INSTALL_LINKER: &str = if cfg!(target_os = "macos") {
 
 /// What compilers and linkers need to find each other.
 const PASSED_VARIABLES: &[&str] = &[
-    "PATH", "SDKROOT", "DEVELOPER_DIR", "LIB", "INCLUDE", "ProgramData", "ProgramFiles",
-    "ProgramFiles(x86)", "SystemRoot",
+    "PATH",
+    "SDKROOT",
+    "DEVELOPER_DIR",
+    "LIB",
+    "INCLUDE",
+    "ProgramData",
+    "ProgramFiles",
+    "ProgramFiles(x86)",
+    "SystemRoot",
 ];
 
 pub struct Toolchain {
@@ -37,16 +44,34 @@ impl Toolchain {
     pub fn find(folder: &Path) -> Result<Self> {
         let missing = || format!("needs a Rust compiler; install one with `{INSTALL_RUST}`");
         let ask = |rustc: &Path, question: &str| {
-            let answer = Command::new(rustc).arg(question).current_dir(folder).output().with_context(missing)?;
-            ensure!(answer.status.success(), "{}; {}", missing(), String::from_utf8_lossy(&answer.stderr).trim());
+            let answer = Command::new(rustc)
+                .arg(question)
+                .current_dir(folder)
+                .output()
+                .with_context(missing)?;
+            ensure!(
+                answer.status.success(),
+                "{}; {}",
+                missing(),
+                String::from_utf8_lossy(&answer.stderr).trim()
+            );
             Ok(String::from_utf8(answer.stdout)?.trim().to_owned())
         };
         // A fresh installation is not on the PATH until the next terminal opens.
         let rustc = which::which("rustc").or_else(|_| which::which(cargo_home().join("bin/rustc")));
         let sysroot = ask(&rustc.ok().with_context(missing)?, "--print=sysroot")?.into();
-        let linker = which::which("cc").ok().and_then(|cc| fs::canonicalize(cc).ok());
-        ensure!(linker.is_some() || cfg!(windows), "needs a linker; install one with {INSTALL_LINKER}");
-        let mut toolchain = Self { sysroot, version: String::new(), linker };
+        let linker = which::which("cc")
+            .ok()
+            .and_then(|cc| fs::canonicalize(cc).ok());
+        ensure!(
+            linker.is_some() || cfg!(windows),
+            "needs a linker; install one with {INSTALL_LINKER}"
+        );
+        let mut toolchain = Self {
+            sysroot,
+            version: String::new(),
+            linker,
+        };
         toolchain.version = ask(&toolchain.program("rustc"), "-vV")?;
         Ok(toolchain)
     }
@@ -57,7 +82,9 @@ impl Toolchain {
 
     pub fn cargo(&self) -> Command {
         let mut cargo = self.command("cargo");
-        cargo.env("RUSTC", self.program("rustc")).env("CARGO_HOME", cargo_home());
+        cargo
+            .env("RUSTC", self.program("rustc"))
+            .env("CARGO_HOME", cargo_home());
         cargo.env("CARGO_INCREMENTAL", "0");
         cargo
     }
@@ -66,20 +93,32 @@ impl Toolchain {
     pub fn files(&self) -> Vec<PathBuf> {
         let linker_prefix = self.linker.as_deref().and_then(|cc| cc.parent()?.parent());
         let prefixes = ["/", "/usr", "/usr/local"].map(Path::new).into_iter();
-        let prefixes = prefixes.chain([self.sysroot.as_path()]).chain(linker_prefix);
+        let prefixes = prefixes
+            .chain([self.sysroot.as_path()])
+            .chain(linker_prefix);
         let parts = ["bin", "lib", "lib64", "libexec", "include"];
-        prefixes.flat_map(|prefix| parts.map(|part| prefix.join(part))).collect()
+        prefixes
+            .flat_map(|prefix| parts.map(|part| prefix.join(part)))
+            .collect()
     }
 
     /// The real program, not rustup's stand-in.
     fn program(&self, name: &str) -> PathBuf {
-        let path = self.sysroot.join("bin").join(name).with_extension(EXE_EXTENSION);
+        let path = self
+            .sysroot
+            .join("bin")
+            .join(name)
+            .with_extension(EXE_EXTENSION);
         if path.is_file() { path } else { name.into() }
     }
 
     fn command(&self, name: &str) -> Command {
         let mut command = Command::new(self.program(name));
-        command.envs(PASSED_VARIABLES.iter().filter_map(|name| Some((name, env::var_os(name)?))));
+        command.envs(
+            PASSED_VARIABLES
+                .iter()
+                .filter_map(|name| Some((name, env::var_os(name)?))),
+        );
         command
     }
 }

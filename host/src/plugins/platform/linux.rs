@@ -40,7 +40,11 @@ pub fn probe() -> Kernel {
         .handle_access(AccessFs::from_all(ABI::V1))
         .and_then(Ruleset::create)
         .is_ok();
-    Kernel { linux: true, landlock, seccomp: seccomp::is_available() }
+    Kernel {
+        linux: true,
+        landlock,
+        seccomp: seccomp::is_available(),
+    }
 }
 
 /// Landlock and seccomp bind only the calling thread and what it starts later.
@@ -57,7 +61,13 @@ pub fn confine(policy: &Policy, requests: &File) -> io::Result<()> {
             return Err(io::Error::other("the host has gone"));
         }
     }
-    limit(Resource::Data, policy.memory_mb.saturating_add(SPARE_MB).saturating_mul(1 << 20))?;
+    limit(
+        Resource::Data,
+        policy
+            .memory_mb
+            .saturating_add(SPARE_MB)
+            .saturating_mul(1 << 20),
+    )?;
     // The main stack is not counted as data.
     limit(Resource::Stack, 64 << 20)?;
     if policy.kernel.landlock
@@ -73,8 +83,14 @@ pub fn confine(policy: &Policy, requests: &File) -> io::Result<()> {
 }
 
 fn restrict_files(policy: &Policy) -> Result<RulesetStatus, RulesetError> {
-    let readable = SYSTEM_FILES.iter().map(Path::new).chain(policy.readable.iter().map(Path::new));
-    let writable = policy.build_folder.iter().flat_map(|own| [Path::new(own), Path::new("/dev/null")]);
+    let readable = SYSTEM_FILES
+        .iter()
+        .map(Path::new)
+        .chain(policy.readable.iter().map(Path::new));
+    let writable = policy
+        .build_folder
+        .iter()
+        .flat_map(|own| [Path::new(own), Path::new("/dev/null")]);
     let writing = AccessFs::from_all(LANDLOCK) & !(AccessFs::MakeChar | AccessFs::MakeBlock);
     let status = Ruleset::default()
         .handle_access(AccessFs::from_all(LANDLOCK))?
@@ -97,7 +113,10 @@ pub fn sealed_memory(bytes: &[u8]) -> io::Result<(File, PathBuf)> {
     let flags = MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING;
     let mut file = File::from(memfd_create("sensemble", flags)?);
     file.write_all(bytes)?;
-    fcntl_add_seals(&file, SealFlags::SHRINK | SealFlags::GROW | SealFlags::WRITE | SealFlags::SEAL)?;
+    fcntl_add_seals(
+        &file,
+        SealFlags::SHRINK | SealFlags::GROW | SealFlags::WRITE | SealFlags::SEAL,
+    )?;
     let path = fs::canonicalize("/proc/self/fd")?.join(file.as_raw_fd().to_string());
     Ok((file, path))
 }

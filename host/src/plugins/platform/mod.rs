@@ -15,13 +15,13 @@ mod shared;
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
-use std::env;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io;
 use std::path::Path;
 use std::process::{self, Child, Command, ExitStatus};
 use std::sync::LazyLock;
+use std::{env, fmt};
 
 use serde::{Deserialize, Serialize};
 pub use shared::{SharedBytes, map_shared};
@@ -46,6 +46,40 @@ impl Containment {
     }
 }
 
+impl fmt::Display for Containment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            time,
+            memory,
+            files,
+            network,
+            processes,
+        } = *self;
+        let limits = [
+            (time, "time"),
+            (memory, "memory"),
+            (files, "files"),
+            (network, "network"),
+            (processes, "other processes"),
+        ];
+        let open = Vec::from_iter(
+            limits
+                .iter()
+                .filter(|(held, _)| !held)
+                .map(|&(_, name)| name),
+        );
+        if open.is_empty() {
+            f.write_str("Plugins are fully contained on this system.")
+        } else {
+            write!(
+                f,
+                "Run only plugins that you trust. Not limited here: {}.",
+                open.join(", ")
+            )
+        }
+    }
+}
+
 /// `SENSEMBLE_DEBUG=1` runs the user's own plugins inside the host, where a debugger can see them.
 pub fn is_debugging() -> bool {
     static DEBUGGING: LazyLock<bool> = LazyLock::new(|| is_set("SENSEMBLE_DEBUG"));
@@ -60,7 +94,9 @@ pub fn enforced() -> Containment {
     if is_debugging() {
         return Containment::default();
     }
-    let Kernel { landlock, seccomp, .. } = *KERNEL;
+    let Kernel {
+        landlock, seccomp, ..
+    } = *KERNEL;
     Containment {
         time: true,
         memory: cfg!(any(target_os = "linux", target_os = "macos", windows)),
@@ -101,8 +137,17 @@ pub struct Policy {
 
 impl Policy {
     pub fn for_plugin(readable: impl IntoIterator<Item: AsRef<Path>>, memory_mb: u64) -> Self {
-        let readable = readable.into_iter().map(|path| path.as_ref().into()).collect();
-        Self { memory_mb, readable, build_folder: None, kernel: *KERNEL, host: process::id() }
+        let readable = readable
+            .into_iter()
+            .map(|path| path.as_ref().into())
+            .collect();
+        Self {
+            memory_mb,
+            readable,
+            build_folder: None,
+            kernel: *KERNEL,
+            host: process::id(),
+        }
     }
 
     pub fn for_build(
@@ -110,7 +155,10 @@ impl Policy {
         folder: &Path,
         memory_mb: u64,
     ) -> Self {
-        Self { build_folder: Some(folder.into()), ..Self::for_plugin(readable, memory_mb) }
+        Self {
+            build_folder: Some(folder.into()),
+            ..Self::for_plugin(readable, memory_mb)
+        }
     }
 
     pub fn kernel_limits_memory(&self) -> bool {
@@ -131,7 +179,11 @@ pub fn confine(policy: &Policy, requests: &File) -> io::Result<()> {
 /// A command that runs this program again, without the user's environment.
 pub fn this_program() -> io::Result<Command> {
     // This link still leads to the running version after the program has been rebuilt.
-    let program = if KERNEL.linux { "/proc/self/exe".into() } else { env::current_exe()? };
+    let program = if KERNEL.linux {
+        "/proc/self/exe".into()
+    } else {
+        env::current_exe()?
+    };
     let mut command = Command::new(program);
     command.env_clear();
     for name in system::NEEDED_VARIABLES {
@@ -150,7 +202,10 @@ pub struct Process {
 impl Process {
     pub fn spawn(mut command: Command) -> io::Result<Self> {
         let (child, family) = system::spawn(&mut command)?;
-        Ok(Self { child, family: Some(family) })
+        Ok(Self {
+            child,
+            family: Some(family),
+        })
     }
 
     /// Returns how the process ended, which tells of a crash if it was already dead.
@@ -164,7 +219,9 @@ impl Process {
 
     /// The most bytes of memory that a running process has held.
     pub fn peak_memory(&self) -> Option<u64> {
-        self.family.as_ref().and_then(|_| system::peak_memory(&self.child))
+        self.family
+            .as_ref()
+            .and_then(|_| system::peak_memory(&self.child))
     }
 }
 

@@ -11,7 +11,10 @@ pub struct SharedBytes(Backing);
 
 enum Backing {
     #[cfg(target_os = "linux")]
-    Sealed { _open: File, path: PathBuf },
+    Sealed {
+        _open: File,
+        path: PathBuf,
+    },
     Temporary(TempPath),
 }
 
@@ -27,7 +30,9 @@ impl SharedBytes {
             file.write_all(bytes)?;
             Ok(Backing::Temporary(file.into_temp_path()))
         };
-        backing().map(Self).context("cannot share the data with the plugins' workers")
+        backing()
+            .map(Self)
+            .context("cannot share the data with the plugins' workers")
     }
 
     /// Where a worker finds the bytes, before it enters its sandbox.

@@ -2,12 +2,17 @@
 
 use std::process::ExitStatus;
 
+use sensemble_api::abi::PANICKED;
+
 use super::protocol::{Frame, tag};
 use crate::plugins::failure::{Failure, FailureKind};
 use crate::plugins::platform;
 
 pub fn out_of_memory(memory_mb: u64) -> Failure {
-    Failure::new(FailureKind::Memory, format!("ran out of memory (its limit is {memory_mb} MB)"))
+    Failure::new(
+        FailureKind::Memory,
+        format!("ran out of memory (its limit is {memory_mb} MB)"),
+    )
 }
 
 /// Rust aborts for several reasons, and only its last words in the log tell them apart.
@@ -33,7 +38,7 @@ pub fn of_error(frame: &Frame) -> Failure {
     let kind = match frame.tag {
         tag::LOAD_ERROR => FailureKind::Load,
         tag::SYSTEM_ERROR => FailureKind::System,
-        _ if message.starts_with("panicked") => FailureKind::Panic,
+        _ if message.starts_with(PANICKED) => FailureKind::Panic,
         _ => FailureKind::Contract,
     };
     Failure::new(kind, message)

@@ -31,10 +31,17 @@ impl Link {
         let spawn = move || {
             if in_host {
                 let plugin = move || serve(request_reader, reply_writer, |_| Ok(()));
-                return thread::Builder::new().stack_size(8 << 20).spawn(plugin).map(|_| None);
+                return thread::Builder::new()
+                    .stack_size(8 << 20)
+                    .spawn(plugin)
+                    .map(|_| None);
             }
             let mut command = platform::this_program()?;
-            command.arg("__worker").stdin(request_reader).stdout(reply_writer).stderr(output_writer);
+            command
+                .arg("__worker")
+                .stdin(request_reader)
+                .stdout(reply_writer)
+                .stderr(output_writer);
             Process::spawn(command).map(Some)
         };
 
@@ -56,7 +63,12 @@ impl Link {
         })?;
         let log = Log::collect(output_reader)?;
         let process = process.recv().map_err(io::Error::other)??;
-        Ok(Self { process, log, requests, replies })
+        Ok(Self {
+            process,
+            log,
+            requests,
+            replies,
+        })
     }
 
     pub fn kill(&mut self) -> Option<ExitStatus> {

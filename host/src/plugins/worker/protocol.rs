@@ -18,11 +18,25 @@ pub struct Setup {
 
 #[derive(Serialize, Deserialize)]
 pub enum Task {
-    Describe { library: OsString },
-    Validate { library: OsString, params: String },
-    Serve { library: OsString, params: String, inputs: Vec<OsString> },
+    Describe {
+        library: OsString,
+    },
+    Validate {
+        library: OsString,
+        params: String,
+    },
+    Serve {
+        library: OsString,
+        params: String,
+        inputs: Vec<OsString>,
+    },
     /// Runs a compiler, or a plugin's unit tests, and answers with whether it succeeded.
-    Execute { program: OsString, args: Vec<OsString>, env: Vec<(OsString, OsString)>, folder: OsString },
+    Execute {
+        program: OsString,
+        args: Vec<OsString>,
+        env: Vec<(OsString, OsString)>,
+        folder: OsString,
+    },
 }
 
 /// What a frame holds. With any tag but `DATA`, its bytes are an error message.
@@ -40,11 +54,17 @@ pub struct Frame {
 
 impl Frame {
     pub fn data(bytes: Vec<u8>) -> Self {
-        Self { tag: tag::DATA, bytes }
+        Self {
+            tag: tag::DATA,
+            bytes,
+        }
     }
 
     pub fn error(tag: u8, message: impl ToString) -> Self {
-        Self { tag, bytes: message.to_string().into_bytes() }
+        Self {
+            tag,
+            bytes: message.to_string().into_bytes(),
+        }
     }
 
     pub fn write(&self, to: &mut impl Write) -> io::Result<()> {

@@ -14,7 +14,9 @@ use crate::plugins::platform::{self, Policy};
 /// The `main` of a worker process.
 pub fn worker_main() -> ExitCode {
     let served = platform::take_standard_streams().and_then(|(requests, replies)| {
-        serve(&requests, replies, |policy| platform::confine(policy, &requests))
+        serve(&requests, replies, |policy| {
+            platform::confine(policy, &requests)
+        })
     });
     match served {
         Ok(()) => ExitCode::SUCCESS,
@@ -25,7 +27,11 @@ pub fn worker_main() -> ExitCode {
     }
 }
 
-pub fn serve(requests: impl Read, replies: impl Write, confine: impl FnOnce(&Policy) -> io::Result<()>) -> io::Result<()> {
+pub fn serve(
+    requests: impl Read,
+    replies: impl Write,
+    confine: impl FnOnce(&Policy) -> io::Result<()>,
+) -> io::Result<()> {
     let mut reader = BufReader::new(requests);
     let mut writer = BufWriter::new(replies);
     let setup = Frame::read(&mut reader, u64::MAX)?;
@@ -36,13 +42,17 @@ pub fn serve(requests: impl Read, replies: impl Write, confine: impl FnOnce(&Pol
             Task::Serve { inputs, .. } => inputs.as_slice(),
             _ => &[],
         };
-        let inputs = inputs.iter().map(|path| platform::map_shared(Path::new(path)));
+        let inputs = inputs
+            .iter()
+            .map(|path| platform::map_shared(Path::new(path)));
         let inputs = inputs.collect::<io::Result<Vec<_>>>()?;
         // Opening a library runs its constructors, so the sandbox goes up first.
         confine(&policy)?;
         Ok(inputs)
     };
-    let begun = prepare().map_err(system_error).and_then(|inputs| begin(&task, &inputs));
+    let begun = prepare()
+        .map_err(system_error)
+        .and_then(|inputs| begin(&task, &inputs));
     let library = match begun {
         Ok(Begun::Serving(library)) => library,
         Ok(Begun::Finished(answer)) => return Frame::data(answer).write(&mut writer),
@@ -50,7 +60,10 @@ pub fn serve(requests: impl Read, replies: impl Write, confine: impl FnOnce(&Pol
     };
     Frame::data(Vec::new()).write(&mut writer)?;
     while let Ok(request) = Frame::read(&mut reader, u64::MAX) {
-        library.call(&request.bytes).map_or_else(plugin_error, Frame::data).write(&mut writer)?;
+        library
+            .call(&request.bytes)
+            .map_or_else(plugin_error, Frame::data)
+            .write(&mut writer)?;
     }
     Ok(())
 }
@@ -64,20 +77,32 @@ fn begin(task: &Task, inputs: &[&'static [u8]]) -> Result<Begun, Frame> {
     match task {
         Task::Describe { library } => {
             let manifest = open(library)?.describe().map_err(plugin_error)?;
-            serde_json::to_vec(&manifest).map(Begun::Finished).map_err(plugin_error)
+            serde_json::to_vec(&manifest)
+                .map(Begun::Finished)
+                .map_err(plugin_error)
         }
         Task::Validate { library, params } => {
             open(library)?.validate(params).map_err(plugin_error)?;
             Ok(Begun::Finished(Vec::new()))
         }
-        Task::Serve { library, params, .. } => {
+        Task::Serve {
+            library, params, ..
+        } => {
             let library = open(library)?;
             library.start(params, inputs).map_err(plugin_error)?;
             Ok(Begun::Serving(library))
         }
-        Task::Execute { program, args, env, folder } => {
+        Task::Execute {
+            program,
+            args,
+            env,
+            folder,
+        } => {
             let mut command = Command::new(program);
-            command.args(args).envs(env.iter().cloned()).current_dir(folder);
+            command
+                .args(args)
+                .envs(env.iter().cloned())
+                .current_dir(folder);
             let status = command.status().map_err(system_error)?;
             Ok(Begun::Finished(vec![u8::from(status.success())]))
         }
@@ -93,5 +118,8 @@ fn plugin_error(message: impl ToString) -> Frame {
 }
 
 fn system_error(error: io::Error) -> Frame {
-    Frame::error(tag::SYSTEM_ERROR, format!("could not be started on this system: {error}"))
+    Frame::error(
+        tag::SYSTEM_ERROR,
+        format!("could not be started on this system: {error}"),
+    )
 }

@@ -1,0 +1,47 @@
+//! `sensemble init`: writes the shipped experiments and their sample data.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+
+use crate::plugins::embedded;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder that gets `experiments/`; by default, the working folder
+    folder: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let folder = args.folder.unwrap_or_default();
+    let mut written = 0;
+    for (path, bytes) in embedded::under(&["experiments/"]) {
+        let path = folder.join(path);
+        if !path.exists() {
+            create(&path, bytes)?;
+            written += 1;
+        } else if fs::read(&path).ok().as_deref() != Some(bytes) {
+            println!("Kept your own {}.", path.display());
+        }
+    }
+    let experiments = folder.join("experiments");
+    println!(
+        "Wrote {written} files in {}. Next:\n",
+        experiments.display()
+    );
+    println!(
+        "    sensemble run {}",
+        experiments.join("quickstart.yaml").display()
+    );
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Writes a new file, with its folders. It never replaces one.
+pub(super) fn create(path: &Path, bytes: &[u8]) -> Result<()> {
+    (path.parent().map_or(Ok(()), fs::create_dir_all))
+        .and_then(|()| File::create_new(path)?.write_all(bytes))
+        .with_context(|| format!("cannot write {}", path.display()))
+}

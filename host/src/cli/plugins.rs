@@ -1,0 +1,99 @@
+//! `sensemble plugins`: lists what is present, and why any file did not load.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use serde_json::json;
+
+use crate::plugins::{self, Catalog, Plugin, one_line};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Also look at this .rs file, crate, library or folder of them
+    #[arg(long = "plugins", value_name = "PATH")]
+    extra: Vec<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let mut catalog = plugins::discover(&args.extra)?;
+    catalog.plugins.sort_by_key(|plugin| plugin.manifest.kind);
+    if args.json {
+        println!("{:#}", as_json(&catalog));
+        return Ok(ExitCode::SUCCESS);
+    }
+    let width = catalog
+        .plugins
+        .iter()
+        .map(|plugin| plugin.manifest.name.len())
+        .max()
+        .unwrap_or(0);
+    for of_kind in catalog
+        .plugins
+        .chunk_by(|a, b| a.manifest.kind == b.manifest.kind)
+    {
+        println!("{}s ({})", of_kind[0].manifest.kind, of_kind.len());
+        for plugin in of_kind {
+            println!(
+                "  {:width$}  {}",
+                plugin.manifest.name, plugin.manifest.summary
+            );
+            details(plugin).for_each(|detail| println!("  {:width$}    {detail}", ""));
+        }
+        println!();
+    }
+    if !catalog.rejected.is_empty() {
+        println!("did not load ({})", catalog.rejected.len());
+        catalog
+            .rejected
+            .iter()
+            .for_each(|rejected| println!("  {rejected}"));
+        println!();
+    }
+    println!("{}", plugins::enforced());
+    Ok(ExitCode::SUCCESS)
+}
+
+fn details(plugin: &Plugin) -> impl Iterator<Item = String> {
+    let manifest = &plugin.manifest;
+    let parameters = Vec::from_iter(
+        manifest
+            .parameters
+            .iter()
+            .map(|(name, value)| format!("{name}: {value}")),
+    );
+    let details = [
+        (!parameters.is_empty()).then(|| format!("params: {{{}}}", parameters.join(", "))),
+        manifest
+            .needs_vectors
+            .then(|| "needs an encoder".to_owned()),
+        (!plugin.stock && !manifest.authors.is_empty())
+            .then(|| format!("by {}", manifest.authors.join(", "))),
+        (!plugin.stock).then(|| format!("from {}", plugin.origin.display())),
+    ];
+    details
+        .into_iter()
+        .flatten()
+        .map(|detail| one_line(&detail, 400))
+}
+
+fn as_json(catalog: &Catalog) -> serde_json::Value {
+    let plugins = catalog.plugins.iter().map(|plugin| {
+        let mut entry = json!(plugin.manifest);
+        entry["origin"] = json!(plugin.origin.to_string_lossy());
+        entry["hash"] = json!(plugin.hash);
+        entry["stock"] = json!(plugin.stock);
+        entry
+    });
+    let rejected = catalog.rejected.iter();
+    let rejected =
+        rejected.map(|file| json!({"origin": file.origin.to_string_lossy(), "cause": file.cause}));
+    json!({
+        "plugins": Vec::from_iter(plugins),
+        "rejected": Vec::from_iter(rejected),
+        "containment": plugins::enforced(),
+    })
+}
