@@ -1,6 +1,6 @@
 //! Two words are alike if the same words come at the same distances from them.
 
-use sensemble_api::metric::*;
+use sensemble_api::prelude::*;
 
 // The fields are the parameters. An experiment can set them: `params: {window: 3}`.
 #[derive(Serialize, Deserialize)]
@@ -36,6 +36,8 @@ export_metric!("my-plugin", MyMetric, authors = [""]);
 // `sensemble check` runs this.
 #[test]
 fn cats_are_more_like_dogs_than_cars() {
+    use sensemble_api::testing::similarity;
+
     let text = "cats sleep\ndogs sleep\ncars rust";
     let to = |word| similarity(&MyMetric::default(), text, "cats", word);
     assert!(to("dogs") > to("cars"));

@@ -2,6 +2,7 @@
 
 mod classifier;
 mod exercise;
+mod metric;
 
 use std::cell::RefCell;
 use std::path::PathBuf;
@@ -42,7 +43,7 @@ const PARAMETERS: Check = Check {
 pub fn run(plugin: &Plugin) -> impl Iterator<Item = Outcome> {
     let of_kind: &[Check] = match plugin.manifest.kind {
         Kind::Classifier => classifier::CHECKS,
-        Kind::Metric => &[],
+        Kind::Metric => metric::CHECKS,
         Kind::Encoder => &[],
     };
     [&PARAMETERS].into_iter().chain(of_kind).map(|check| {

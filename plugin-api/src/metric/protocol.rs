@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-pub use super::scan::is_flat;
+pub use super::scan::{LARGEST, is_flat};
 use crate::Word;
 use crate::wire::{self, Block};
 

@@ -10,7 +10,7 @@ const PROBES: usize = 8;
 /// How far, as a share of a row's largest value, the two orders of a pair may differ by rounding.
 const SYMMETRY_TOLERANCE: f64 = 1e-4;
 /// Larger similarities would overflow once they are squared or sent as `f32`.
-const LARGEST: f64 = 1e30;
+pub const LARGEST: f64 = 1e30;
 /// Separate running totals, which let the processor work on several values at once.
 const LANES: usize = 8;
 

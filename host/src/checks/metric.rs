@@ -1,0 +1,96 @@
+//! The checks for metrics.
+
+use sensemble_api::metric::protocol::Text;
+
+use super::{Check, Subject, require};
+use crate::plugins::{Failure, MetricClient};
+
+pub const CHECKS: &[Check] = &[
+    Check {
+        name: "gives finite, symmetric similarities",
+        advice: "NaN and infinity usually come from 0/0 or the logarithm of 0. To make a one-way measure \
+                 symmetric, add its two directions.",
+        run: |subject| similarities(subject, Text::from_spaced(USUAL), &[]).map(drop),
+    },
+    Check {
+        name: "is deterministic",
+        advice: "A `HashMap` or `HashSet` is walked in a new order on every run, which changes sums. Use a \
+                 `BTreeMap` or `BTreeSet`, and give random numbers a fixed seed.",
+        run: |subject| {
+            let values = || similarities(subject, Text::from_spaced(USUAL), &[]);
+            let first = values()?;
+            require(
+                first == values()? && first == values()?,
+                "the same corpus gave different similarities in two runs",
+            )
+        },
+    },
+    Check {
+        name: "copes with words that have no context",
+        advice: "A word may only ever stand alone on its line. Do not divide by a count or a length of 0.",
+        run: |subject| {
+            similarities(
+                subject,
+                Text::from_spaced(&format!("{USUAL}\nhello\n語")),
+                &[],
+            )?;
+            similarities(subject, Text::from_spaced("yes\nno"), &[]).map(drop)
+        },
+    },
+    Check {
+        name: "copes with few of the words being candidates",
+        advice: "Rows and columns follow `corpus.candidates()`. A word's number is not its row.",
+        run: |subject| {
+            let mut text = Text::from_spaced(USUAL);
+            text.candidates.retain(|word| word.index() % 5 == 2);
+            similarities(subject, text, &[]).map(drop)
+        },
+    },
+    Check {
+        name: "follows the corpus when it is re-parsed",
+        advice: "After `update`, the rows must be those that `prepare` would give on the re-parsed corpus, \
+                 in which the absorbed words occur 0 times.",
+        run: follows_merges,
+    },
+];
+
+const USUAL: &str = "the cat sleeps on the mat\nthe dog sleeps on the sofa\na cat eats fish\na dog eats meat\n\
+                     we fly to oslo on monday\nwe fly to rome on friday\nthey drive from rome to oslo\n\
+                     feed the cat on friday\nwalk the dog on monday at 10";
+
+/// The whole matrix, asked for in the way of both methods, after `merged` has become one class.
+fn similarities(subject: &Subject, text: Text, merged: &[Vec<usize>]) -> Result<Vec<f64>, Failure> {
+    let mut client = MetricClient {
+        candidates: text.candidates.len(),
+    };
+    subject.with_worker(
+        &[&text.encode(), &[u8::from(!merged.is_empty())]],
+        &[],
+        |worker| {
+            client.neighbours(worker, 10)?;
+            client.survey(worker, merged)?;
+            client.later(worker, &Vec::from_iter(0..client.candidates - 1))
+        },
+    )
+}
+
+fn follows_merges(subject: &Subject) -> Result<(), Failure> {
+    let mut text = Text::from_spaced(USUAL);
+    let rows = ["cat", "dog"]
+        .map(|wanted| text.spellings[1..].partition_point(|spelling| spelling.as_str() < wanted));
+    let updated = similarities(subject, text.clone(), &[rows.to_vec()])?;
+    let (cat, dog) = (text.candidates[rows[0]], text.candidates.remove(rows[1]));
+    text.tokens
+        .iter_mut()
+        .filter(|word| **word == dog)
+        .for_each(|word| *word = cat);
+    let fresh = similarities(subject, text, &[])?;
+    let tolerance = 1e-3 * fresh.iter().fold(0.0, |most, value| value.abs().max(most));
+    require(
+        updated
+            .iter()
+            .zip(&fresh)
+            .all(|(a, b)| (a - b).abs() <= tolerance),
+        "after \"cat\" and \"dog\" became one class, its similarities differed from those of a fresh start",
+    )
+}
