@@ -1,11 +1,6 @@
 //! Tokenised instances, as every reader delivers them.
 
-/// Set on a token that had no space before it.
-pub const GLUED: u32 = 1 << 31;
-/// Set on the other words of a phrasal verb.
-pub const SATELLITE: u32 = 1 << 30;
-/// The bits of a token that are an index into the spellings.
-pub const ID_MASK: u32 = SATELLITE - 1;
+pub use sensemble_api::text::{GLUED, ID_MASK, SATELLITE};
 
 /// The instances of one file, in its order.
 #[derive(Clone, Debug, Default, PartialEq)]

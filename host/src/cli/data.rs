@@ -1,0 +1,75 @@
+//! `sensemble data`: lists and fetches the named benchmark sets.
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::builder::PossibleValuesParser;
+use comfy_table::{Table, presets};
+
+use crate::data::named::{self, SETS, Set};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// List the sets, and whether you have them
+    List,
+    /// Download a set, or check the copy that you have
+    Get {
+        #[arg(value_name = "NAME", required = true)]
+        #[arg(value_parser = PossibleValuesParser::new(SETS.iter().map(|set| set.name)))]
+        names: Vec<String>,
+    },
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let root = named::root()?;
+    match args.action {
+        Action::List => list(&root),
+        Action::Get { names } => names
+            .iter()
+            .try_for_each(|name| get(named::find(name)?, &root))?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn list(root: &Path) {
+    let mut table = Table::new();
+    table
+        .load_style(presets::NOTHING)
+        .set_header(["name", "task", "status", "content"]);
+    for set in &SETS {
+        let status = match (set.is_in(root), set.origin) {
+            (true, _) => "present",
+            (false, Some(_)) => "missing",
+            (false, None) => "no source",
+        };
+        table.add_row([set.name, set.task(), status, set.summary]);
+    }
+    println!("{}\n", table.trim_fmt());
+    println!(
+        "Sets are kept in {} (SENSEMBLE_DATA changes that).",
+        root.display()
+    );
+    println!("Fetch one with `sensemble data get NAME`.");
+}
+
+fn get(set: &Set, root: &Path) -> Result<()> {
+    let address = set.address()?;
+    println!("{}: {}", set.name, set.summary);
+    println!(
+        "  source  {address}\n  credit  {}\n  terms   {}",
+        set.credit, set.terms
+    );
+    let state = if set.get(root)? { "Saved" } else { "Already" };
+    println!(
+        "{state} in {}, with the pinned hashes.",
+        root.join(set.name).display()
+    );
+    Ok(())
+}

@@ -1,0 +1,79 @@
+//! `sensemble score`: scores an answer file against a key, by SENSEVAL's rules.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+
+use crate::data::score::{Grain, Score, parse_answers, score};
+use crate::data::{Key, SenseMap, read_text};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Lines of `word id sense[/weight]...`, such as a run's answers/ensemble.txt
+    answers: PathBuf,
+    /// Lines of `word id sense...`, or a labelled table or XML file
+    key: PathBuf,
+    /// Lines of `sense [n parent]...`, for the coarse and mixed grains
+    #[arg(long, value_name = "FILE", required_if_eq_any = [("grain", "coarse"), ("grain", "mixed")])]
+    sensemap: Option<PathBuf>,
+    /// How finely senses are told apart
+    #[arg(long, value_enum, default_value_t)]
+    grain: Grain,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Json {
+    grain: Grain,
+    #[serde(flatten)]
+    score: Score,
+    precision: f64,
+    recall: f64,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let file = args.answers.display().to_string();
+    let answers = parse_answers(&read_text(&args.answers)?, &file)?;
+    let key = Key::read(&args.key)?;
+    let map = args.sensemap.as_deref().map(SenseMap::read).transpose()?;
+    let score = score(&answers, &key, args.grain, &map.unwrap_or_default())
+        .with_context(|| format!("cannot score {file} against {}", args.key.display()))?;
+
+    let Score {
+        correct,
+        attempted,
+        total,
+        unknown,
+        repeated,
+    } = score;
+    let (precision, recall) = (score.precision(), score.recall());
+    if args.json {
+        let json = Json {
+            grain: args.grain,
+            score,
+            precision,
+            recall,
+        };
+        println!("{}", serde_json::to_string_pretty(&json)?);
+        return Ok(ExitCode::SUCCESS);
+    }
+    println!("{:?} grain", args.grain);
+    println!(
+        "precision {:6.2}%  {correct:.2} correct of {attempted:.2} attempted",
+        100.0 * precision
+    );
+    println!(
+        "recall    {:6.2}%  {correct:.2} correct of {total} in the key",
+        100.0 * recall
+    );
+    if unknown + repeated > 0 {
+        eprintln!(
+            "Lines ignored: {unknown} for instances that the key lacks, {repeated} that repeat an instance."
+        );
+    }
+    Ok(ExitCode::SUCCESS)
+}
