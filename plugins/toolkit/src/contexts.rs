@@ -8,7 +8,7 @@ use sensemble_api::metric::{Corpus, Occurrence, Sparse};
 const MOST_CONTEXTS: usize = 1500;
 /// PMI overrates rare contexts. Raising the contexts' counts to this power makes those seem
 /// commoner than they are (Levy, Goldberg and Dagan, 2015).
-const SMOOTHING: f64 = 0.75;
+pub(crate) const SMOOTHING: f64 = 0.75;
 
 /// What counts as a context of a word. Contexts never reach beyond the line.
 #[derive(Clone, Copy, Debug)]

@@ -37,6 +37,7 @@ pub mod math;
 mod memory;
 pub mod ridge;
 mod rows;
+pub mod subspace;
 mod table;
 
 pub use bayes::{Backoff, NaiveBayes};

@@ -4,11 +4,10 @@
 //! contexts that go with the same words fall together, so such words can still be found alike.
 //! The similarity is the mean of two cosines: one for bags of words and one for positions.
 
-mod subspace;
-
 use sensemble_api::metric::{Cosines, Sparse, unit};
 use sensemble_api::prelude::*;
 use sensemble_toolkit::contexts::Contexts;
+use sensemble_toolkit::subspace;
 
 /// The directions are learnt from the candidates and this many of the commonest words.
 const COMMON_WORDS: usize = 6000;

@@ -20,14 +20,31 @@ pub fn leading(rows: &[Sparse], dimensions: usize) -> Vec<f32> {
         }));
     }
     entries.sort_by_key(|entry| entry.column);
+    iterate(&entries, rows.len(), dimensions)
+}
+
+/// The same as [`leading`], for a matrix of `row_count` rows that is given column by column.
+pub fn leading_by_columns(columns: &[Sparse], row_count: usize, dimensions: usize) -> Vec<f32> {
+    let mut entries = Vec::with_capacity(columns.iter().map(Vec::len).sum());
+    for (column, vector) in (0..).zip(columns) {
+        entries.extend(vector.iter().map(|&(row, value)| Entry {
+            column,
+            row,
+            value: value as f32,
+        }));
+    }
+    iterate(&entries, row_count, dimensions)
+}
+
+fn iterate(entries: &[Entry], row_count: usize, dimensions: usize) -> Vec<f32> {
     let mut random = fastrand::Rng::with_seed(0);
-    let mut points: Vec<f32> = (0..rows.len() * dimensions)
+    let mut points: Vec<f32> = (0..row_count * dimensions)
         .map(|_| random.f32() - 0.5)
         .collect();
     for _ in 0..ROUNDS {
-        let mut directions = transposed(&multiplied(&entries, &points, dimensions), dimensions);
-        orthonormalise(&mut directions, rows.len());
-        points = transposed(&directions, rows.len());
+        let mut directions = transposed(&multiplied(entries, &points, dimensions), dimensions);
+        orthonormalise(&mut directions, row_count);
+        points = transposed(&directions, row_count);
     }
     points
 }
