@@ -39,6 +39,6 @@ fn cats_are_more_like_dogs_than_cars() {
     use sensemble_api::testing::similarity;
 
     let text = "cats sleep\ndogs sleep\ncars rust";
-    let to = |word| similarity(&MyMetric::default(), text, "cats", word);
+    let to = |word| sensemble_api::testing::similarity(&MyMetric::default(), text, "cats", word);
     assert!(to("dogs") > to("cars"));
 }

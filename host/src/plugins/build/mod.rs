@@ -6,7 +6,7 @@ mod single;
 mod toolchain;
 mod workspace;
 
-use std::env::consts::DLL_EXTENSION;
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -69,6 +69,11 @@ impl Record {
     }
 }
 
+/// Every drop-in is compiled as a crate called `plugin`.
+fn library_name() -> String {
+    format!("{DLL_PREFIX}plugin{DLL_SUFFIX}")
+}
+
 fn hash(path: &Path) -> Option<String> {
     fs::read(path).ok().map(|bytes| key(&[&bytes]))
 }
@@ -84,7 +89,7 @@ fn fresh_library(source: &Path, access: &Access) -> Result<PathBuf> {
         &[access.alone, is_debugging(), enforced().files].map(u8::from),
     ]));
     let _lock = lock(&folder)?;
-    let library = folder.join("plugin").with_extension(DLL_EXTENSION);
+    let library = folder.join(library_name());
     let record_path = folder.join("record.json");
     if Record::read(&record_path).is_some_and(|record| record.holds(&secrets)) {
         return Ok(library);

@@ -3,7 +3,6 @@
 //! Cargo works on a copy, without the crate's hidden files and with a manifest that we have vetted.
 //! It fetches outside the sandbox, which runs none of the crate's code, and then builds inside.
 
-use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -15,7 +14,7 @@ use toml::{Table, Value};
 use super::mirror::{Tree, mirror};
 use super::toolchain::cargo_home;
 use super::workspace::{PROVIDED, root_manifest_of};
-use super::{Built, Job};
+use super::{Built, Job, library_name};
 use crate::plugins::platform::is_debugging;
 use crate::plugins::{embedded, plain_text};
 
@@ -65,10 +64,7 @@ pub fn compile(job: &Job) -> Result<Built> {
     job.run(cargo, cargo_files(&copy), TIME)?;
 
     let profile = if is_debugging() { "debug" } else { "release" };
-    let library = job
-        .output()
-        .join(profile)
-        .join(format!("{DLL_PREFIX}plugin{DLL_SUFFIX}"));
+    let library = job.output().join(profile).join(library_name());
     Ok(Built { library, inputs })
 }
 

@@ -1,23 +1,23 @@
 //! Compiles a plugin that is one `.rs` file, with a single call of rustc.
 
-use std::env::consts::{DLL_EXTENSION, EXE_EXTENSION};
+use std::env::consts::EXE_EXTENSION;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::{Access, BUILD_MEMORY_MB, Built, Job, Secrets, workspace};
+use super::{Access, BUILD_MEMORY_MB, Built, Job, Secrets, library_name, workspace};
 use crate::plugins::platform::{Policy, is_debugging};
 use crate::plugins::worker::{self, Executed};
 
 const TIME: Duration = Duration::from_secs(90);
 
 pub fn compile(job: &Job) -> Result<Built> {
-    let library = job.output().join("plugin").with_extension(DLL_EXTENSION);
-    rustc(job, "--crate-type=cdylib", &library)?;
+    rustc(job, "--crate-type=cdylib")?;
+    let library = job.output().join(library_name());
     // Each file that rustc read has a line `path:` in this makefile.
-    let rules = fs::read_to_string(library.with_extension("d"))?;
+    let rules = fs::read_to_string(job.output().join("plugin.d"))?;
     let inputs = rules
         .lines()
         .filter(|line| !line.starts_with('#'))
@@ -40,8 +40,8 @@ pub fn unit_tests(source: &Path) -> Result<Executed> {
         sdk: workspace::sdk()?,
         folder: folder.path(),
     };
-    let tests = job.output().join("tests").with_extension(EXE_EXTENSION);
-    rustc(&job, "--test", &tests)?;
+    let tests = job.output().join("plugin").with_extension(EXE_EXTENSION);
+    rustc(&job, "--test")?;
     let policy = Policy::for_build([&tests], &job.output(), BUILD_MEMORY_MB);
     Ok(worker::execute(
         &std::process::Command::new(&tests),
@@ -50,7 +50,7 @@ pub fn unit_tests(source: &Path) -> Result<Executed> {
     )?)
 }
 
-fn rustc(job: &Job, kind: &str, output: &Path) -> Result<()> {
+fn rustc(job: &Job, kind: &str) -> Result<()> {
     let text = fs::read(job.real).context("cannot be read")?;
     let mut rustc = job.sdk.toolchain.rustc();
     rustc.args([
@@ -68,8 +68,8 @@ fn rustc(job: &Job, kind: &str, output: &Path) -> Result<()> {
     });
     rustc
         .args(job.sdk.arguments())
-        .arg("-o")
-        .arg(output)
+        .arg("--out-dir")
+        .arg(job.output())
         .arg("--")
         .arg(job.source);
     // The export macros read these, which Cargo would set.
