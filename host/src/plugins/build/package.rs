@@ -44,7 +44,7 @@ pub fn compile(job: &Job) -> Result<Built> {
         "--lib",
         "--crate-type=cdylib",
         "--frozen",
-        "--quiet",
+        "--quiet", "--manifest-path=plugin/Cargo.toml",
     ]);
     cargo
         .args((!is_debugging()).then_some("--release"))
