@@ -85,8 +85,8 @@ impl NaiveBayes {
         }
     }
 
-    /// `ln P(row | sense)` for each sense.
-    pub fn log_likelihoods(&self, row: &[Entry]) -> Vec<f32> {
+    /// `ln P(sense) + ln P(row | sense)` for each sense, give or take a constant.
+    fn log_joint(&self, row: &[Entry]) -> Vec<f32> {
         let imagined = self.smoothing * self.features_seen.max(1) as f32;
         let (each, per_sighting) = match self.backoff {
             Backoff::Uniform => (self.smoothing, 0.0),
@@ -103,23 +103,21 @@ impl NaiveBayes {
         let known = &known[..kept];
         let length: f32 = known.iter().map(|(entry, _)| entry.value).sum();
         let mut scores = self.counts.dot_ln(known);
-        for (score, total) in scores.iter_mut().zip(&self.sense_totals) {
-            *score -= length * ln(total + imagined);
+        let senses = self.sense_examples.iter().zip(&self.sense_totals);
+        for (score, (examples, total)) in scores.iter_mut().zip(senses) {
+            // A sense whose examples are all forgotten is very unlikely, but its score stays finite.
+            *score += ln(examples.max(1e-30)) - length * ln(total + imagined);
         }
         scores
     }
 
-    /// `ln P(sense | row)` for each sense, given `ln P(row | sense)`.
-    pub fn posterior(&self, mut log_likelihoods: Vec<f32>) -> Scores {
-        for (score, examples) in log_likelihoods.iter_mut().zip(&self.sense_examples) {
-            // A sense whose examples are all held out is very unlikely, but its score stays finite.
-            *score += ln(examples.max(1e-9));
-        }
-        log_softmax(log_likelihoods).into()
-    }
-
     /// `ln P(sense | row)` for each sense.
     pub fn scores(&self, row: &[Entry]) -> Scores {
-        self.posterior(self.log_likelihoods(row))
+        log_softmax(self.log_joint(row)).into()
+    }
+
+    /// The likeliest sense.
+    pub fn best(&self, row: &[Entry]) -> Sense {
+        Sense::best(&self.log_joint(row))
     }
 }

@@ -5,7 +5,7 @@ use crate::{Entry, Table};
 /// For each feature, the rows that have it.
 pub struct Postings {
     starts: Vec<u32>,
-    postings: Vec<(u32, f32)>,
+    postings: Vec<Entry>,
 }
 
 impl Postings {
@@ -22,20 +22,20 @@ impl Postings {
             total += *start;
             *start = total;
         }
-        let mut postings = vec![(0, 0.0); total as usize];
+        let mut postings = vec![Entry::default(); total as usize];
         for (at, &row) in rows.iter().enumerate().rev() {
             for entry in row {
                 let start = &mut starts[entry.index()];
                 *start -= 1;
-                postings[*start as usize] = (at as u32, entry.value);
+                postings[*start as usize] = Entry::new(at, entry.value);
             }
         }
         Self { starts, postings }
     }
 
-    /// The position of each row that has a feature, and the feature's value there.
+    /// A feature's column: an entry for each row that has it, numbered by the row's position.
     #[inline]
-    pub fn of(&self, feature: usize) -> &[(u32, f32)] {
+    pub fn of(&self, feature: usize) -> &[Entry] {
         &self.postings[self.starts[feature] as usize..self.starts[feature + 1] as usize]
     }
 }
@@ -60,8 +60,8 @@ impl Index {
         let mut lines = vec![None; feature_count];
         for (line, feature) in features.into_iter().enumerate() {
             lines[feature] = Some(line as u32);
-            for &(row, value) in postings.of(feature) {
-                common[line][row as usize] += value;
+            for row in postings.of(feature) {
+                common[line][row.index()] += row.value;
             }
         }
         Self {
@@ -82,8 +82,8 @@ impl Index {
                     value: entry.value,
                 });
             } else {
-                for &(other, value) in self.postings.of(entry.index()) {
-                    dots[other as usize] += entry.value * value;
+                for other in self.postings.of(entry.index()) {
+                    dots[other.index()] += entry.value * other.value;
                 }
             }
         }

@@ -58,6 +58,31 @@ impl Table {
             .map(|line| &line[..self.columns])
     }
 
+    /// Each line in turn, to be changed.
+    pub fn lines_mut(&mut self) -> impl ExactSizeIterator<Item = &mut [f32]> {
+        let columns = self.columns;
+        self.cells
+            .chunks_exact_mut(self.stride)
+            .map(move |line| &mut line[..columns])
+    }
+
+    /// Scales each column to length 1, unless it is all zeros.
+    pub fn normalise_columns(&mut self) {
+        let mut scales = vec![f32::MIN_POSITIVE; self.stride];
+        for line in self.cells.chunks_exact(self.stride) {
+            scales
+                .iter_mut()
+                .zip(line)
+                .for_each(|(sum, cell)| *sum += cell * cell);
+        }
+        scales.iter_mut().for_each(|sum| *sum = sum.sqrt().recip());
+        for line in self.cells.chunks_exact_mut(self.stride) {
+            line.iter_mut()
+                .zip(&scales)
+                .for_each(|(cell, scale)| *cell *= scale);
+        }
+    }
+
     /// Adds a multiple of a row to one sense's column.
     pub fn add(&mut self, row: &[Entry], sense: Sense, times: f32) {
         let (column, stride) = (&mut self.cells[sense.index()..], self.stride);

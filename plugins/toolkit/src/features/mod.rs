@@ -40,6 +40,13 @@ pub struct Vocabulary {
     space: Rc<Space>,
 }
 
+impl Vocabulary {
+    /// The lexelt's training rows.
+    pub fn space(&self) -> &Rc<Space> {
+        &self.space
+    }
+}
+
 /// Buffers that are reused from one instance to the next.
 struct Scratch {
     numbering: Numbering,

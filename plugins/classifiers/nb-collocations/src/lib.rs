@@ -1,0 +1,50 @@
+//! Naive Bayes on collocations: runs of up to three tokens beside or around the target.
+//!
+//! A word nearly always keeps one sense in a given phrase (Yarowsky 1993). The runs overlap, so
+//! they are far from independent. That makes the model too sure of itself, but seldom changes
+//! which sense comes first.
+
+#![forbid(unsafe_code)]
+
+use sensemble_api::prelude::*;
+use sensemble_toolkit::{Backoff, Features, NaiveBayes, Row, check, views};
+
+#[derive(Serialize, Deserialize)]
+struct Collocations {
+    smoothing: f32,
+    backoff: Backoff,
+}
+
+impl Default for Collocations {
+    fn default() -> Self {
+        Self {
+            smoothing: 0.05,
+            backoff: Backoff::Marginal,
+        }
+    }
+}
+
+impl FeatureClassifier for Collocations {
+    type Row = Row;
+    type Model = NaiveBayes;
+
+    fn extractor(&self, _: &TrainingText) -> impl Extractor<Row = Row> {
+        Features::new()
+            .presence(views::collocations)
+            .presence(views::satellites)
+    }
+
+    fn train(&self, examples: &Examples<Row>) -> NaiveBayes {
+        NaiveBayes::train(examples, self.smoothing, self.backoff)
+    }
+
+    fn scores(&self, model: &NaiveBayes, row: &Row) -> Scores {
+        model.scores(row)
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        check::positive("smoothing", self.smoothing)
+    }
+}
+
+export_classifier!("nb-collocations", Collocations);

@@ -1,0 +1,56 @@
+//! Naive Bayes on the topic of the whole context (Gale, Church and Yarowsky 1992).
+//!
+//! A stem counts once however often it occurs. A word that has been used is likely to be used
+//! again, so its repeats are not the independent evidence that naive Bayes would take them for.
+
+#![forbid(unsafe_code)]
+
+use sensemble_api::prelude::*;
+use sensemble_toolkit::views::{self, Form};
+use sensemble_toolkit::{Backoff, Features, NaiveBayes, Row, check};
+
+#[derive(Serialize, Deserialize)]
+struct Topical {
+    /// Tokens on each side of the target, or none for the whole context.
+    window: Option<usize>,
+    smoothing: f32,
+    backoff: Backoff,
+    form: Form,
+}
+
+impl Default for Topical {
+    fn default() -> Self {
+        Self {
+            window: None,
+            smoothing: 0.3,
+            backoff: Backoff::Marginal,
+            form: Form::Real,
+        }
+    }
+}
+
+impl FeatureClassifier for Topical {
+    type Row = Row;
+    type Model = NaiveBayes;
+
+    fn extractor(&self, _: &TrainingText) -> impl Extractor<Row = Row> {
+        let stems = views::bag(self.window.unwrap_or(views::WHOLE));
+        Features::new()
+            .presence(views::form(self.form))
+            .presence(stems)
+    }
+
+    fn train(&self, examples: &Examples<Row>) -> NaiveBayes {
+        NaiveBayes::train(examples, self.smoothing, self.backoff)
+    }
+
+    fn scores(&self, model: &NaiveBayes, row: &Row) -> Scores {
+        model.scores(row)
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        check::positive("smoothing", self.smoothing)
+    }
+}
+
+export_classifier!("nb-topical", Topical);

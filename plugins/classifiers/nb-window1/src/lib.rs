@@ -1,0 +1,55 @@
+//! Naive Bayes on the target's immediate neighbours.
+//!
+//! A neighbour's side matters: `river` before `bank` and `river` after it are different clues.
+//! Punctuation and function words are kept, since they say most about the target's syntax.
+
+#![forbid(unsafe_code)]
+
+use sensemble_api::prelude::*;
+use sensemble_toolkit::views::{self, Form};
+use sensemble_toolkit::{Backoff, Features, NaiveBayes, Row, check};
+
+#[derive(Serialize, Deserialize)]
+struct Neighbours {
+    /// Tokens on each side of the target.
+    window: usize,
+    smoothing: f32,
+    backoff: Backoff,
+    form: Form,
+}
+
+impl Default for Neighbours {
+    fn default() -> Self {
+        Self {
+            window: 1,
+            smoothing: 0.1,
+            backoff: Backoff::Marginal,
+            form: Form::Real,
+        }
+    }
+}
+
+impl FeatureClassifier for Neighbours {
+    type Row = Row;
+    type Model = NaiveBayes;
+
+    fn extractor(&self, _: &TrainingText) -> impl Extractor<Row = Row> {
+        Features::new()
+            .presence(views::form(self.form))
+            .presence(views::positions(self.window))
+    }
+
+    fn train(&self, examples: &Examples<Row>) -> NaiveBayes {
+        NaiveBayes::train(examples, self.smoothing, self.backoff)
+    }
+
+    fn scores(&self, model: &NaiveBayes, row: &Row) -> Scores {
+        model.scores(row)
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        check::positive("smoothing", self.smoothing)
+    }
+}
+
+export_classifier!("nb-window1", Neighbours);

@@ -1,0 +1,59 @@
+//! Naive Bayes on a small bag of words: the textbook classifier.
+//!
+//! Ilhan et al. found that many students chose such a window, and that it served them badly. It is
+//! too wide to show the target's syntax, and too narrow to show the topic.
+
+#![forbid(unsafe_code)]
+
+use sensemble_api::prelude::*;
+use sensemble_toolkit::views::{self, Form};
+use sensemble_toolkit::{Backoff, Features, NaiveBayes, Row, check};
+
+#[derive(Serialize, Deserialize)]
+struct SmallBag {
+    /// Tokens on each side of the target.
+    window: usize,
+    smoothing: f32,
+    backoff: Backoff,
+    form: Form,
+}
+
+impl Default for SmallBag {
+    fn default() -> Self {
+        Self {
+            window: 5,
+            smoothing: 0.3,
+            backoff: Backoff::Marginal,
+            form: Form::Real,
+        }
+    }
+}
+
+impl FeatureClassifier for SmallBag {
+    type Row = Row;
+    type Model = NaiveBayes;
+
+    fn extractor(&self, _: &TrainingText) -> impl Extractor<Row = Row> {
+        Features::new()
+            .counts(views::form(self.form))
+            .counts(|instance, clues| {
+                instance
+                    .window(self.window)
+                    .for_each(|(_, token)| clues.word(token.lower, 1.0));
+            })
+    }
+
+    fn train(&self, examples: &Examples<Row>) -> NaiveBayes {
+        NaiveBayes::train(examples, self.smoothing, self.backoff)
+    }
+
+    fn scores(&self, model: &NaiveBayes, row: &Row) -> Scores {
+        model.scores(row)
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        check::positive("smoothing", self.smoothing)
+    }
+}
+
+export_classifier!("nb-window5", SmallBag);
