@@ -33,6 +33,7 @@ pub mod check;
 pub mod dual;
 mod features;
 mod index;
+pub mod induced;
 pub mod math;
 mod memory;
 pub mod ridge;

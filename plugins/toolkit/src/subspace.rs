@@ -37,6 +37,9 @@ pub fn leading_by_columns(columns: &[Sparse], row_count: usize, dimensions: usiz
 }
 
 fn iterate(entries: &[Entry], row_count: usize, dimensions: usize) -> Vec<f32> {
+    if row_count == 0 {
+        return Vec::new();
+    }
     let mut random = fastrand::Rng::with_seed(0);
     let mut points: Vec<f32> = (0..row_count * dimensions)
         .map(|_| random.f32() - 0.5)
@@ -106,14 +109,14 @@ fn transposed(matrix: &[f32], width: usize) -> Vec<f32> {
 }
 
 #[inline(always)]
-fn add_scaled(sum: &mut [f32], factor: f32, values: &[f32]) {
+pub(crate) fn add_scaled(sum: &mut [f32], factor: f32, values: &[f32]) {
     sum.iter_mut()
         .zip(values)
         .for_each(|(sum, value)| *sum += factor * value);
 }
 
 #[inline(always)]
-fn dot(a: &[f32], b: &[f32]) -> f32 {
+pub(crate) fn dot(a: &[f32], b: &[f32]) -> f32 {
     // Separate running totals let the processor work on several products at once.
     let mut sums = [0.0; 32];
     for (a, b) in a.chunks(sums.len()).zip(b.chunks(sums.len())) {

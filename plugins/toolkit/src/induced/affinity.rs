@@ -1,0 +1,73 @@
+//! Measures how much a root has to do with a lexelt.
+//!
+//! `river` comes near `bank` far more often than near other words, so it probably bears on the
+//! sense of `bank`. No label is needed to see that.
+
+use rustc_hash::FxHashMap;
+use sensemble_api::{Instance, TrainingText, Word};
+
+use super::Lexicon;
+use crate::math::ln;
+
+/// How many tokens on each side count as near.
+const WINDOW: usize = 10;
+/// Added to both counts, so that one chance meeting proves little.
+const SMOOTHING: f32 = 0.5;
+
+/// For each lexelt, the number of its training instances in which each root is near the target.
+pub struct Affinity {
+    by_lexelt: FxHashMap<String, FxHashMap<Word, f32>>,
+    /// Each root's share of all those counts.
+    shares: Vec<f32>,
+    totals: FxHashMap<String, f32>,
+}
+
+impl Affinity {
+    /// Reads the training instances of all lexelts.
+    pub fn new(text: &TrainingText, lexicon: &Lexicon) -> Self {
+        let mut by_lexelt: FxHashMap<String, FxHashMap<Word, f32>> = FxHashMap::default();
+        let mut totals = FxHashMap::default();
+        let (mut counts, mut roots) = (vec![0_u32; text.vocabulary_size()], Vec::new());
+        for instance in text.instances() {
+            roots.extend(
+                instance
+                    .window(WINDOW)
+                    .map(|(_, token)| lexicon.root(token)),
+            );
+            roots.sort_unstable();
+            roots.dedup();
+            *totals.entry(instance.lexelt().to_owned()).or_default() += roots.len() as f32;
+            let own = by_lexelt.entry(instance.lexelt().to_owned()).or_default();
+            for root in roots.drain(..) {
+                *own.entry(root).or_default() += 1.0;
+                counts[root.index()] += 1;
+            }
+        }
+        let total = counts
+            .iter()
+            .map(|&count| u64::from(count))
+            .sum::<u64>()
+            .max(1) as f32;
+        let shares = counts
+            .into_iter()
+            .map(|count| count as f32 / total)
+            .collect();
+        Self {
+            by_lexelt,
+            shares,
+            totals,
+        }
+    }
+
+    /// A weight for each root: `ln(1 + observed / expected)`, where the expected count is what the
+    /// instance's lexelt would have if roots fell evenly among lexelts.
+    pub fn with(&self, instance: &Instance) -> impl Fn(Word) -> f32 + use<'_> {
+        let own = self.by_lexelt.get(instance.lexelt());
+        let total = *self.totals.get(instance.lexelt()).unwrap_or(&0.0);
+        move |root| {
+            let observed = own.and_then(|own| own.get(&root)).unwrap_or(&0.0);
+            let expected = total * self.shares.get(root.index()).unwrap_or(&0.0);
+            ln(1.0 + (observed + SMOOTHING) / (expected + SMOOTHING))
+        }
+    }
+}
