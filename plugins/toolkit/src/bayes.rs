@@ -1,19 +1,21 @@
 //! Multinomial naive Bayes, which most of the stock classifiers vary.
 //!
 //! It supposes that a sense emits each feature of a context independently, so that
-//! `P(sense | context) ∝ P(sense) × ∏ P(feature | sense)`. Each factor is a smoothed count:
+//! `P(sense | context) ∝ P(sense) × ∏ P(feature | sense)`. One feature that a sense was never seen
+//! with would make that product 0, so each factor is mixed with a back-off distribution:
 //!
 //! ```text
-//! P(f | s) = (count(f, s) + smoothing × V × backoff(f)) / (count(s) + smoothing × V)
+//! P(f | s) = (1 - smoothing) × count(f, s) / count(s) + smoothing × backoff(f)
 //! ```
 //!
-//! `V` is the number of features seen in training. Features never seen there are ignored.
+//! Every sense has the same mixture, so a feature that it lacks costs a rare sense as much as a
+//! common one. Features that no example has are ignored.
 
 use sensemble_api::{Example, Examples, Scores, Sense};
 use serde::{Deserialize, Serialize};
 
 use crate::math::{ln, log_softmax};
-use crate::{Entry, Row, Table, feature_count};
+use crate::{Entry, Row, Table, check, feature_count};
 
 /// The distribution that smoothing pulls each sense's features toward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,7 +23,7 @@ use crate::{Entry, Row, Table, feature_count};
 pub enum Backoff {
     /// The features' frequencies over all senses.
     Marginal,
-    /// The same probability for every feature. This is add-α smoothing.
+    /// The same probability for every feature.
     Uniform,
 }
 
@@ -37,7 +39,12 @@ pub struct NaiveBayes {
 }
 
 impl NaiveBayes {
-    /// Counts the examples. `smoothing` is the imagined count of the average feature in each sense.
+    /// Refuses a `smoothing` that is not a share.
+    pub fn check(smoothing: f32) -> Result<(), String> {
+        check::within("smoothing", smoothing, 1e-12..=1.0)
+    }
+
+    /// Counts the examples. `smoothing` is the back-off distribution's share of each probability.
     pub fn train(examples: &Examples<Row>, smoothing: f32, backoff: Backoff) -> Self {
         let mut model = Self::untrained(examples, smoothing, backoff);
         examples.iter().for_each(|example| model.learn(example));
@@ -87,10 +94,10 @@ impl NaiveBayes {
 
     /// `ln P(sense) + ln P(row | sense)` for each sense, give or take a constant.
     fn log_joint(&self, row: &[Entry]) -> Vec<f32> {
-        let imagined = self.smoothing * self.features_seen.max(1) as f32;
+        let all: f32 = self.sense_totals.iter().sum();
         let (each, per_sighting) = match self.backoff {
-            Backoff::Uniform => (self.smoothing, 0.0),
-            Backoff::Marginal => (0.0, imagined / self.sense_totals.iter().sum::<f32>()),
+            Backoff::Uniform => (self.smoothing / self.features_seen as f32, 0.0),
+            Backoff::Marginal => (0.0, self.smoothing / all),
         };
         let mut known = vec![(Entry::default(), 0.0); row.len()];
         let mut kept = 0;
@@ -100,13 +107,12 @@ impl NaiveBayes {
             known[kept] = (entry, each + per_sighting * total);
             kept += usize::from(total > 0.0);
         }
-        let known = &known[..kept];
-        let length: f32 = known.iter().map(|(entry, _)| entry.value).sum();
-        let mut scores = self.counts.dot_ln(known);
-        let senses = self.sense_examples.iter().zip(&self.sense_totals);
-        for (score, (examples, total)) in scores.iter_mut().zip(senses) {
+        let per_count = |&total: &f32| (1.0 - self.smoothing) / total.max(1e-20);
+        let scales = self.sense_totals.iter().map(per_count).collect();
+        let mut scores = self.counts.dot_ln(scales, &known[..kept]);
+        for (score, examples) in scores.iter_mut().zip(&self.sense_examples) {
             // A sense whose examples are all forgotten is very unlikely, but its score stays finite.
-            *score += ln(examples.max(1e-30)) - length * ln(total + imagined);
+            *score += ln(examples.max(1e-30));
         }
         scores
     }

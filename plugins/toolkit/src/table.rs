@@ -125,64 +125,64 @@ impl Table {
 
     /// The same as [`dot`](Self::dot), where the columns before `first` are not needed.
     pub(crate) fn dot_from(&self, first: usize, row: &[Entry]) -> Vec<f32> {
-        self.sum_terms(
-            first,
-            row.iter()
-                .map(|&entry| (entry, move |cell| entry.value * cell)),
-        )
+        let terms = row
+            .iter()
+            .map(|&entry| (entry, move |cell, _| entry.value * cell));
+        self.sum_terms(first, vec![0.0; self.stride], terms)
     }
 
-    /// For each column, the sum over entries of `value * ln(cell + offset)`. Each entry comes with
-    /// its offset, which must make the sum in brackets positive.
+    /// For each column, the sum over entries of `value * ln(scale * cell + offset)`. Each column has
+    /// a scale and each entry an offset. They must make the sum in brackets positive.
     ///
     /// Naive Bayes takes its logarithms here, as it scores, because most cells are never asked for.
-    pub fn dot_ln(&self, entries: &[(Entry, f32)]) -> Vec<f32> {
-        let term = |entry: Entry, offset: f32| move |cell| entry.value * ln(cell + offset);
-        self.sum_terms(
-            0,
-            entries
-                .iter()
-                .map(|&(entry, offset)| (entry, term(entry, offset))),
-        )
+    pub fn dot_ln(&self, mut scales: Vec<f32>, entries: &[(Entry, f32)]) -> Vec<f32> {
+        scales.resize(self.stride, 0.0);
+        let terms = entries.iter().map(|&(entry, offset)| {
+            (entry, move |cell: f32, scale: f32| {
+                entry.value * ln(scale * cell + offset)
+            })
+        });
+        self.sum_terms(0, scales, terms)
     }
 
-    /// Works on tiles of columns whose width the compiler knows, so that sums stay in registers.
-    fn sum_terms<Term: Fn(f32) -> f32>(
+    /// Replaces each column's scale with the sum of `term(cell, scale)` over the entries' lines.
+    /// It works on tiles of columns whose width the compiler knows, so that sums stay in registers.
+    fn sum_terms<Term: Fn(f32, f32) -> f32>(
         &self,
         first: usize,
+        mut scales: Vec<f32>,
         terms: impl Iterator<Item = (Entry, Term)> + Clone,
     ) -> Vec<f32> {
-        let mut sums = vec![0.0; self.stride];
         let mut start = first - first % LANES;
         while start < self.stride {
-            let (sums, terms) = (&mut sums[start..], terms.clone());
-            start += match sums.len() / LANES {
-                1 => self.sum_tile::<4, _>(start, terms, sums),
-                2 => self.sum_tile::<8, _>(start, terms, sums),
-                3 => self.sum_tile::<12, _>(start, terms, sums),
-                4..8 => self.sum_tile::<16, _>(start, terms, sums),
-                _ => self.sum_tile::<32, _>(start, terms, sums),
+            let (rest, terms) = (&mut scales[start..], terms.clone());
+            start += match rest.len() / LANES {
+                1 => self.sum_tile::<4, _>(start, rest, terms),
+                2 => self.sum_tile::<8, _>(start, rest, terms),
+                3 => self.sum_tile::<12, _>(start, rest, terms),
+                4..8 => self.sum_tile::<16, _>(start, rest, terms),
+                _ => self.sum_tile::<32, _>(start, rest, terms),
             };
         }
-        sums.truncate(self.columns);
-        sums
+        scales.truncate(self.columns);
+        scales
     }
 
     #[inline(never)]
-    fn sum_tile<const WIDTH: usize, Term: Fn(f32) -> f32>(
+    fn sum_tile<const WIDTH: usize, Term: Fn(f32, f32) -> f32>(
         &self,
         start: usize,
+        scales: &mut [f32],
         terms: impl Iterator<Item = (Entry, Term)>,
-        out: &mut [f32],
     ) -> usize {
-        let (cells, mut sums) = (&self.cells[start..], [0.0; WIDTH]);
+        let (cells, scales, mut sums) = (&self.cells[start..], &mut scales[..WIDTH], [0.0; WIDTH]);
         for (entry, term) in terms {
             let tile = &cells[entry.index() * self.stride..][..WIDTH];
-            for (sum, &cell) in sums.iter_mut().zip(tile) {
-                *sum += term(cell);
+            for column in 0..WIDTH {
+                sums[column] += term(tile[column], scales[column]);
             }
         }
-        out[..WIDTH].copy_from_slice(&sums);
+        scales.copy_from_slice(&sums);
         WIDTH
     }
 }

@@ -29,9 +29,9 @@ struct Boosting {
 impl Default for Boosting {
     fn default() -> Self {
         Self {
-            rounds: 60,
-            window: 10,
-            smoothing: 0.5,
+            rounds: 50,
+            window: 5,
+            smoothing: 1.5,
         }
     }
 }

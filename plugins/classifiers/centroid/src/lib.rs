@@ -16,7 +16,7 @@ struct Centroid {
 
 impl Default for Centroid {
     fn default() -> Self {
-        Self { decay: 0.35 }
+        Self { decay: 0.7 }
     }
 }
 

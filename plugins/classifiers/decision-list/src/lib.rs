@@ -23,7 +23,7 @@ struct DecisionList {
 impl Default for DecisionList {
     fn default() -> Self {
         Self {
-            window: 5,
+            window: 3,
             smoothing: 0.5,
         }
     }

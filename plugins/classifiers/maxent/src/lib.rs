@@ -27,7 +27,7 @@ struct MaximumEntropy {
 impl Default for MaximumEntropy {
     fn default() -> Self {
         Self {
-            variance: 10.0,
+            variance: 30.0,
             epochs: 3,
             window: 25,
         }

@@ -16,6 +16,7 @@ struct Adaptive {
     windows: Vec<usize>,
     /// The most examples on which each size is tested.
     trials: usize,
+    /// The back-off distribution's share of each probability, from 0 to 1.
     smoothing: f32,
 }
 
@@ -24,7 +25,7 @@ impl Default for Adaptive {
         Self {
             windows: vec![1, 3, 25],
             trials: 100,
-            smoothing: 0.3,
+            smoothing: 0.5,
         }
     }
 }
@@ -100,7 +101,7 @@ impl FeatureClassifier for Adaptive {
             return Err("`windows` must list from 1 to 20 sizes, such as [1, 3, 25]".into());
         }
         check::within("trials", self.trials, 1..=1_000_000)?;
-        check::positive("smoothing", self.smoothing)
+        NaiveBayes::check(self.smoothing)
     }
 }
 

@@ -25,7 +25,7 @@ impl Default for Bernoulli {
     fn default() -> Self {
         Self {
             window: 3,
-            smoothing: 5.0,
+            smoothing: 20.0,
         }
     }
 }

@@ -7,10 +7,11 @@
 #![forbid(unsafe_code)]
 
 use sensemble_api::prelude::*;
-use sensemble_toolkit::{Backoff, Features, NaiveBayes, Row, check, views};
+use sensemble_toolkit::{Backoff, Features, NaiveBayes, Row, views};
 
 #[derive(Serialize, Deserialize)]
 struct Collocations {
+    /// The back-off distribution's share of each probability, from 0 to 1.
     smoothing: f32,
     backoff: Backoff,
 }
@@ -18,7 +19,7 @@ struct Collocations {
 impl Default for Collocations {
     fn default() -> Self {
         Self {
-            smoothing: 0.05,
+            smoothing: 0.8,
             backoff: Backoff::Marginal,
         }
     }
@@ -43,7 +44,7 @@ impl FeatureClassifier for Collocations {
     }
 
     fn validate(&self) -> Result<(), String> {
-        check::positive("smoothing", self.smoothing)
+        NaiveBayes::check(self.smoothing)
     }
 }
 

@@ -30,7 +30,7 @@ impl Default for Complement {
 /// A complement's count of a feature is the feature's total, less the sense's own count.
 struct Model {
     totals: Vec<f32>,
-    minus_own: Table,
+    own: Table,
     /// The logarithm of each complement's smoothed count of all features.
     log_sizes: Vec<f32>,
 }
@@ -48,11 +48,10 @@ impl FeatureClassifier for Complement {
 
     fn train(&self, examples: &Examples<Row>) -> Model {
         let mut totals = vec![0.0; feature_count(examples)];
-        let mut minus_own = Table::zeros(examples);
+
         let mut own_sizes = vec![0.0; examples.sense_count()];
         for example in examples {
             for &sense in example.senses() {
-                minus_own.add(example, sense, -1.0);
                 example
                     .iter()
                     .for_each(|entry| totals[entry.index()] += entry.value);
@@ -67,7 +66,7 @@ impl FeatureClassifier for Complement {
             .collect();
         Model {
             totals,
-            minus_own,
+            own: Table::sums(examples),
             log_sizes,
         }
     }
@@ -78,7 +77,10 @@ impl FeatureClassifier for Complement {
             .map(|&entry| (entry, model.totals[entry.index()] + self.smoothing))
             .collect();
         let length: f32 = known.iter().map(|(entry, _)| entry.value).sum();
-        let log_counts = model.minus_own.dot_ln(&known).into_iter();
+        let log_counts = model
+            .own
+            .dot_ln(vec![-1.0; model.own.columns()], &known)
+            .into_iter();
         // Each score is -ln P(row | the other senses).
         log_counts
             .zip(&model.log_sizes)

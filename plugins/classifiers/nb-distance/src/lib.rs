@@ -14,15 +14,16 @@ struct Fading {
     /// Tokens on each side, beyond which words are not worth counting.
     window: usize,
     decay: f32,
+    /// The back-off distribution's share of each probability, from 0 to 1.
     smoothing: f32,
 }
 
 impl Default for Fading {
     fn default() -> Self {
         Self {
-            window: 50,
-            decay: 0.5,
-            smoothing: 0.1,
+            window: 40,
+            decay: 0.7,
+            smoothing: 0.5,
         }
     }
 }
@@ -55,7 +56,7 @@ impl FeatureClassifier for Fading {
     fn validate(&self) -> Result<(), String> {
         check::within("window", self.window, 1..=10_000)?;
         check::within("decay", self.decay, 0.0..=4.0)?;
-        check::positive("smoothing", self.smoothing)
+        NaiveBayes::check(self.smoothing)
     }
 }
 

@@ -1,7 +1,8 @@
 //! Naive Bayes on local and topical clues together (Leacock, Chodorow and Miller 1998).
 //!
 //! A context has a dozen local clues and perhaps a hundred topical ones, which would drown them.
-//! So a topical clue counts as only a fraction of an observation.
+//! So a topical clue counts as only a fraction of an observation: a larger one for a rare word near
+//! the target, and a smaller one in a long context.
 
 #![forbid(unsafe_code)]
 
@@ -10,16 +11,20 @@ use sensemble_toolkit::{Backoff, Features, NaiveBayes, Row, check, views};
 
 #[derive(Serialize, Deserialize)]
 struct LocalAndTopical {
-    /// What a topical clue is worth, where a local one is worth 1.
+    /// Tokens on each side of the target that make up its topic.
+    window: usize,
+    /// The sum of the squares of the topical clues' values. Each local clue is worth 1.
     topical_weight: f32,
+    /// The back-off distribution's share of each probability, from 0 to 1.
     smoothing: f32,
 }
 
 impl Default for LocalAndTopical {
     fn default() -> Self {
         Self {
-            topical_weight: 0.3,
-            smoothing: 0.05,
+            window: 50,
+            topical_weight: 10.0,
+            smoothing: 0.8,
         }
     }
 }
@@ -28,15 +33,11 @@ impl FeatureClassifier for LocalAndTopical {
     type Row = Row;
     type Model = NaiveBayes;
 
-    fn extractor(&self, _: &TrainingText) -> impl Extractor<Row = Row> {
+    fn extractor(&self, text: &TrainingText) -> impl Extractor<Row = Row> {
         let local = Features::new()
             .presence(views::collocations)
             .presence(views::satellites);
-        local.presence(|instance, clues| {
-            instance.context().for_each(|(_, token)| {
-                clues.word(token.stem, self.topical_weight * f32::from(token.is_word()));
-            });
-        })
+        local.cosine(self.topical_weight, views::topic(text, self.window, 0.35))
     }
 
     fn train(&self, examples: &Examples<Row>) -> NaiveBayes {
@@ -49,7 +50,7 @@ impl FeatureClassifier for LocalAndTopical {
 
     fn validate(&self) -> Result<(), String> {
         check::positive("topical_weight", self.topical_weight)?;
-        check::positive("smoothing", self.smoothing)
+        NaiveBayes::check(self.smoothing)
     }
 }
 

@@ -16,15 +16,16 @@ struct Selected {
     window: usize,
     /// The least χ² that is kept, for each degree of freedom. Chance gives 1 on average.
     threshold: f32,
+    /// The back-off distribution's share of each probability, from 0 to 1.
     smoothing: f32,
 }
 
 impl Default for Selected {
     fn default() -> Self {
         Self {
-            window: 15,
-            threshold: 1.0,
-            smoothing: 0.3,
+            window: 10,
+            threshold: 0.5,
+            smoothing: 0.6,
         }
     }
 }
@@ -81,7 +82,7 @@ impl FeatureClassifier for Selected {
 
     fn validate(&self) -> Result<(), String> {
         check::within("threshold", self.threshold, 0.0..=1000.0)?;
-        check::positive("smoothing", self.smoothing)
+        NaiveBayes::check(self.smoothing)
     }
 }
 

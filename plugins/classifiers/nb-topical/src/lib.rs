@@ -7,12 +7,13 @@
 
 use sensemble_api::prelude::*;
 use sensemble_toolkit::views::{self, Form};
-use sensemble_toolkit::{Backoff, Features, NaiveBayes, Row, check};
+use sensemble_toolkit::{Backoff, Features, NaiveBayes, Row};
 
 #[derive(Serialize, Deserialize)]
 struct Topical {
     /// Tokens on each side of the target, or none for the whole context.
     window: Option<usize>,
+    /// The back-off distribution's share of each probability, from 0 to 1.
     smoothing: f32,
     backoff: Backoff,
     form: Form,
@@ -22,7 +23,7 @@ impl Default for Topical {
     fn default() -> Self {
         Self {
             window: None,
-            smoothing: 0.3,
+            smoothing: 0.5,
             backoff: Backoff::Marginal,
             form: Form::Real,
         }
@@ -49,7 +50,7 @@ impl FeatureClassifier for Topical {
     }
 
     fn validate(&self) -> Result<(), String> {
-        check::positive("smoothing", self.smoothing)
+        NaiveBayes::check(self.smoothing)
     }
 }
 

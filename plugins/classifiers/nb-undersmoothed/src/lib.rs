@@ -7,12 +7,13 @@
 #![forbid(unsafe_code)]
 
 use sensemble_api::prelude::*;
-use sensemble_toolkit::{Backoff, Features, NaiveBayes, Row, check};
+use sensemble_toolkit::{Backoff, Features, NaiveBayes, Row};
 
 #[derive(Serialize, Deserialize)]
 struct Undersmoothed {
     /// Tokens on each side of the target.
     window: usize,
+    /// The back-off distribution's share of each probability, from 0 to 1.
     smoothing: f32,
 }
 
@@ -46,7 +47,7 @@ impl FeatureClassifier for Undersmoothed {
     }
 
     fn validate(&self) -> Result<(), String> {
-        check::positive("smoothing", self.smoothing)
+        NaiveBayes::check(self.smoothing)
     }
 }
 

@@ -30,7 +30,7 @@ struct BackOff {
 
 impl Default for BackOff {
     fn default() -> Self {
-        Self { smoothing: 2.0 }
+        Self { smoothing: 3.0 }
     }
 }
 

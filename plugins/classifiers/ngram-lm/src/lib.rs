@@ -26,8 +26,8 @@ impl Default for LanguageModels {
     fn default() -> Self {
         Self {
             window: 3,
-            unigram_smoothing: 100.0,
-            bigram_smoothing: 5.0,
+            unigram_smoothing: 150.0,
+            bigram_smoothing: 25.0,
         }
     }
 }

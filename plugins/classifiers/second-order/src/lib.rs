@@ -15,6 +15,8 @@ use sensemble_toolkit::{Entry, Features, Index, Table, Vocabulary, check, views}
 struct SecondOrder {
     /// Tokens on each side of the target.
     window: usize,
+    /// A stem at distance `d` is worth `(1 + d)^-decay` times its idf.
+    decay: f32,
     /// The most training contexts that serve as dimensions.
     dimensions: usize,
 }
@@ -22,7 +24,8 @@ struct SecondOrder {
 impl Default for SecondOrder {
     fn default() -> Self {
         Self {
-            window: 30,
+            window: 50,
+            decay: 0.6,
             dimensions: 400,
         }
     }
@@ -71,7 +74,7 @@ impl FeatureClassifier for SecondOrder {
     type Model = Model;
 
     fn extractor(&self, text: &TrainingText) -> impl Extractor<Row = Vec<f32>> {
-        let words = Features::new().cosine(1.0, views::topic(text, self.window, 0.35));
+        let words = Features::new().cosine(1.0, views::topic(text, self.window, self.decay));
         ContextVectors {
             words,
             dimensions: self.dimensions,
@@ -108,6 +111,7 @@ impl FeatureClassifier for SecondOrder {
     }
 
     fn validate(&self) -> Result<(), String> {
+        check::within("decay", self.decay, 0.0..=4.0)?;
         check::within("dimensions", self.dimensions, 2..=4000)
     }
 }

@@ -25,7 +25,7 @@ impl Default for SupportVectors {
     fn default() -> Self {
         Self {
             cost: 1.0,
-            epochs: 4,
+            epochs: 3,
             window: 50,
         }
     }
