@@ -1,6 +1,7 @@
 //! The contract that a plugin must keep, as a list of named checks for each kind.
 
 mod classifier;
+mod encoder;
 mod exercise;
 mod metric;
 
@@ -44,7 +45,7 @@ pub fn run(plugin: &Plugin) -> impl Iterator<Item = Outcome> {
     let of_kind: &[Check] = match plugin.manifest.kind {
         Kind::Classifier => classifier::CHECKS,
         Kind::Metric => metric::CHECKS,
-        Kind::Encoder => &[],
+        Kind::Encoder => encoder::CHECKS,
     };
     [&PARAMETERS].into_iter().chain(of_kind).map(|check| {
         let params = plugin.manifest.parameters.clone().into();

@@ -5,6 +5,7 @@
 mod build;
 mod catalog;
 pub mod embedded;
+pub mod encoder;
 mod failure;
 mod folders;
 mod metric;

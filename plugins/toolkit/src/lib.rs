@@ -28,9 +28,11 @@
 //! }
 //! ```
 
+mod balanced;
 mod bayes;
 pub mod check;
 pub mod dual;
+pub mod encoded;
 mod features;
 mod index;
 pub mod induced;
@@ -41,6 +43,7 @@ mod rows;
 pub mod subspace;
 mod table;
 
+pub use balanced::BalancedRidge;
 pub use bayes::{Backoff, NaiveBayes};
 pub use features::{Clues, Features, View, Vocabulary, views};
 pub use index::{Index, Postings};

@@ -44,7 +44,8 @@ pub fn compile(job: &Job) -> Result<Built> {
         "--lib",
         "--crate-type=cdylib",
         "--frozen",
-        "--quiet", "--manifest-path=plugin/Cargo.toml",
+        "--quiet",
+        "--manifest-path=plugin/Cargo.toml",
     ]);
     cargo
         .args((!is_debugging()).then_some("--release"))
