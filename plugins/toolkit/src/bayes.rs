@@ -11,10 +11,13 @@
 //! Every sense has the same mixture, so a feature that it lacks costs a rare sense as much as a
 //! common one. Features that no example has are ignored.
 
+use std::cell::OnceCell;
+
 use sensemble_api::{Example, Examples, Scores, Sense};
 use serde::{Deserialize, Serialize};
 
 use crate::math::{ln, log_softmax};
+use crate::rows::keep;
 use crate::{Entry, Row, Table, check, feature_count};
 
 /// The distribution that smoothing pulls each sense's features toward.
@@ -35,7 +38,8 @@ pub struct NaiveBayes {
     feature_totals: Vec<f32>,
     sense_totals: Vec<f32>,
     sense_examples: Vec<f32>,
-    features_seen: isize,
+    /// Counted when uniform back-off first needs it.
+    features_seen: OnceCell<usize>,
 }
 
 impl NaiveBayes {
@@ -60,7 +64,7 @@ impl NaiveBayes {
             feature_totals: vec![0.0; feature_count(examples)],
             sense_totals: vec![0.0; examples.sense_count()],
             sense_examples: vec![0.0; examples.sense_count()],
-            features_seen: 0,
+            features_seen: OnceCell::new(),
         }
     }
 
@@ -78,38 +82,40 @@ impl NaiveBayes {
     pub fn count(&mut self, row: &[Entry], senses: &[Sense], times: f32) {
         for &sense in senses {
             self.counts.add(row, sense, times);
-            let (mut length, mut seen) = (0.0, self.features_seen);
+            let (totals, mut length) = (&mut self.feature_totals[..], 0.0);
             for entry in row {
-                let total = &mut self.feature_totals[entry.index()];
-                seen -= isize::from(*total > 0.0);
-                *total += times * entry.value;
-                seen += isize::from(*total > 0.0);
+                totals[entry.index()] += times * entry.value;
                 length += entry.value;
             }
-            self.features_seen = seen;
             self.sense_totals[sense.index()] += times * length;
             self.sense_examples[sense.index()] += times;
         }
+        self.features_seen.take();
     }
 
     /// `ln P(sense) + ln P(row | sense)` for each sense, give or take a constant.
     fn log_joint(&self, row: &[Entry]) -> Vec<f32> {
         let all: f32 = self.sense_totals.iter().sum();
+        let seen = || {
+            self.feature_totals
+                .iter()
+                .filter(|&&total| total > 0.0)
+                .count()
+        };
         let (each, per_sighting) = match self.backoff {
-            Backoff::Uniform => (self.smoothing / self.features_seen as f32, 0.0),
+            Backoff::Uniform => (
+                self.smoothing / *self.features_seen.get_or_init(seen) as f32,
+                0.0,
+            ),
             Backoff::Marginal => (0.0, self.smoothing / all),
         };
-        let mut known = vec![(Entry::default(), 0.0); row.len()];
-        let mut kept = 0;
-        for &entry in row {
-            // Always writing, and only sometimes advancing, spares a branch that is hard to predict.
-            let total = self.feature_totals[entry.index()];
-            known[kept] = (entry, each + per_sighting * total);
-            kept += usize::from(total > 0.0);
-        }
+        let total = |entry: Entry| self.feature_totals[entry.index()];
+        let backed_off = |&entry: &Entry| (entry, each + per_sighting * total(entry));
+        let mut entries: Vec<_> = row.iter().map(backed_off).collect();
+        let known = keep(&mut entries, |(entry, _)| total(entry) > 0.0);
         let per_count = |&total: &f32| (1.0 - self.smoothing) / total.max(1e-20);
-        let scales = self.sense_totals.iter().map(per_count).collect();
-        let mut scores = self.counts.dot_ln(scales, &known[..kept]);
+        let scales: Vec<f32> = self.sense_totals.iter().map(per_count).collect();
+        let mut scores = self.counts.dot_ln(&scales, &entries[..known]);
         for (score, examples) in scores.iter_mut().zip(&self.sense_examples) {
             // A sense whose examples are all forgotten is very unlikely, but its score stays finite.
             *score += ln(examples.max(1e-30));

@@ -1,5 +1,6 @@
 //! Inverted indexes, which find the rows that have a feature.
 
+use crate::rows::keep;
 use crate::{Entry, Table};
 
 /// For each feature, the rows that have it.
@@ -46,9 +47,11 @@ pub struct Index {
     /// A line for each common feature, with its value in every row. Adding a whole line is quicker
     /// than following a long list of postings.
     common: Table,
-    /// Each feature's line in `common`, if it has one.
-    lines: Vec<Option<u32>>,
+    /// Each feature's line in `common`, or `RARE`.
+    lines: Vec<u32>,
 }
+
+const RARE: u32 = u32::MAX;
 
 impl Index {
     /// Indexes rows whose features are all below `feature_count`.
@@ -57,9 +60,9 @@ impl Index {
         let is_common = |&feature: &usize| postings.of(feature).len() > rows.len() / 12 + 1;
         let features: Vec<usize> = (0..feature_count).filter(is_common).collect();
         let mut common = Table::new(features.len(), rows.len());
-        let mut lines = vec![None; feature_count];
+        let mut lines = vec![RARE; feature_count];
         for (line, feature) in features.into_iter().enumerate() {
-            lines[feature] = Some(line as u32);
+            lines[feature] = line as u32;
             for row in postings.of(feature) {
                 common[line][row.index()] += row.value;
             }
@@ -73,23 +76,22 @@ impl Index {
 
     /// A row's dot product with each indexed row.
     pub fn dots(&self, row: &[Entry]) -> Vec<f32> {
-        let mut dots = vec![0.0; self.common.columns()];
-        let mut common = Vec::with_capacity(row.len());
-        for entry in row {
-            if let Some(line) = self.lines[entry.index()] {
-                common.push(Entry {
-                    feature: line,
-                    value: entry.value,
-                });
-            } else {
-                for other in self.postings.of(entry.index()) {
-                    dots[other.index()] += entry.value * other.value;
-                }
+        let line = |entry: &Entry| self.lines[entry.index()];
+        let renumbered = row.iter().map(|entry| Entry {
+            feature: line(entry),
+            ..*entry
+        });
+        let mut entries: Vec<Entry> = renumbered.collect();
+        let common = keep(&mut entries, |entry| entry.feature != RARE);
+        let mut dots = self.common.dot(&entries[..common]);
+
+        entries.copy_from_slice(row);
+        let rare = keep(&mut entries, |entry| line(&entry) == RARE);
+        for entry in &entries[..rare] {
+            for other in self.postings.of(entry.index()) {
+                dots[other.index()] += entry.value * other.value;
             }
         }
-        dots.iter_mut()
-            .zip(self.common.dot(&common))
-            .for_each(|(dot, more)| *dot += more);
         dots
     }
 }

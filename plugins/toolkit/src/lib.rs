@@ -42,6 +42,9 @@ pub mod ridge;
 mod rows;
 pub mod subspace;
 mod table;
+pub mod testing;
+#[cfg(test)]
+mod tests;
 
 pub use balanced::BalancedRidge;
 pub use bayes::{Backoff, NaiveBayes};

@@ -1,6 +1,6 @@
 //! The model of a memory-based learner: the examples themselves.
 
-use sensemble_api::{Examples, Sense};
+use sensemble_api::{Examples, Scores, Sense};
 
 use crate::{Row, Space};
 
@@ -31,26 +31,40 @@ impl Memory {
         memory
     }
 
-    /// The similarity and the senses of each example.
-    pub fn all(&self, similarities: &[f32]) -> impl Iterator<Item = (f32, &[Sense])> {
-        let examples = self.examples.iter();
-        examples.map(|(index, senses)| (similarities[*index], &self.senses[senses.clone()]))
+    /// Lets the `k` most similar examples vote for their senses, each with its similarity squared.
+    pub fn vote(&self, similarities: &[f32], k: usize) -> Scores {
+        let mut votes = Vec::with_capacity(2 * k);
+        for (similarity, senses) in self.nearest(similarities, k) {
+            votes.extend(senses.iter().map(|&sense| (sense, similarity * similarity)));
+        }
+        Scores::Points(votes)
     }
 
-    /// The `k` most similar examples, nearest first. Of two that tie, the earlier is nearer.
+    /// The similarity and the senses of the `k` most similar examples, nearest first. Of two that
+    /// tie, the earlier is nearer.
     pub fn nearest(&self, similarities: &[f32], k: usize) -> Vec<(f32, &[Sense])> {
-        let mut nearest: Vec<(f32, &[Sense])> = Vec::with_capacity(k.min(self.examples.len()) + 1);
+        let mut nearest: Vec<(f32, usize)> = Vec::with_capacity(k.min(self.examples.len()));
         let mut to_beat = f32::MIN;
-        for (similarity, senses) in self.all(similarities) {
-            if similarity > to_beat {
-                let place = nearest.partition_point(|&(nearer, _)| nearer >= similarity);
-                nearest.insert(place, (similarity, senses));
-                if nearest.len() > k {
-                    nearest.pop();
-                    to_beat = nearest.last().map_or(f32::MAX, |&(farthest, _)| farthest);
+        for (example, (index, _)) in self.examples.iter().enumerate() {
+            let similarity = similarities[*index];
+            if similarity > to_beat && k > 0 {
+                nearest.truncate(k - 1);
+                nearest.push((similarity, example));
+                let mut at = nearest.len() - 1;
+                while at > 0 && nearest[at - 1].0 < similarity {
+                    nearest[at] = nearest[at - 1];
+                    at -= 1;
                 }
+                nearest[at] = (similarity, example);
+                to_beat = nearest
+                    .get(k - 1)
+                    .map_or(f32::MIN, |&(farthest, _)| farthest);
             }
         }
+        let senses = |example: usize| &self.senses[self.examples[example].1.clone()];
         nearest
+            .into_iter()
+            .map(|(similarity, example)| (similarity, senses(example)))
+            .collect()
     }
 }

@@ -76,6 +76,18 @@ pub(crate) fn squared_length(entries: &[Entry]) -> f32 {
     entries.iter().map(|entry| entry.value * entry.value).sum()
 }
 
+/// Moves the wanted items to the front and gives their number. Unlike `retain`, it does not branch,
+/// which matters because no processor can guess which of a text's words are wanted.
+pub(crate) fn keep<T: Copy>(items: &mut [T], mut is_wanted: impl FnMut(T) -> bool) -> usize {
+    let mut kept = 0;
+    for at in 0..items.len() {
+        let item = items[at];
+        items[kept] = item;
+        kept += usize::from(is_wanted(item));
+    }
+    kept
+}
+
 /// The number of features that a table for these examples needs.
 pub fn feature_count(examples: &Examples<Row>) -> usize {
     examples

@@ -1,5 +1,6 @@
 //! A dense table of numbers, and its products with sparse rows. Most learners' time is spent here.
 
+use std::array::from_fn;
 use std::ops::{Index, IndexMut};
 
 use sensemble_api::{Examples, Sense};
@@ -107,8 +108,7 @@ impl Table {
     }
 
     fn add_to_tile<const WIDTH: usize>(&mut self, row: &[Entry], start: usize, times: &[f32]) {
-        let mut padded = [0.0; WIDTH];
-        padded[..times.len()].copy_from_slice(times);
+        let padded: [f32; WIDTH] = from_fn(|at| times.get(at).copied().unwrap_or(0.0));
         let (cells, stride) = (&mut self.cells[start..], self.stride);
         for &entry in row {
             let tile = &mut cells[entry.index() * stride..][..WIDTH];
@@ -128,15 +128,14 @@ impl Table {
         let terms = row
             .iter()
             .map(|&entry| (entry, move |cell, _| entry.value * cell));
-        self.sum_terms(first, vec![0.0; self.stride], terms)
+        self.sum_terms(first, &[], terms)
     }
 
     /// For each column, the sum over entries of `value * ln(scale * cell + offset)`. Each column has
     /// a scale and each entry an offset. They must make the sum in brackets positive.
     ///
     /// Naive Bayes takes its logarithms here, as it scores, because most cells are never asked for.
-    pub fn dot_ln(&self, mut scales: Vec<f32>, entries: &[(Entry, f32)]) -> Vec<f32> {
-        scales.resize(self.stride, 0.0);
+    pub fn dot_ln(&self, scales: &[f32], entries: &[(Entry, f32)]) -> Vec<f32> {
         let terms = entries.iter().map(|&(entry, offset)| {
             (entry, move |cell: f32, scale: f32| {
                 entry.value * ln(scale * cell + offset)
@@ -145,45 +144,47 @@ impl Table {
         self.sum_terms(0, scales, terms)
     }
 
-    /// Replaces each column's scale with the sum of `term(cell, scale)` over the entries' lines.
+    /// For each column from `first`, the sum of `term(cell, scale)` over the entries' lines.
     /// It works on tiles of columns whose width the compiler knows, so that sums stay in registers.
     fn sum_terms<Term: Fn(f32, f32) -> f32>(
         &self,
         first: usize,
-        mut scales: Vec<f32>,
+        scales: &[f32],
         terms: impl Iterator<Item = (Entry, Term)> + Clone,
     ) -> Vec<f32> {
-        let mut start = first - first % LANES;
-        while start < self.stride {
-            let (rest, terms) = (&mut scales[start..], terms.clone());
-            start += match rest.len() / LANES {
-                1 => self.sum_tile::<4, _>(start, rest, terms),
-                2 => self.sum_tile::<8, _>(start, rest, terms),
-                3 => self.sum_tile::<12, _>(start, rest, terms),
-                4..8 => self.sum_tile::<16, _>(start, rest, terms),
-                _ => self.sum_tile::<32, _>(start, rest, terms),
-            };
+        let mut sums = Vec::with_capacity(self.stride);
+        sums.resize(first - first % LANES, 0.0);
+        while sums.len() < self.stride {
+            match (self.stride - sums.len()) / LANES {
+                1 => self.sum_tile::<4, _>(scales, terms.clone(), &mut sums),
+                2 => self.sum_tile::<8, _>(scales, terms.clone(), &mut sums),
+                3 => self.sum_tile::<12, _>(scales, terms.clone(), &mut sums),
+                4..8 => self.sum_tile::<16, _>(scales, terms.clone(), &mut sums),
+                _ => self.sum_tile::<32, _>(scales, terms.clone(), &mut sums),
+            }
         }
-        scales.truncate(self.columns);
-        scales
+        sums.truncate(self.columns);
+        sums
     }
 
+    /// Appends the sums of the next `WIDTH` columns.
     #[inline(never)]
     fn sum_tile<const WIDTH: usize, Term: Fn(f32, f32) -> f32>(
         &self,
-        start: usize,
-        scales: &mut [f32],
+        scales: &[f32],
         terms: impl Iterator<Item = (Entry, Term)>,
-    ) -> usize {
-        let (cells, scales, mut sums) = (&self.cells[start..], &mut scales[..WIDTH], [0.0; WIDTH]);
+        done: &mut Vec<f32>,
+    ) {
+        let start = done.len();
+        let scales: [f32; WIDTH] = from_fn(|at| scales.get(start + at).copied().unwrap_or(0.0));
+        let (cells, mut sums) = (&self.cells[start..], [0.0; WIDTH]);
         for (entry, term) in terms {
             let tile = &cells[entry.index() * self.stride..][..WIDTH];
             for column in 0..WIDTH {
                 sums[column] += term(tile[column], scales[column]);
             }
         }
-        scales.copy_from_slice(&sums);
-        WIDTH
+        done.extend_from_slice(&sums);
     }
 }
 

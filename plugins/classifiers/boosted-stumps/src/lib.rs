@@ -155,3 +155,20 @@ impl FeatureClassifier for Boosting {
 }
 
 export_classifier!("boosted-stumps", Boosting);
+
+#[cfg(test)]
+mod tests {
+    use sensemble_toolkit::testing::assert_scores;
+
+    use super::*;
+
+    #[test]
+    fn adds_the_stumps_that_lower_the_loss_most() {
+        let classifier = Boosting {
+            rounds: 2,
+            ..Boosting::default()
+        };
+        // Worked out with NumPy by trying every feature in every round.
+        assert_scores(&classifier, [0.1257, -0.2116, -1.1824]);
+    }
+}

@@ -46,3 +46,16 @@ impl FeatureClassifier for Centroid {
 }
 
 export_classifier!("centroid", Centroid);
+
+#[cfg(test)]
+mod tests {
+    use sensemble_toolkit::testing::assert_scores;
+
+    use super::*;
+
+    #[test]
+    fn scores_the_cosine_with_each_centroid() {
+        // Worked out with NumPy. The query shares no word with the last sense.
+        assert_scores(&Centroid::default(), [0.4903, 0.5302, 0.0]);
+    }
+}

@@ -69,3 +69,19 @@ impl FeatureClassifier for DecisionList {
 }
 
 export_classifier!("decision-list", DecisionList);
+
+#[cfg(test)]
+mod tests {
+    use sensemble_toolkit::testing::assert_scores;
+
+    use super::*;
+
+    #[test]
+    fn each_sense_scores_its_strongest_rule() {
+        // The best clues: `money` (3 for, 0 against), `river` (2, 0) and `bank` (1, 4).
+        assert_scores(
+            &DecisionList::default(),
+            [3.5 / 0.5, 2.5 / 0.5, 1.5 / 4.5].map(f32::ln),
+        );
+    }
+}

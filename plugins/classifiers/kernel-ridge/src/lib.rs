@@ -51,3 +51,16 @@ impl FeatureClassifier for KernelRidge {
 }
 
 export_classifier!("kernel-ridge", KernelRidge);
+
+#[cfg(test)]
+mod tests {
+    use sensemble_toolkit::testing::assert_scores;
+
+    use super::*;
+
+    #[test]
+    fn agrees_with_scikit_learn() {
+        // `KernelRidge(alpha=0.1)` on the same features.
+        assert_scores(&KernelRidge::default(), [0.5554, 0.4632, -0.0974]);
+    }
+}

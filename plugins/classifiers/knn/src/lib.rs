@@ -43,11 +43,7 @@ impl FeatureClassifier for Neighbours {
     }
 
     fn scores(&self, memory: &Memory, row: &Row) -> Scores {
-        let mut votes = Vec::new();
-        for (cosine, senses) in memory.nearest(&row.space().similarities(row), self.k) {
-            votes.extend(senses.iter().map(|&sense| (sense, cosine * cosine)));
-        }
-        Scores::Points(votes)
+        memory.vote(&row.space().similarities(row), self.k)
     }
 
     fn validate(&self) -> Result<(), String> {
@@ -57,3 +53,20 @@ impl FeatureClassifier for Neighbours {
 }
 
 export_classifier!("knn", Neighbours);
+
+#[cfg(test)]
+mod tests {
+    use sensemble_toolkit::testing::assert_scores;
+
+    use super::*;
+
+    #[test]
+    fn only_the_nearest_examples_vote() {
+        let classifier = Neighbours {
+            k: 3,
+            ..Neighbours::default()
+        };
+        // The squares of the three highest likenesses, worked out with NumPy and summed by sense.
+        assert_scores(&classifier, [0.3030, 0.1467, 0.0]);
+    }
+}

@@ -72,3 +72,20 @@ impl FeatureClassifier for MaximumEntropy {
 }
 
 export_classifier!("maxent", MaximumEntropy);
+
+#[cfg(test)]
+mod tests {
+    use sensemble_toolkit::testing::assert_scores;
+
+    use super::*;
+
+    #[test]
+    fn converges_to_the_model_of_scikit_learn() {
+        let classifier = MaximumEntropy {
+            epochs: 500,
+            ..MaximumEntropy::default()
+        };
+        // `LogisticRegression(C=30, fit_intercept=False)` on the same features.
+        assert_scores(&classifier, [-0.5638, -0.9189, -3.4410]);
+    }
+}

@@ -106,3 +106,17 @@ impl FeatureClassifier for Adaptive {
 }
 
 export_classifier!("nb-adaptive", Adaptive);
+
+#[cfg(test)]
+mod tests {
+    use sensemble_toolkit::testing::assert_scores;
+
+    use super::*;
+
+    #[test]
+    fn keeps_the_first_window_with_the_fewest_errors() {
+        // Retraining without each example in turn, NumPy finds 3, 1 and 1 errors. These are the
+        // scores of the second window.
+        assert_scores(&Adaptive::default(), [-0.7970, -0.6183, -4.5582]);
+    }
+}

@@ -93,3 +93,16 @@ impl FeatureClassifier for Bernoulli {
 }
 
 export_classifier!("nb-bernoulli", Bernoulli);
+
+#[cfg(test)]
+mod tests {
+    use sensemble_toolkit::testing::assert_scores;
+
+    use super::*;
+
+    #[test]
+    fn counts_absent_words_as_well_as_present_ones() {
+        // Worked out with NumPy as the full product over the vocabulary.
+        assert_scores(&Bernoulli::default(), [-0.7407, -0.8797, -2.2229]);
+    }
+}

@@ -49,3 +49,16 @@ impl FeatureClassifier for Collocations {
 }
 
 export_classifier!("nb-collocations", Collocations);
+
+#[cfg(test)]
+mod tests {
+    use sensemble_toolkit::testing::assert_scores;
+
+    use super::*;
+
+    #[test]
+    fn weighs_the_phrases_around_the_target() {
+        // Worked out with NumPy from the formula in `NaiveBayes`.
+        assert_scores(&Collocations::default(), [-0.3930, -1.3752, -2.6280]);
+    }
+}

@@ -79,7 +79,7 @@ impl FeatureClassifier for Complement {
         let length: f32 = known.iter().map(|(entry, _)| entry.value).sum();
         let log_counts = model
             .own
-            .dot_ln(vec![-1.0; model.own.columns()], &known)
+            .dot_ln(&vec![-1.0; model.own.columns()], &known)
             .into_iter();
         // Each score is -ln P(row | the other senses).
         log_counts
@@ -95,3 +95,16 @@ impl FeatureClassifier for Complement {
 }
 
 export_classifier!("nb-complement", Complement);
+
+#[cfg(test)]
+mod tests {
+    use sensemble_toolkit::testing::assert_scores;
+
+    use super::*;
+
+    #[test]
+    fn agrees_with_scikit_learn() {
+        // The joint log-likelihoods of `ComplementNB(alpha=0.3)` on the same features.
+        assert_scores(&Complement::default(), [11.7370, 11.5669, 10.4578]);
+    }
+}

@@ -61,3 +61,16 @@ impl FeatureClassifier for Fading {
 }
 
 export_classifier!("nb-distance", Fading);
+
+#[cfg(test)]
+mod tests {
+    use sensemble_toolkit::testing::assert_scores;
+
+    use super::*;
+
+    #[test]
+    fn discounts_far_words() {
+        // Worked out with NumPy from the formula in `NaiveBayes`.
+        assert_scores(&Fading::default(), [-0.7379, -0.6898, -3.9035]);
+    }
+}

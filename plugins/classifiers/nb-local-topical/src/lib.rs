@@ -55,3 +55,16 @@ impl FeatureClassifier for LocalAndTopical {
 }
 
 export_classifier!("nb-local-topical", LocalAndTopical);
+
+#[cfg(test)]
+mod tests {
+    use sensemble_toolkit::testing::assert_scores;
+
+    use super::*;
+
+    #[test]
+    fn adds_local_and_topical_evidence() {
+        // Worked out with NumPy from the formula in `NaiveBayes`.
+        assert_scores(&LocalAndTopical::default(), [-0.4801, -1.0198, -3.8814]);
+    }
+}

@@ -87,3 +87,20 @@ impl FeatureClassifier for Selected {
 }
 
 export_classifier!("nb-selected", Selected);
+
+#[cfg(test)]
+mod tests {
+    use sensemble_toolkit::testing::assert_scores;
+
+    use super::*;
+
+    #[test]
+    fn uses_only_features_that_pass_the_test() {
+        let classifier = Selected {
+            threshold: 0.75,
+            ..Selected::default()
+        };
+        // Worked out with NumPy, on the features for which scikit-learn's `chi2` is at least 1.5.
+        assert_scores(&classifier, [-0.1337, -2.1103, -5.5369]);
+    }
+}

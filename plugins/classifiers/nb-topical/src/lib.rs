@@ -55,3 +55,28 @@ impl FeatureClassifier for Topical {
 }
 
 export_classifier!("nb-topical", Topical);
+
+#[cfg(test)]
+mod tests {
+    use sensemble_toolkit::testing::assert_scores;
+
+    use super::*;
+
+    #[test]
+    fn weighs_each_stem_of_the_context_once() {
+        // Worked out with NumPy from the formula in `NaiveBayes`.
+        assert_scores(&Topical::default(), [-0.8584, -0.5672, -4.7063]);
+    }
+
+    #[test]
+    fn window_smoothing_backoff_and_form_can_all_be_changed() {
+        let (backoff, form) = (Backoff::Uniform, Form::Citation);
+        let classifier = Topical {
+            window: Some(2),
+            smoothing: 0.2,
+            backoff,
+            form,
+        };
+        assert_scores(&classifier, [-0.3719, -1.1757, -6.2255]);
+    }
+}

@@ -52,3 +52,16 @@ impl FeatureClassifier for Undersmoothed {
 }
 
 export_classifier!("nb-undersmoothed", Undersmoothed);
+
+#[cfg(test)]
+mod tests {
+    use sensemble_toolkit::testing::assert_scores;
+
+    use super::*;
+
+    #[test]
+    fn punishes_a_sense_hugely_for_each_word_that_it_lacks() {
+        // Worked out with NumPy from the formula in `NaiveBayes`.
+        assert_scores(&Undersmoothed::default(), [-0.6381, -0.7514, -67.2262]);
+    }
+}

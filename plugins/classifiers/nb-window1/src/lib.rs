@@ -54,3 +54,16 @@ impl FeatureClassifier for Neighbours {
 }
 
 export_classifier!("nb-window1", Neighbours);
+
+#[cfg(test)]
+mod tests {
+    use sensemble_toolkit::testing::assert_scores;
+
+    use super::*;
+
+    #[test]
+    fn weighs_the_word_on_each_side() {
+        // Worked out with NumPy from the formula in `NaiveBayes`.
+        assert_scores(&Neighbours::default(), [-0.7256, -0.7843, -2.8212]);
+    }
+}

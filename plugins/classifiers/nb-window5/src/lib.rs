@@ -58,3 +58,16 @@ impl FeatureClassifier for SmallBag {
 }
 
 export_classifier!("nb-window5", SmallBag);
+
+#[cfg(test)]
+mod tests {
+    use sensemble_toolkit::testing::assert_scores;
+
+    use super::*;
+
+    #[test]
+    fn weighs_the_nearby_words_in_any_order() {
+        // Worked out with NumPy from the formula in `NaiveBayes`.
+        assert_scores(&SmallBag::default(), [-0.7683, -0.6777, -3.5604]);
+    }
+}

@@ -81,3 +81,17 @@ impl FeatureClassifier for BackOff {
 }
 
 export_classifier!("ngram-backoff", BackOff);
+
+#[cfg(test)]
+mod tests {
+    use sensemble_toolkit::testing::assert_scores;
+
+    use super::*;
+
+    #[test]
+    fn smooths_each_phrase_toward_the_shorter_ones() {
+        // Only `bank` (counts 2, 2, 1), `river _` (0, 1, 0), `_ lent` and `_ lent money` (2, 0, 0)
+        // were seen. These come of applying the formula to each in turn, from (1/2, 1/3, 1/6).
+        assert_scores(&BackOff::default(), [0.7581, 0.1913, 0.0506]);
+    }
+}

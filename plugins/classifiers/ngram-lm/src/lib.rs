@@ -105,3 +105,16 @@ impl FeatureClassifier for LanguageModels {
 }
 
 export_classifier!("ngram-lm", LanguageModels);
+
+#[cfg(test)]
+mod tests {
+    use sensemble_toolkit::testing::assert_scores;
+
+    use super::*;
+
+    #[test]
+    fn prefers_the_sense_whose_model_generates_the_context() {
+        // Worked out with NumPy from the formulas above.
+        assert_scores(&LanguageModels::default(), [-0.3246, -1.4544, -3.1312]);
+    }
+}

@@ -72,11 +72,7 @@ impl FeatureClassifier for Overlap {
             .zip(weights)
             .map(|(token, &value)| Entry { value, ..*token });
         let overlaps = row.space().similarities(&weighted.collect::<Vec<_>>());
-        let mut votes = Vec::new();
-        for (overlap, senses) in memory.nearest(&overlaps, self.k) {
-            votes.extend(senses.iter().map(|&sense| (sense, overlap * overlap)));
-        }
-        Scores::Points(votes)
+        memory.vote(&overlaps, self.k)
     }
 
     fn validate(&self) -> Result<(), String> {
@@ -86,3 +82,21 @@ impl FeatureClassifier for Overlap {
 }
 
 export_classifier!("overlap", Overlap);
+
+#[cfg(test)]
+mod tests {
+    use sensemble_toolkit::testing::assert_scores;
+
+    use super::*;
+
+    #[test]
+    fn weighs_positions_by_gain_ratio() {
+        let classifier = Overlap {
+            k: 3,
+            ..Overlap::default()
+        };
+        // With weights from scikit-learn's `mutual_info_score`, the three best overlaps are 1.5286
+        // twice and 0.7936. Votes are their squares.
+        assert_scores(&classifier, [4.6730, 0.6299, 0.0]);
+    }
+}

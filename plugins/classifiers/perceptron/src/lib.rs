@@ -74,3 +74,31 @@ impl FeatureClassifier for Perceptron {
 }
 
 export_classifier!("perceptron", Perceptron);
+
+#[cfg(test)]
+mod tests {
+    use sensemble_api::testing::classify;
+    use sensemble_toolkit::testing::{assert_close, assert_keeps_contract};
+
+    use super::*;
+
+    #[test]
+    fn an_early_update_counts_for_more_in_the_mean() {
+        // The rows share nothing and have squared length 2.5, so each is wrong only in the first epoch.
+        // Those updates last for 4 and 3 of the 4 visits, in whichever order the rows come.
+        let training = [
+            ("money", "a b c [[bank]] d e f"),
+            ("shore", "g h i [[banks]] j k l"),
+        ];
+        let classifier = Perceptron {
+            epochs: 2,
+            ..Perceptron::default()
+        };
+        let own_score =
+            |(sense, sentence)| classify(&classifier, &training, sentence).scores[sense];
+        let mut scores = training.map(own_score);
+        scores.sort_by(f32::total_cmp);
+        assert_close(&scores, &[2.5 * 3.0 / 4.0, 2.5]);
+        assert_keeps_contract(&classifier);
+    }
+}

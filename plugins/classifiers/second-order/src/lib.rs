@@ -117,3 +117,16 @@ impl FeatureClassifier for SecondOrder {
 }
 
 export_classifier!("second-order", SecondOrder);
+
+#[cfg(test)]
+mod tests {
+    use sensemble_toolkit::testing::assert_scores;
+
+    use super::*;
+
+    #[test]
+    fn scores_the_sum_of_word_vectors_against_each_centroid() {
+        // Worked out with NumPy from an explicit word-by-context matrix.
+        assert_scores(&SecondOrder::default(), [0.1147, 0.1773, -0.3148]);
+    }
+}

@@ -66,3 +66,21 @@ impl FeatureClassifier for SupportVectors {
 }
 
 export_classifier!("svm", SupportVectors);
+
+#[cfg(test)]
+mod tests {
+    use sensemble_toolkit::testing::assert_scores;
+
+    use super::*;
+
+    #[test]
+    fn converges_to_the_machines_of_scikit_learn() {
+        let classifier = SupportVectors {
+            cost: 0.3,
+            epochs: 200,
+            ..SupportVectors::default()
+        };
+        // `LinearSVC(C=0.3, loss="hinge", fit_intercept=False)` on the same features.
+        assert_scores(&classifier, [0.1355, -0.0494, -1.0058]);
+    }
+}

@@ -11,7 +11,7 @@ pub use clues::Clues;
 use numbering::{Key, Numbering, UNSEEN};
 use sensemble_api::{Extractor, Instance};
 
-use crate::rows::squared_length;
+use crate::rows::{keep, squared_length};
 use crate::{Entry, Row, Space};
 
 /// A way of looking at an instance: a function that adds its clues. See [`views`].
@@ -157,17 +157,6 @@ fn merge(entries: &mut [Entry], merged: &mut [f32], combine: impl Fn(f32, f32) -
         entry.value = std::mem::take(&mut merged[entry.index()]);
     }
     length
-}
-
-/// Moves the wanted entries to the front and gives their number. Unlike `retain`, it never branches.
-fn keep(entries: &mut [Entry], mut is_wanted: impl FnMut(Entry) -> bool) -> usize {
-    let mut kept = 0;
-    for at in 0..entries.len() {
-        let entry = entries[at];
-        entries[kept] = entry;
-        kept += usize::from(is_wanted(entry));
-    }
-    kept
 }
 
 impl Extractor for Features<'_> {

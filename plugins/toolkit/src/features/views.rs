@@ -126,9 +126,13 @@ pub fn topic(text: &TrainingText, size: usize, decay: f32) -> impl View + use<> 
         .collect();
     // The last idf is that of every word that training lacks.
     let unseen = text.vocabulary_size();
-    let idfs: Vec<f32> = (0..=unseen)
-        .map(|word| text.idf(Word(word as u32)))
-        .collect();
+    // Words far outnumber document frequencies, so each logarithm is taken once.
+    let mut by_frequency = vec![None; text.instance_count() + 1];
+    let idf = |word| {
+        let known = &mut by_frequency[text.document_frequency(word) as usize];
+        *known.get_or_insert_with(|| text.idf(word))
+    };
+    let idfs: Vec<f32> = (0..=unseen as u32).map(Word).map(idf).collect();
     move |instance: &Instance, clues: &mut Clues| {
         instance.window(size).for_each(|(offset, token)| {
             let idf = idfs[token.stem.index().min(unseen)];
