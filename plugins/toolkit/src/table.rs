@@ -86,7 +86,7 @@ impl Table {
 
     /// Adds a multiple of a row to one sense's column.
     pub fn add(&mut self, row: &[Entry], sense: Sense, times: f32) {
-        let (column, stride) = (&mut self.cells[sense.index()..], self.stride);
+        let (stride, column) = (self.stride, self.cells_from(sense.index()));
         for entry in row {
             column[entry.index() * stride] += times * entry.value;
         }
@@ -109,13 +109,18 @@ impl Table {
 
     fn add_to_tile<const WIDTH: usize>(&mut self, row: &[Entry], start: usize, times: &[f32]) {
         let padded: [f32; WIDTH] = from_fn(|at| times.get(at).copied().unwrap_or(0.0));
-        let (cells, stride) = (&mut self.cells[start..], self.stride);
+        let (stride, cells) = (self.stride, self.cells_from(start));
         for &entry in row {
             let tile = &mut cells[entry.index() * stride..][..WIDTH];
             for (cell, times) in tile.iter_mut().zip(padded) {
                 *cell += times * entry.value;
             }
         }
+    }
+
+    /// The cells from a column of the first line onward. A table may have no lines.
+    fn cells_from(&mut self, column: usize) -> &mut [f32] {
+        self.cells.get_mut(column..).unwrap_or_default()
     }
 
     /// For each column, the sum over a row's entries of `value * cell`.
@@ -177,7 +182,7 @@ impl Table {
     ) {
         let start = done.len();
         let scales: [f32; WIDTH] = from_fn(|at| scales.get(start + at).copied().unwrap_or(0.0));
-        let (cells, mut sums) = (&self.cells[start..], [0.0; WIDTH]);
+        let (cells, mut sums) = (self.cells.get(start..).unwrap_or_default(), [0.0; WIDTH]);
         for (entry, term) in terms {
             let tile = &cells[entry.index() * self.stride..][..WIDTH];
             for column in 0..WIDTH {

@@ -82,6 +82,17 @@ fn the_index_gives_the_plain_dot_products() {
 }
 
 #[test]
+fn the_index_works_where_no_feature_is_common() {
+    let entries = (0..FEATURES)
+        .map(|feature| Entry::new(feature, 2.0))
+        .collect();
+    let space = Space::new(FEATURES, entries, &Vec::from_iter(1..=FEATURES));
+    let mut expected = [0.0; FEATURES];
+    expected[40] = 6.0;
+    assert_close(&space.similarities(&[Entry::new(40, 3.0)]), &expected);
+}
+
+#[test]
 fn exact_and_approximate_ridge_agree() {
     let rows = random_rows(&mut Rng::with_seed(3), 80);
     let senses: Vec<Sense> = (0..7).map(Sense::new).collect();

@@ -2,7 +2,7 @@
 //!
 //! With almost no smoothing, each word that a sense was never seen with costs it more than all
 //! other evidence together. The winner is then the sense that has met the most of the context's
-//! words. That is nearly always the commonest sense, whatever the words are.
+//! words. That favours the commonest sense, whatever the words are.
 
 #![forbid(unsafe_code)]
 
