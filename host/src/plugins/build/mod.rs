@@ -96,6 +96,7 @@ fn fresh_library(source: &Path, access: &Access) -> Result<PathBuf> {
     }
 
     let sdk = workspace::sdk()?;
+    tracing::info!("compiling {source:?}");
     let started = SystemTime::now();
     let job = Job {
         source,
