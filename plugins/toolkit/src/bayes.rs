@@ -117,7 +117,7 @@ impl NaiveBayes {
         let scales: Vec<f32> = self.sense_totals.iter().map(per_count).collect();
         let mut scores = self.counts.dot_ln(&scales, &entries[..known]);
         for (score, examples) in scores.iter_mut().zip(&self.sense_examples) {
-            // A sense whose examples are all forgotten is very unlikely, but its score stays finite.
+            // A sense with no examples left is very unlikely, but its score stays finite.
             *score += ln(examples.max(1e-30));
         }
         scores

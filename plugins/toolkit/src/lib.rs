@@ -31,6 +31,7 @@
 mod balanced;
 mod bayes;
 pub mod check;
+pub mod contexts;
 pub mod dual;
 pub mod encoded;
 mod features;
@@ -53,4 +54,3 @@ pub use index::{Index, Postings};
 pub use memory::Memory;
 pub use rows::{Entry, Row, Space, feature_count};
 pub use table::Table;
-pub mod contexts;

@@ -136,8 +136,8 @@ impl Table {
         self.sum_terms(first, &[], terms)
     }
 
-    /// For each column, the sum over entries of `value * ln(scale * cell + offset)`. Each column has
-    /// a scale and each entry an offset. They must make the sum in brackets positive.
+    /// For each column, the sum over entries of `value * ln(scale * cell + offset)`. Each column
+    /// has a scale and each entry an offset. They must make the sum in brackets positive.
     ///
     /// Naive Bayes takes its logarithms here, as it scores, because most cells are never asked for.
     pub fn dot_ln(&self, scales: &[f32], entries: &[(Entry, f32)]) -> Vec<f32> {

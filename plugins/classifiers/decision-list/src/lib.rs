@@ -5,7 +5,7 @@
 //! strongest rule that applies decides alone. Since evidence is never added up, it does no harm
 //! that clues overlap.
 //!
-//! There is no need to sort the rules: each sense scores the strength of its best rule that applies.
+//! The rules need no sorting: each sense scores the strength of its best rule that applies.
 
 #![forbid(unsafe_code)]
 

@@ -84,7 +84,7 @@ mod tests {
 
     #[test]
     fn an_early_update_counts_for_more_in_the_mean() {
-        // The rows share nothing and have squared length 2.5, so each is wrong only in the first epoch.
+        // The rows share nothing and have squared length 2.5, so only the first epoch errs.
         // Those updates last for 4 and 3 of the 4 visits, in whichever order the rows come.
         let training = [
             ("money", "a b c [[bank]] d e f"),
