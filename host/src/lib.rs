@@ -2,5 +2,10 @@
 
 pub mod checks;
 pub mod classes;
+pub mod cli;
 pub mod data;
+pub mod experiment;
 pub mod plugins;
+pub mod report;
+pub mod runs;
+pub mod wsd;

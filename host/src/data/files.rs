@@ -9,7 +9,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use flate2::bufread::MultiGzDecoder;
 
 const MB: u64 = 1 << 20;
-const MAX_FILE: u64 = 1024 * MB;
+pub const MAX_FILE: u64 = 1024 * MB;
 /// Text shrinks to a tenth of its size at best, and a bomb to a thousandth.
 const MAX_RATIO: u64 = 200;
 /// Up to this size, a file may be as repetitive as it likes.

@@ -164,16 +164,28 @@ impl Forms {
 
     /// An unlabelled instance for each occurrence of each lexelt, with its line as the context.
     /// The id `3.2` is the second occurrence on line 3. A token that fits several lexelts
-    /// (`bank.n`, `bank.v`) gives an instance for each.
-    pub fn find<'a>(&self, lines: impl IntoIterator<Item = &'a str>) -> Instances {
+    /// (`bank.n`, `bank.v`) gives an instance for each. A line that marks a target
+    /// `[[like this]]` gives only that one.
+    pub fn find<'a>(&self, lines: impl IntoIterator<Item = (usize, &'a str)>) -> Instances {
         let mut tokeniser = Tokeniser::default();
         let mut folder = Folder::default();
         let mut items = Vec::new();
-        for (number, line) in (1..).zip(lines) {
+        for (number, line) in lines {
             let mut tokens = Vec::new();
-            tokeniser.push(line, &mut tokens);
+            let marked = line
+                .split_once("[[")
+                .and_then(|(before, rest)| Some((before, rest.split_once("]]")?)));
+            let mut starts = 0..usize::MAX;
+            if let Some((before, (target, after))) = marked {
+                tokeniser.push(before, &mut tokens);
+                starts = tokens.len()..tokens.len() + 1;
+                tokens.clear();
+                tokeniser.push(&[before, target, after].concat(), &mut tokens);
+            } else {
+                tokeniser.push(line, &mut tokens);
+            }
             folder.catch_up(&tokeniser, &self.language);
-            let found = (0..tokens.len()).flat_map(|at| {
+            let found = (starts.start..starts.end.min(tokens.len())).flat_map(|at| {
                 self.starting(&tokens[at..], &folder)
                     .into_iter()
                     .map(move |found| (at, found))

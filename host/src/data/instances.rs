@@ -11,7 +11,7 @@ pub struct Instances {
 }
 
 /// One occurrence of an ambiguous word in its context.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Instance {
     /// The ambiguous word, as the corpus names it.
     pub lexelt: String,

@@ -175,6 +175,10 @@ impl fmt::Display for Rejected {
 }
 
 impl Rejected {
+    pub fn is_stock(&self) -> bool {
+        is_named_as_stock(&self.origin)
+    }
+
     fn new(origin: &Path, cause: String) -> Self {
         let stem = stem(origin);
         let name = match stem.strip_prefix("stock_") {

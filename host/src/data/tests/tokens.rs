@@ -103,12 +103,12 @@ fn trained_words_are_found_in_any_form() {
     ] {
         forms.add(lexelt, form);
     }
-    let found = forms.find([
+    let found = forms.find((1..).zip([
         "Banks drew crowds.",
         "A bankrupt drawer",
         "cafe\u{301}s sell ice creams",
         "我去银行了",
-    ]);
+    ]));
     let expected = [
         "<Banks> drew crowds .",
         "Banks <drew> crowds .",

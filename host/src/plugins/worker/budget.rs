@@ -39,6 +39,11 @@ impl Budget {
         self.meter().spent
     }
 
+    /// Makes the whole limit available again.
+    pub fn renew(&self) {
+        self.meter().spent = Duration::ZERO;
+    }
+
     pub fn is_exhausted(&self) -> bool {
         self.spent() >= self.limit
     }

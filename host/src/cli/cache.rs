@@ -1,0 +1,41 @@
+//! `sensemble cache`.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use indicatif::HumanBytes;
+
+use crate::plugins::cache_dir;
+use crate::runs::cache::{self, Cache};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(value_enum, default_value = "info")]
+    action: Action,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Action {
+    /// Show where the cache is and what it holds
+    Info,
+    /// Delete all cached score tables and vectors
+    Clear,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let cache = Cache::new(true);
+    if args.action == Action::Clear {
+        cache.trim_to(0);
+    }
+    let entries = cache.entries();
+    let (size, limit) = (
+        HumanBytes(entries.iter().map(|entry| entry.bytes).sum()),
+        HumanBytes(cache::limit()?),
+    );
+    super::print(&format!(
+        "{}\n{} results, {size} of at most {limit}\n",
+        cache_dir().display(),
+        entries.len()
+    ))?;
+    Ok(ExitCode::SUCCESS)
+}

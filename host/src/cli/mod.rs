@@ -1,0 +1,121 @@
+//! The command line. Each command has a file, with its `Args` and its `run`.
+
+mod cache;
+mod check;
+mod completions;
+mod data;
+mod export;
+mod init;
+mod new;
+mod plugins;
+mod predict;
+mod run;
+mod score;
+
+use std::io::{self, ErrorKind, Write};
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use tracing::Level;
+
+/// The status of a run that wrote its results although a plugin failed.
+const PLUGIN_FAILED: u8 = 3;
+
+/// Word-sense disambiguation and semantic class induction over plugins
+#[derive(Parser)]
+#[command(name = "sensemble", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// How many cores to use [default: all]
+    #[arg(long, short, global = true, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Log each step and its time
+    #[arg(long, short, global = true)]
+    verbose: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run an experiment
+    Run(run::Args),
+    /// List the plugins that are present, and any file that did not load
+    Plugins(plugins::Args),
+    /// Write a working plugin to edit
+    New(new::Args),
+    /// Check a plugin against its contract
+    Check(check::Args),
+    /// Tag new text with a run's ensemble
+    Predict(predict::Args),
+    /// Write a run's instances, folds and score tables as CSV
+    Export(export::Args),
+    /// Score an answer file against a key
+    Score(score::Args),
+    /// List or download named data sets
+    Data(data::Args),
+    /// Show or clear the cache of finished work
+    Cache(cache::Args),
+    /// Write the shipped experiments and sample data
+    Init(init::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
+}
+
+pub fn main() -> ExitCode {
+    Cli::parse().execute().unwrap_or_else(|error| {
+        // The reader, such as `head`, has all that it wants.
+        if error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+        {
+            return ExitCode::SUCCESS;
+        }
+        eprintln!(
+            "error: {}",
+            crate::plugins::plain_text(&format!("{error:#}"))
+        );
+        ExitCode::FAILURE
+    })
+}
+
+impl Cli {
+    fn execute(self) -> Result<ExitCode> {
+        let log = tracing_subscriber::fmt()
+            .with_writer(io::stderr)
+            .with_target(false);
+        match self.verbose {
+            true => log
+                .with_max_level(Level::DEBUG)
+                .with_timer(tracing_subscriber::fmt::time::uptime())
+                .init(),
+            false => log
+                .with_max_level(Level::INFO)
+                .with_level(false)
+                .without_time()
+                .init(),
+        }
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(self.jobs.map_or(0, usize::from))
+            .build_global()?;
+        match self.command {
+            Command::Run(args) => run::run(args),
+            Command::Plugins(args) => plugins::run(args),
+            Command::New(args) => new::run(args),
+            Command::Check(args) => check::run(args),
+            Command::Predict(args) => predict::run(args),
+            Command::Export(args) => export::run(args),
+            Command::Score(args) => score::run(args),
+            Command::Data(args) => data::run(args),
+            Command::Cache(args) => cache::run(args),
+            Command::Init(args) => init::run(args),
+            Command::Completions(args) => completions::run(args),
+        }
+    }
+}
+
+/// Writes results to standard output. Unlike `print!`, it does not panic on a closed pipe.
+fn print(text: &str) -> io::Result<()> {
+    io::stdout().write_all(text.as_bytes())
+}

@@ -1,0 +1,164 @@
+//! `sensemble predict`.
+
+use std::collections::BTreeMap;
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+
+use crate::data::{self, Forms, Instances};
+use crate::report::predictions::{Layout, header, line};
+use crate::runs::wsd::predict::{Leniency, Predictor};
+use crate::runs::wsd::{Record, read_figures};
+
+/// Lines or instances that are tagged at once. It bounds the memory and the wait for an answer.
+const BATCH: usize = 4096;
+const STANDARD_INPUT: &str = "standard input";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder of a wsd run
+    run: PathBuf,
+    /// Plain text, a table of instances or a SENSEVAL file; - for standard input
+    #[arg(default_value = "-")]
+    input: PathBuf,
+    /// Write JSON Lines, not tab-separated values
+    #[arg(long)]
+    json: bool,
+    /// Where to find a plugin that has moved since the run
+    #[arg(long, value_name = "PATH")]
+    plugins: Vec<PathBuf>,
+    /// Go on with plugins that have changed since the run
+    #[arg(long)]
+    allow_changed: bool,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let (results, figures) = read_figures(&args.run)?;
+    let text = (args.input.as_os_str() != "-")
+        .then(|| data::read_text(&args.input))
+        .transpose()?;
+    let mut record = Record::read(&args.run)?;
+    let leniency = Leniency {
+        plugins: &args.plugins,
+        allow_changed: args.allow_changed,
+    };
+    let predictor = Predictor::new(&results, &figures, &mut record, &leniency)?;
+    let layout = match (args.json, io::stdout().is_terminal()) {
+        (true, _) => Layout::Json,
+        (false, true) => Layout::Readable,
+        (false, false) => Layout::Table,
+    };
+    let columns = serde_json::from_value(results.experiment["data"]["columns"].clone())?;
+    let (forms, members) = (predictor.forms(), predictor.members());
+    let mut tagger = Tagger {
+        predictor,
+        forms,
+        members,
+        columns,
+        layout,
+        lines_read: 0,
+        tagged: 0,
+        untrained: 0,
+    };
+    match text {
+        Some(text) => tagger.tag_text(&text, &args.input.display().to_string())?,
+        None => tagger.tag_standard_input()?,
+    }
+    if tagger.untrained > 0 {
+        eprintln!(
+            "{} instances have no answer, since the run has no ensemble for their word.",
+            tagger.untrained
+        );
+    }
+    let known: Vec<&str> = tagger.predictor.lexelts().take(8).collect();
+    ensure!(
+        tagger.tagged > 0,
+        "the input holds none of the run's words, such as {}",
+        known.join(", ")
+    );
+    Ok(ExitCode::SUCCESS)
+}
+
+struct Tagger<'a> {
+    predictor: Predictor<'a>,
+    forms: Forms,
+    members: Vec<String>,
+    columns: BTreeMap<String, String>,
+    layout: Layout,
+    lines_read: usize,
+    tagged: usize,
+    untrained: usize,
+}
+
+impl Tagger<'_> {
+    /// Plain text is tagged as it arrives. A table or XML is read whole.
+    fn tag_standard_input(&mut self) -> Result<()> {
+        let mut input = BufReader::with_capacity(1 << 20, io::stdin());
+        let mut bytes = next_lines(&mut input)?;
+        let is_plain = |text| matches!(self.read_instances(text, STANDARD_INPUT), Ok(None));
+        if !str::from_utf8(&bytes).is_ok_and(is_plain) {
+            input.take(data::MAX_FILE + 1).read_to_end(&mut bytes)?;
+            return self.tag_text(&data::decode(&bytes)?, STANDARD_INPUT);
+        }
+        while !bytes.is_empty() {
+            self.tag_lines(&data::decode(&bytes)?)?;
+            bytes = next_lines(&mut input)?;
+        }
+        Ok(())
+    }
+
+    fn read_instances(&self, text: &str, name: &str) -> Result<Option<Instances>> {
+        data::read_instances(text, name, &self.columns, &self.predictor.language)
+    }
+
+    fn tag_text(&mut self, text: &str, name: &str) -> Result<()> {
+        let Some(Instances { spellings, items }) = self.read_instances(text, name)? else {
+            return self.tag_lines(text);
+        };
+        items.chunks(16 * BATCH).try_for_each(|items| {
+            self.tag(Instances {
+                spellings: spellings.clone(),
+                items: items.to_vec(),
+            })
+        })
+    }
+
+    fn tag_lines(&mut self, text: &str) -> Result<()> {
+        for lines in Vec::from_iter(text.lines()).chunks(BATCH) {
+            let instances = self
+                .forms
+                .find((self.lines_read + 1..).zip(lines.iter().copied()));
+            self.lines_read += lines.len();
+            self.tag(instances)?;
+        }
+        Ok(())
+    }
+
+    fn tag(&mut self, instances: Instances) -> Result<()> {
+        let mut text = String::new();
+        for prediction in self.predictor.predict(instances)? {
+            if self.tagged + self.untrained == 0 {
+                text += &header(self.layout, &self.members);
+            }
+            *(if prediction.sense.is_some() {
+                &mut self.tagged
+            } else {
+                &mut self.untrained
+            }) += 1;
+            text += &line(self.layout, &self.members, &prediction);
+        }
+        Ok(super::print(&text)?)
+    }
+}
+
+/// The whole lines that have arrived, after waiting for at least one.
+fn next_lines(input: &mut BufReader<io::Stdin>) -> io::Result<Vec<u8>> {
+    let mut bytes = input.fill_buf()?.to_vec();
+    input.consume(bytes.len());
+    if bytes.last().is_some_and(|&last| last != b'\n') {
+        input.take(data::MAX_FILE).read_until(b'\n', &mut bytes)?;
+    }
+    Ok(bytes)
+}

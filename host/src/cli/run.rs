@@ -1,0 +1,89 @@
+//! `sensemble run`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::experiment::Document;
+use crate::report;
+use crate::runs::cache::{self, Cache};
+use crate::runs::{Destination, Options, Run};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    experiment: ExperimentArgs,
+    /// The run folder [default: runs/NAME-1, then NAME-2 and so on]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Replace an earlier run in --out
+    #[arg(long, requires = "out")]
+    force: bool,
+}
+
+/// An experiment, and the changes to it.
+#[derive(clap::Args)]
+pub struct ExperimentArgs {
+    /// The experiment's YAML file
+    #[arg(value_name = "EXP.yaml")]
+    file: PathBuf,
+    /// A plugin, or a folder of them, to take part as well
+    #[arg(long, value_name = "PATH")]
+    plugins: Vec<PathBuf>,
+    /// Override a value by its dotted key, as in params.knn.k=9
+    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
+    set: Vec<(String, String)>,
+    /// Neither use nor keep finished work
+    #[arg(long)]
+    no_cache: bool,
+}
+
+impl ExperimentArgs {
+    pub fn read(self) -> Result<(Document, Options)> {
+        let mut document = Document::read(&self.file)?;
+        self.set
+            .iter()
+            .try_for_each(|(key, value)| document.set(key, value))?;
+        Ok((
+            document,
+            Options {
+                plugins: self.plugins,
+                cache: Cache::new(!self.no_cache),
+                is_quiet: false,
+            },
+        ))
+    }
+}
+
+fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (key, value) = text
+        .split_once('=')
+        .ok_or("expected KEY=VALUE, as in seed=1")?;
+    Ok((key.trim().to_owned(), value.to_owned()))
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let (document, options) = args.experiment.read()?;
+    let destination = match &args.out {
+        Some(path) => Destination::given(path, args.force)?,
+        None => Destination::Numbered(document.name()),
+    };
+    let cache_limit = cache::limit()?;
+    let run = Run::of(&document, &options)?;
+    options.cache.trim_to(cache_limit);
+
+    let folder = destination.stage()?;
+    run.write(&folder)?;
+    let path = folder.commit()?;
+    super::print(&format!(
+        "{}\nResults: {}\n",
+        report::terminal::summary(&run),
+        path.display()
+    ))?;
+    Ok(if run.results.failures().is_empty() {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::from(super::PLUGIN_FAILED)
+    })
+}

@@ -1,0 +1,234 @@
+//! An experiment as the user wrote it, which can point at the line of any value.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::{Task, overrides, suggestion, yaml};
+use crate::data;
+
+#[derive(Clone)]
+pub struct Document {
+    file: PathBuf,
+    text: String,
+    pub(super) value: Value,
+    overrides: Vec<Override>,
+}
+
+#[derive(Clone)]
+struct Override {
+    path: Vec<String>,
+    /// Where the user gave it, for errors.
+    source: String,
+    /// The folder that paths in it are relative to.
+    folder: PathBuf,
+}
+
+impl Document {
+    pub fn read(file: &Path) -> Result<Self> {
+        let text = data::read_text(file)?;
+        let value = yaml::parse(&text).with_context(|| file.display().to_string())?;
+        if !value.is_object() {
+            bail!(
+                "{}: expected keys and values, starting with `task: wsd` or `task: classes`",
+                file.display()
+            );
+        }
+        Ok(Self {
+            file: file.to_owned(),
+            text,
+            value,
+            overrides: Vec::new(),
+        })
+    }
+
+    /// Everything in it, after overrides.
+    pub fn value(&self) -> &Value {
+        &self.value
+    }
+
+    /// The file's name without its extension.
+    pub fn name(&self) -> String {
+        self.file
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
+    }
+
+    /// Applies a `KEY=VALUE` from the command line, where paths are relative to the working folder.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        let source = format!("--set {key}={value}");
+        let value = yaml::parse(value).with_context(|| source.clone())?;
+        self.replace(key, value, source, PathBuf::new())
+    }
+
+    /// A copy with one value of a sweep's axis.
+    pub(super) fn with(&self, key: &str, value: Value) -> Result<Self> {
+        let axis = ["sweep", key].map(str::to_owned);
+        let mut copy = self.clone();
+        copy.replace(
+            key,
+            value,
+            self.place(&axis),
+            self.folder_of(&axis).to_owned(),
+        )?;
+        Ok(copy)
+    }
+
+    fn replace(&mut self, key: &str, value: Value, source: String, folder: PathBuf) -> Result<()> {
+        // An axis of a sweep is itself a dotted key.
+        let path = match (key.strip_prefix("sweep."), &mut self.value) {
+            (Some(axis), Value::Object(root)) => {
+                let sweep = root.entry("sweep").or_insert(serde_json::json!({}));
+                let axes = sweep
+                    .as_object_mut()
+                    .with_context(|| format!("{source}: `sweep` is not a mapping"))?;
+                axes.insert(axis.to_owned(), value);
+                vec!["sweep".to_owned(), axis.to_owned()]
+            }
+            (_, root) => overrides::set(root, key, value).with_context(|| source.clone())?,
+        };
+        self.overrides.push(Override {
+            path,
+            source,
+            folder,
+        });
+        Ok(())
+    }
+
+    pub fn task(&self) -> Result<Task> {
+        #[derive(Deserialize)]
+        struct Header {
+            task: Task,
+        }
+        let keys = self
+            .value
+            .as_object()
+            .into_iter()
+            .flat_map(|fields| fields.keys());
+        let mut misspelt =
+            keys.filter(|key| strsim::damerau_levenshtein(&key.to_lowercase(), "task") <= 1);
+        match (self.value.get("task"), misspelt.next()) {
+            (Some(_), _) => Ok(self.parse::<Header>()?.task),
+            (None, Some(key)) => {
+                Err(self.error(&[key], format!("unknown key `{key}`; did you mean `task`?")))
+            }
+            (None, None) => Err(self.error(
+                &[],
+                "there is no `task`; add `task: wsd` or `task: classes`",
+            )),
+        }
+    }
+
+    /// Reads the settings of a task. A key that is left blank, or set to `null`, has its default.
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        let mut value = self.value.clone();
+        value
+            .as_object_mut()
+            .into_iter()
+            .for_each(|fields| fields.retain(|_, field| !field.is_null()));
+        serde_path_to_error::deserialize(value).map_err(|error| {
+            let steps = error.path().iter().map(|step| match step {
+                serde_path_to_error::Segment::Seq { index } => index.to_string(),
+                other => other.to_string(),
+            });
+            let path: Vec<String> = steps.collect();
+            anyhow!(
+                "{}: {}",
+                self.place(&path),
+                explain(&path, &error.inner().to_string())
+            )
+        })
+    }
+
+    /// An error about the value at a path such as `["classifiers", "2", "params"]`.
+    pub fn error(&self, path: &[&str], message: impl Display) -> anyhow::Error {
+        anyhow!("{}: {message}", self.place(&owned(path)))
+    }
+
+    /// Where a file that the value at `path` names is.
+    pub fn locate(&self, path: &[&str], file: &Path) -> PathBuf {
+        match (file.strip_prefix("~"), dirs::home_dir()) {
+            (Ok(rest), Some(home)) => home.join(rest),
+            _ => self.folder_of(&owned(path)).join(file),
+        }
+    }
+
+    /// Like [`locate`](Self::locate), for a file or folder that must exist.
+    pub fn existing(&self, path: &[&str], file: &Path) -> Result<PathBuf> {
+        let found = self.locate(path, file);
+        if found.exists() {
+            return Ok(found);
+        }
+        let rule = "paths are relative to the experiment file, or with --set to the working folder";
+        Err(self.error(path, format!("{} does not exist ({rule})", found.display())))
+    }
+
+    pub(super) fn line_of(&self, path: &[&str]) -> Option<usize> {
+        yaml::line_of(&self.text, &owned(path))
+    }
+
+    fn folder_of(&self, path: &[String]) -> &Path {
+        let latest = self
+            .overrides
+            .iter()
+            .rfind(|change| path.starts_with(&change.path));
+        latest.map_or(self.file.parent().unwrap_or(Path::new("")), |change| {
+            &change.folder
+        })
+    }
+
+    fn place(&self, path: &[String]) -> String {
+        let concerns = |change: &&Override| {
+            path.starts_with(&change.path) || (!path.is_empty() && change.path.starts_with(path))
+        };
+        match (
+            self.overrides.iter().rfind(concerns),
+            yaml::line_of(&self.text, path),
+        ) {
+            (Some(change), _) => change.source.clone(),
+            (None, Some(line)) => format!("{}, line {line}", self.file.display()),
+            (None, None) => self.file.display().to_string(),
+        }
+    }
+}
+
+fn owned(path: &[&str]) -> Vec<String> {
+    path.iter().map(|&step| step.to_owned()).collect()
+}
+
+const PLAIN_TYPES: [(&str, &str); 4] = [
+    ("u64", "a whole number"),
+    ("usize", "a whole number"),
+    ("f64", "a number"),
+    ("a sequence", "a list such as [a, b]"),
+];
+
+/// Puts serde's message in the user's terms. It quotes the given name first, then the valid ones.
+fn explain(path: &[String], message: &str) -> String {
+    let key = path.join(".");
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    match (message.split(" `").next(), quoted.next()) {
+        (Some("unknown field"), Some(given)) => {
+            format!("unknown key `{given}`; {}", suggestion(given, quoted))
+        }
+        (Some("unknown variant"), Some(given)) => {
+            format!("unknown {key} `{given}`; {}", suggestion(given, quoted))
+        }
+        (Some("missing field"), Some(missing)) => format!("the key `{missing}` is missing"),
+        _ => {
+            let plain = |message: String, (rust, plain): &(&str, &str)| {
+                message.replace(&format!("expected {rust}"), &format!("expected {plain}"))
+            };
+            format!(
+                "`{key}`: {}",
+                PLAIN_TYPES.iter().fold(message.to_owned(), plain)
+            )
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! Experiment files: strict YAML, overrides from the command line, and sweeps.
+
+mod choice;
+mod document;
+mod limits;
+mod overrides;
+mod spelling;
+mod sweep;
+pub mod wsd;
+mod yaml;
+
+use serde::{Deserialize, Serialize};
+
+pub use choice::{NameOr, Named, Params, ParamsByName, PluginChoice};
+pub use document::Document;
+pub use limits::Limits;
+pub use spelling::suggestion;
+pub use sweep::{Axis, Sweep};
+
+/// The job that an experiment does.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Task {
+    Wsd,
+    Classes,
+}

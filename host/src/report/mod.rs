@@ -1,0 +1,4 @@
+//! Presents results to people.
+
+pub mod predictions;
+pub mod terminal;

@@ -1,0 +1,142 @@
+//! Keeps finished work, under a hash of everything that it depends on.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use anyhow::{Context, Result};
+use sensemble_api::wire;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::plugins::cache_dir;
+
+const DEFAULT_LIMIT_MB: u64 = 2048;
+
+pub type Key = blake3::Hash;
+
+/// The key for work that depends on exactly these parts.
+pub fn key(parts: &[&[u8]]) -> Key {
+    let mut hasher =
+        blake3::Hasher::new_derive_key(concat!("sensemble ", env!("CARGO_PKG_VERSION")));
+    for part in parts {
+        hasher
+            .update(&(part.len() as u64).to_le_bytes())
+            .update(part);
+    }
+    hasher.finalize()
+}
+
+/// One file for each entry, written atomically, so runs can share it without locks.
+#[derive(Clone, Debug)]
+pub struct Cache {
+    folder: PathBuf,
+    is_on: bool,
+}
+
+pub struct Entry {
+    path: PathBuf,
+    pub bytes: u64,
+    used: SystemTime,
+}
+
+impl Cache {
+    /// A cache that is off neither reads nor writes.
+    pub fn new(is_on: bool) -> Self {
+        Self {
+            folder: cache_dir().join("results"),
+            is_on,
+        }
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.is_on
+    }
+
+    /// The value under `key`. A damaged entry counts as missing.
+    pub fn get<T: DeserializeOwned>(&self, key: &Key) -> Option<T> {
+        let path = self.is_on.then(|| self.path(key))?;
+        let bytes = fs::read(&path).ok()?;
+        let (checksum, value) = bytes.split_first_chunk()?;
+        if blake3::keyed_hash(key.as_bytes(), value) != *checksum {
+            return None;
+        }
+        // The time of last use decides what is evicted first.
+        let _ = File::options()
+            .append(true)
+            .open(&path)
+            .and_then(|file| file.set_modified(SystemTime::now()));
+        wire::decode(value).ok()
+    }
+
+    /// Stores a value. A full or read-only disk only means that the work is done again.
+    pub fn put<T: Serialize>(&self, key: &Key, value: &T) {
+        let write = || -> Result<()> {
+            let value = wire::encode(value);
+            fs::create_dir_all(&self.folder)?;
+            let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
+            file.write_all(blake3::keyed_hash(key.as_bytes(), &value).as_bytes())?;
+            file.write_all(&value)?;
+            file.persist(self.path(key))?;
+            Ok(())
+        };
+        if self.is_on
+            && let Err(error) = write()
+        {
+            tracing::debug!("cannot write to {}: {error}", self.folder.display());
+        }
+    }
+
+    pub fn entries(&self) -> Vec<Entry> {
+        let entry = |file: fs::DirEntry| {
+            let about = file.metadata().ok()?;
+            Some(Entry {
+                path: file.path(),
+                bytes: about.len(),
+                used: about.modified().ok()?,
+            })
+        };
+        fs::read_dir(&self.folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter_map(entry)
+            .collect()
+    }
+
+    /// Evicts the entries that were used longest ago, until the rest fit in `most_bytes`.
+    pub fn trim_to(&self, most_bytes: u64) {
+        let mut entries = if self.is_on {
+            self.entries()
+        } else {
+            Vec::new()
+        };
+        entries.sort_by_key(|entry| std::cmp::Reverse(entry.used));
+        let mut total = 0;
+        for entry in entries {
+            total += entry.bytes;
+            if total > most_bytes || most_bytes == 0 {
+                // Another run may have evicted it already.
+                let _ = fs::remove_file(entry.path);
+            }
+        }
+    }
+
+    fn path(&self, key: &Key) -> PathBuf {
+        self.folder.join(key.to_hex().as_str())
+    }
+}
+
+/// The most that the cache may hold, in bytes.
+pub fn limit() -> Result<u64> {
+    let given = std::env::var("SENSEMBLE_CACHE_MB")
+        .ok()
+        .map(|megabytes| megabytes.parse::<u64>());
+    let megabytes = given
+        .transpose()
+        .context("SENSEMBLE_CACHE_MB must be a whole number of megabytes")?;
+    Ok(megabytes
+        .unwrap_or(DEFAULT_LIMIT_MB)
+        .saturating_mul(1 << 20))
+}

@@ -1,0 +1,183 @@
+//! Writes a folder of results whole or not at all, and never over the user's files.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use tempfile::TempDir;
+
+use super::results::{self, Results};
+
+const STAGING_PREFIX: &str = ".partial-";
+
+/// Where a folder will go. It is checked before any work is done.
+pub enum Destination {
+    /// The first free one of `runs/NAME-1`, `runs/NAME-2` and so on.
+    Numbered(String),
+    Given {
+        path: PathBuf,
+        replace: bool,
+    },
+}
+
+impl Destination {
+    /// A folder that is new or empty or, with `replace`, holds an earlier run.
+    pub fn given(path: &Path, replace: bool) -> Result<Self> {
+        let shown = path.display();
+        ensure!(
+            path.is_dir() || !path.exists(),
+            "{shown} is a file; choose another --out"
+        );
+        if !contents(path).is_empty() {
+            ensure!(
+                Results::read(path).is_ok(),
+                "{shown} is not empty and is not a run; choose another --out"
+            );
+            ensure!(
+                replace,
+                "{shown} already holds a run; choose another --out, or add --force to replace it"
+            );
+            let is_foreign =
+                |entry: &PathBuf| !results::FILES.iter().any(|name| entry.ends_with(name));
+            if let Some(foreign) = contents(path).into_iter().find(is_foreign) {
+                bail!(
+                    "{} is not part of a run; move it, or choose another --out",
+                    foreign.display()
+                );
+            }
+        }
+        let destination = Self::Given {
+            path: path.to_owned(),
+            replace,
+        };
+        // A place that cannot be written should not cost a whole run.
+        let nearest = std::path::absolute(path)?
+            .ancestors()
+            .find(|folder| folder.exists())
+            .map(Path::to_owned);
+        tempfile::tempfile_in(nearest.unwrap_or_default())
+            .with_context(|| format!("cannot write to {shown}"))?;
+        Ok(destination)
+    }
+
+    /// A folder that is new or empty.
+    pub fn empty(path: &Path) -> Result<Self> {
+        ensure!(
+            contents(path).is_empty(),
+            "{} is not empty; choose another --out",
+            path.display()
+        );
+        Self::given(path, false)
+    }
+
+    /// Starts writing, in a hidden folder on the same disk.
+    pub fn stage(&self) -> Result<Staging<'_>> {
+        let parent = match self {
+            Self::Numbered(_) => Path::new("runs"),
+            Self::Given { path, .. } if path.is_dir() => path,
+            Self::Given { path, .. } => path.parent().unwrap_or(path),
+        };
+        let folder = fs::create_dir_all(parent)
+            .and_then(|()| {
+                tempfile::Builder::new()
+                    .prefix(STAGING_PREFIX)
+                    .tempdir_in(parent)
+            })
+            .with_context(|| format!("cannot write to {}", parent.display()))?;
+        Ok(Staging {
+            destination: self,
+            folder,
+        })
+    }
+}
+
+/// A folder that is being written. Dropping it leaves nothing behind.
+pub struct Staging<'a> {
+    destination: &'a Destination,
+    folder: TempDir,
+}
+
+impl Staging<'_> {
+    /// Writes a file, whose `name` may lead through a subfolder.
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<()> {
+        let path = self.folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap_or(&path))
+            .and_then(|()| fs::write(&path, bytes))
+            .with_context(|| format!("cannot write {name}"))
+    }
+
+    /// Puts the folder in its place, and gives that.
+    pub fn commit(self) -> Result<PathBuf> {
+        match self.destination {
+            Destination::Numbered(name) => self.take_next_number(name),
+            Destination::Given { path, replace } => {
+                Destination::given(path, *replace)?;
+                let moved = if path.is_dir() {
+                    self.fill(path)
+                } else {
+                    fs::rename(self.folder.path(), path)
+                };
+                moved.with_context(|| format!("cannot write {}", path.display()))?;
+                Ok(path.clone())
+            }
+        }
+    }
+
+    fn take_next_number(&self, name: &str) -> Result<PathBuf> {
+        let prefix = format!("{name}-");
+        let number = |path: &PathBuf| {
+            path.file_name()?
+                .to_str()?
+                .strip_prefix(&prefix)?
+                .parse::<u32>()
+                .ok()
+        };
+        let mut number = u64::from(
+            contents(Path::new("runs"))
+                .iter()
+                .filter_map(number)
+                .max()
+                .unwrap_or(0),
+        );
+        loop {
+            number += 1;
+            let path = Path::new("runs").join(format!("{prefix}{number}"));
+            match fs::rename(self.folder.path(), &path) {
+                // Another run took this number first.
+                Err(_) if path.exists() => {}
+                moved => return moved.map(|()| path).context("cannot write to runs"),
+            }
+        }
+    }
+
+    /// An existing folder may be a mount point or someone's working folder, so it is kept and filled.
+    /// Only a folder with `results.json` is a run, so that file leaves first and arrives last.
+    fn fill(&self, path: &Path) -> std::io::Result<()> {
+        let replaced = tempfile::Builder::new()
+            .prefix(STAGING_PREFIX)
+            .tempdir_in(path)?;
+        for (from, to, results_last) in [
+            (path, replaced.path(), false),
+            (self.folder.path(), path, true),
+        ] {
+            let mut entries = contents(from);
+            entries.sort_by_key(|entry| entry.ends_with(results::FILE) == results_last);
+            for entry in entries {
+                fs::rename(&entry, to.join(entry.file_name().unwrap_or_default()))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What a folder holds, apart from the staging folders of this run or of killed ones.
+fn contents(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let finished = entries.filter(|entry| {
+        !entry
+            .file_name()
+            .to_string_lossy()
+            .starts_with(STAGING_PREFIX)
+    });
+    finished.map(|entry| entry.path()).collect()
+}

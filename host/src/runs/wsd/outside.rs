@@ -1,0 +1,141 @@
+//! Reads another program's score table, in the layout that `sensemble export` writes.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+
+use crate::data::read_text;
+use crate::runs::spreadsheet::text_of;
+use crate::wsd::{Answers, Corpus, Opinion, Split};
+
+pub const COLUMNS: [&str; 6] = ["split", "word", "id", "fold", "sense", "score"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Part {
+    Train,
+    Test,
+}
+
+#[derive(Deserialize)]
+struct Line<'a> {
+    split: Part,
+    word: &'a str,
+    id: &'a str,
+    /// pandas writes a column that has blanks as decimals.
+    fold: Option<f32>,
+    sense: &'a str,
+    score: f32,
+}
+
+/// The system's tables for each of the split's words. It must score every instance.
+pub fn read(path: &Path, corpus: &Corpus, split: &Split) -> Result<Vec<Option<Opinion>>> {
+    let mut places = FxHashMap::default();
+    let mut scores: Vec<[Vec<f32>; 2]> = Vec::new();
+    for (position, word) in split.words.iter().enumerate() {
+        for (part, instances) in [(Part::Train, &word.train), (Part::Test, &word.test)] {
+            let ids = instances
+                .iter()
+                .map(|&index| corpus.instances[index].id.as_str());
+            places.extend(
+                ids.enumerate()
+                    .map(|(row, id)| ((part, word.name.as_str(), id), (position, row))),
+            );
+        }
+        scores.push(
+            [&word.train, &word.test]
+                .map(|part| vec![Answers::UNSEEN; part.len() * word.senses.len()]),
+        );
+    }
+
+    let mut add = |line: Line| -> Result<()> {
+        let (name, id, sense) = (text_of(line.word), text_of(line.id), text_of(line.sense));
+        if split
+            .bystanders
+            .binary_search_by_key(&name, |word| &word.name)
+            .is_ok()
+        {
+            return Ok(());
+        }
+        let &(position, row) = places
+            .get(&(line.split, name, id))
+            .with_context(|| format!("{name} has no instance {id:?} in that split"))?;
+        let word = &split.words[position];
+        let column = word
+            .senses
+            .binary_search_by_key(&sense, String::as_str)
+            .ok();
+        let column = column
+            .with_context(|| format!("{name} has no sense {sense:?} in its training data"))?;
+        ensure!(
+            line.score.is_finite(),
+            "the score {} is not finite; leave out a sense that has none",
+            line.score
+        );
+        if let (Part::Train, Some(fold)) = (line.split, line.fold) {
+            let own = word.folds[row];
+            ensure!(
+                fold == f32::from(own),
+                "{id} is in fold {own} in this run, not {fold}; use the same data and `seed` as the export"
+            );
+        }
+        let cell = &mut scores[position][line.split as usize][row * word.senses.len() + column];
+        ensure!(
+            std::mem::replace(cell, line.score) == Answers::UNSEEN,
+            "{id} already has a score for {sense:?}"
+        );
+        Ok(())
+    };
+    let text = read_text(path)?;
+    let mut reader = csv::ReaderBuilder::new()
+        .trim(csv::Trim::Headers)
+        .from_reader(text.as_bytes());
+    let header: csv::StringRecord = reader.headers()?.iter().map(str::to_lowercase).collect();
+    if let Some(missing) = COLUMNS
+        .iter()
+        .find(|&&name| name != "fold" && !header.iter().any(|cell| cell == name))
+    {
+        bail!(
+            "{}, line 1: there is no column `{missing}`; expected the header {}",
+            path.display(),
+            COLUMNS.join(",")
+        );
+    }
+    for row in reader.records() {
+        let row = row.with_context(|| path.display().to_string())?;
+        if row.iter().any(|cell| !cell.trim().is_empty()) {
+            let place = || {
+                format!(
+                    "{}, line {}",
+                    path.display(),
+                    row.position().map_or(0, csv::Position::line)
+                )
+            };
+            add(row.deserialize(Some(&header)).with_context(place)?).with_context(place)?;
+        }
+    }
+
+    let mut opinions = Vec::new();
+    for (word, parts) in split.words.iter().zip(scores) {
+        let [held_out, test] = parts.map(|scores| Answers::from_scores(scores, word.senses.len()));
+        for (part, instances, table) in [
+            ("training", &word.train, &held_out),
+            ("test", &word.test, &test),
+        ] {
+            if let Some(row) = (0..table.rows())
+                .find(|&row| table.row(row).iter().all(|&score| score == Answers::UNSEEN))
+            {
+                let id = &corpus.instances[instances[row]].id;
+                bail!(
+                    "{}: the {part} instance {id:?} of {} has no score; every instance needs one",
+                    path.display(),
+                    word.name
+                );
+            }
+        }
+        opinions.push(Some(Opinion { held_out, test }));
+    }
+    Ok(opinions)
+}

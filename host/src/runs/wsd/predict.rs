@@ -1,0 +1,342 @@
+//! Tags new instances with a finished run's ensemble.
+//!
+//! No model is stored. Each lexelt is trained again on first use, from the data that the run kept.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use rayon::prelude::*;
+use sensemble_api::classifier::protocol::{Queries, Request};
+
+use super::assignment::{self, Assignment, LAST_PASS, Vectors};
+use super::first_tier::Entrant;
+use super::second_tier::evidence;
+use super::{Figures, Record, System, contest};
+use crate::data::{Forms, ID_MASK, Instances, Language};
+use crate::experiment::Limits;
+use crate::plugins::{Catalog, Failure, Search, Worker};
+use crate::runs::Results;
+use crate::runs::members::{Lineup, Member};
+use crate::wsd::combiners::{self, Rule};
+use crate::wsd::{Answers, Corpus, by_lexelt};
+
+/// The ensemble's answer for one instance.
+pub struct Prediction {
+    pub id: String,
+    pub lexelt: String,
+    /// Up to [`REACH`] tokens before the target, the target, and as many after it.
+    pub context: [String; 3],
+    /// There is none for a lexelt that the run has no ensemble for.
+    pub sense: Option<String>,
+    pub confidence: f32,
+    /// For each of [`Predictor::members`] that is in this lexelt's ensemble.
+    pub votes: Vec<Option<String>>,
+}
+
+const REACH: usize = 8;
+
+/// Where to find plugins that have moved, and whether to accept those that have changed.
+pub struct Leniency<'a> {
+    pub plugins: &'a [PathBuf],
+    pub allow_changed: bool,
+}
+
+pub struct Predictor<'a> {
+    corpus: Corpus,
+    pub language: Language,
+    assignment: Assignment<'a>,
+    /// For each of the split's words.
+    rules: Vec<Option<Box<dyn Rule>>>,
+    panel_size: usize,
+    voters: Vec<Voter>,
+}
+
+/// A classifier that some lexelt's ensemble reads.
+struct Voter {
+    /// Its position in the panel.
+    position: usize,
+    /// For each word, whether that ensemble reads it.
+    is_read: Vec<bool>,
+    entrant: Entrant,
+    worker: Option<Worker>,
+}
+
+impl<'a> Predictor<'a> {
+    /// Takes the corpus out of the record.
+    pub fn new(
+        results: &Results,
+        figures: &Figures,
+        record: &'a mut Record,
+        leniency: &Leniency,
+    ) -> Result<Self> {
+        let (corpus, scores) = (std::mem::take(&mut record.corpus), &record.scores);
+        let combiner = combiners::named(&figures.method)
+            .with_context(|| format!("this sensemble has no method `{}`", figures.method))?;
+        let (answered, evidence) = evidence(&scores.split, &scores.tables);
+        anyhow::ensure!(
+            !evidence.is_empty(),
+            "every classifier failed in this run, so it has no ensemble"
+        );
+        let (fitted, assignment) = rayon::join(
+            || combiner.fit(&evidence),
+            || Assignment::new(&corpus, &scores.split, &Vectors::default()),
+        );
+        let mut rules: Vec<_> = scores.split.words.iter().map(|_| None).collect();
+        let mut is_read = vec![vec![false; rules.len()]; scores.tables.len()];
+        for (word, rule) in answered.into_iter().zip(fitted) {
+            rule.weights()
+                .into_iter()
+                .for_each(|(member, _)| is_read[member][word] = true);
+            rules[word] = Some(rule);
+        }
+
+        let members = figures.members().zip(is_read).enumerate();
+        let needed: Vec<_> = members
+            .filter(|(_, (_, is_read))| is_read.contains(&true))
+            .collect();
+        let systems: Vec<&System> = needed.iter().map(|(_, (system, _))| *system).collect();
+        let limits: Limits = serde_json::from_value(results.experiment["limits"].clone())?;
+        let entrants = contest::entrants(&find_again(&systems, leniency)?, limits);
+        let voter = |((position, (_, is_read)), entrant)| Voter {
+            position,
+            is_read,
+            entrant,
+            worker: None,
+        };
+        let voters = needed.into_iter().zip(entrants).map(voter).collect();
+        let language = Language::parse(&corpus.language)?;
+        Ok(Self {
+            corpus,
+            language,
+            assignment: assignment?,
+            rules,
+            panel_size: scores.tables.len(),
+            voters,
+        })
+    }
+
+    /// The classifiers that are in any lexelt's ensemble.
+    pub fn members(&self) -> Vec<String> {
+        self.voters
+            .iter()
+            .map(|voter| voter.entrant.member.name.clone())
+            .collect()
+    }
+
+    pub fn lexelts(&self) -> impl Iterator<Item = &str> {
+        self.assignment
+            .split
+            .words
+            .iter()
+            .map(|word| word.name.as_str())
+    }
+
+    /// Every form in which the trained lexelts occur in the training data.
+    pub fn forms(&self) -> Forms {
+        let mut forms = Forms::new(&self.language);
+        for word in &self.assignment.split.words {
+            let targets = word
+                .train
+                .iter()
+                .map(|&index| &self.corpus.instances[index]);
+            let written = std::collections::BTreeSet::from_iter(
+                targets.map(|instance| instance.tokens[instance.target] & ID_MASK),
+            );
+            written
+                .into_iter()
+                .for_each(|form| forms.add(&word.name, self.corpus.lexicon.spell(form)));
+        }
+        forms
+    }
+
+    /// A prediction for each instance, in their order.
+    pub fn predict(&mut self, instances: Instances) -> Result<Vec<Prediction>> {
+        let known_strings = self.corpus.lexicon.size();
+        let added = self.corpus.add(instances, &self.language);
+        let predictions = self.predict_added(added.clone());
+        // A stream may never end, so nothing of a batch is kept.
+        self.corpus.instances.truncate(added.start);
+        self.corpus.fingerprints.truncate(added.start);
+        self.corpus.lexicon.truncate(known_strings);
+        predictions
+    }
+
+    fn predict_added(&mut self, added: std::ops::Range<usize>) -> Result<Vec<Prediction>> {
+        let (corpus, assignment) = (&self.corpus, &self.assignment);
+        let words = &assignment.split.words;
+        let groups = by_lexelt(corpus, added.clone()).into_par_iter();
+        let batches: Vec<Batch> = groups
+            .filter_map(|(lexelt, instances)| {
+                let word = words
+                    .binary_search_by_key(&lexelt, |word| &word.name)
+                    .ok()?;
+                Some(Batch {
+                    word,
+                    queries: assignment.queries(corpus, &Vectors::default(), word, &instances),
+                    instances,
+                })
+            })
+            .collect();
+        let voters = self.voters.par_iter_mut().with_max_len(1);
+        let tables = voters
+            .map(|voter| voter.answer_all(assignment, &batches))
+            .collect::<Result<Vec<_>>>()?;
+
+        let unanswered = |index: usize| {
+            let instance = &corpus.instances[index];
+            let (id, lexelt, context) = (
+                instance.id.clone(),
+                instance.lexelt.clone(),
+                corpus.context(index, REACH),
+            );
+            Prediction {
+                id,
+                lexelt,
+                context,
+                sense: None,
+                confidence: 0.0,
+                votes: vec![None; tables.len()],
+            }
+        };
+        let mut predictions: Vec<Prediction> = added.clone().map(unanswered).collect();
+        for (
+            at,
+            Batch {
+                word, instances, ..
+            },
+        ) in batches.iter().enumerate()
+        {
+            let Some(rule) = &self.rules[*word] else {
+                continue;
+            };
+            let mut panel = vec![None; self.panel_size];
+            self.voters
+                .iter()
+                .zip(&tables)
+                .for_each(|(voter, tables)| panel[voter.position] = tables[at].as_ref());
+            let combined = rule.combine(&panel, instances.len());
+            let sense = |table: &Answers, row: usize| {
+                words[*word].senses[table.votes()[row] as usize].clone()
+            };
+            for (row, instance) in instances.iter().enumerate() {
+                let prediction = &mut predictions[instance - added.start];
+                prediction.sense = Some(sense(&combined, row));
+                prediction.confidence = combined.row(row)[combined.votes()[row] as usize];
+                prediction.votes = tables
+                    .iter()
+                    .map(|tables| tables[at].as_ref().map(|table| sense(table, row)))
+                    .collect();
+            }
+        }
+        Ok(predictions)
+    }
+}
+
+/// New instances of one lexelt.
+struct Batch {
+    word: usize,
+    instances: Vec<usize>,
+    queries: Queries,
+}
+
+impl Voter {
+    fn answer_all(
+        &mut self,
+        assignment: &Assignment,
+        batches: &[Batch],
+    ) -> Result<Vec<Option<Answers>>> {
+        // The run's time limit applies to each batch.
+        self.entrant.budget.renew();
+        let answer = |batch: &Batch| {
+            let answers = self.is_read[batch.word]
+                .then(|| self.answer(assignment, batch))
+                .transpose();
+            answers.with_context(|| {
+                format!(
+                    "{} failed on {}",
+                    self.entrant.member.name, assignment.split.words[batch.word].name
+                )
+            })
+        };
+        batches.iter().map(answer).collect()
+    }
+
+    fn answer(&mut self, assignment: &Assignment, batch: &Batch) -> Result<Answers, Failure> {
+        let (course, rows) = (&assignment.courses[batch.word], batch.instances.len());
+        let mut answers = course.foregone(&assignment.split.words[batch.word], rows);
+        if course.has_choice(LAST_PASS) {
+            let worker = match &mut self.worker {
+                Some(worker) => worker,
+                none => none.insert(self.entrant.start(assignment)?),
+            };
+            let request = Request {
+                keep: true,
+                ..course.request(&self.entrant.member, &[LAST_PASS], &batch.queries)
+            };
+            let tables = assignment::tables(worker.call(&request)?, 1)?;
+            course.copy(LAST_PASS, &tables[0].0, 0..rows, &mut answers)?;
+        }
+        Ok(answers)
+    }
+}
+
+/// The plugins of these systems, as they were in the run.
+fn find_again(systems: &[&System], leniency: &Leniency) -> Result<Lineup> {
+    let origins = systems
+        .iter()
+        .filter_map(|system| system.plugin.as_ref()?.origin.clone());
+    let extra: Vec<PathBuf> = origins
+        .filter(|origin| origin.exists())
+        .chain(leniency.plugins.iter().cloned())
+        .collect();
+    let catalog = Search {
+        extra: &extra,
+        local: false,
+        secrets: &[],
+    }
+    .run()?;
+    let members = systems
+        .iter()
+        .map(|system| member_again(system, &catalog, leniency.allow_changed));
+    Ok(Lineup {
+        members: members.collect::<Result<_>>()?,
+        rejected: Vec::new(),
+    })
+}
+
+fn member_again(system: &System, catalog: &Catalog, allow_changed: bool) -> Result<Member> {
+    let name = &system.name;
+    let Some(record) = &system.plugin else {
+        bail!(
+            "the ensemble uses `{name}`, an outside score table, which cannot answer for new text; run again without it"
+        );
+    };
+    let place = record
+        .origin
+        .as_deref()
+        .map_or("a stock plugin".into(), Path::to_string_lossy);
+    let is_broken = catalog
+        .rejected
+        .iter()
+        .any(|file| Some(&file.origin) == record.origin.as_ref());
+    let Some(plugin) = catalog.get(&record.plugin) else {
+        let state = if is_broken {
+            "has changed and no longer loads"
+        } else {
+            "is gone"
+        };
+        bail!(
+            "the ensemble needs `{name}` ({place}), which {state}; restore it, give its new place with --plugins, or run the experiment again"
+        );
+    };
+    if plugin.hash != record.hash && !allow_changed {
+        bail!(
+            "`{name}` ({place}) has changed since the run, so its answers may differ; run the experiment again, or add --allow-changed"
+        );
+    }
+    Ok(Member {
+        name: name.clone(),
+        plugin: plugin.clone(),
+        params: record.params.clone(),
+    })
+}

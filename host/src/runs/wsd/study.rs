@@ -1,0 +1,179 @@
+//! An experiment's data, read and divided.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use anyhow::Result;
+use sensemble_api::wire;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
+
+use super::figures::{DataSummary, Evaluation};
+use super::record::Votes;
+use crate::data::{self, Dataset, SenseMap, Source, citation_form};
+use crate::experiment::wsd::Settings;
+use crate::experiment::{Document, suggestion};
+use crate::wsd::{Corpus, Sampling, Split};
+
+pub struct Study {
+    pub corpus: Corpus,
+    pub sensemap: Option<SenseMap>,
+    /// All training data, with the test set if there is one.
+    pub split: Split,
+    /// The splits of an outer cross-validation, if there is no test set.
+    pub outer: Vec<Split>,
+    /// The instances that systems are scored on.
+    test: Vec<usize>,
+    pub evaluation: Evaluation,
+    pub summary: DataSummary,
+}
+
+impl Study {
+    pub fn read(
+        document: &Document,
+        settings: &Settings,
+        source: &Source,
+        unlabelled: Option<&Path>,
+    ) -> Result<Self> {
+        let Dataset {
+            language,
+            train,
+            test,
+            sensemap,
+            notes,
+            ..
+        } = data::load(source, settings.language.as_deref())?;
+        let test = test.filter(|_| !settings.data.0.cross_validate);
+        let has_test_set = test.is_some();
+        let mut corpus = Corpus::new(train, test, &language);
+        if let Some(path) = unlabelled {
+            corpus.add_unlabelled(&data::read_text(path)?, &language);
+        }
+        let words = settings
+            .words
+            .as_deref()
+            .map(|words| lexelts_named(words, &corpus, document))
+            .transpose()?;
+        let sampling = Sampling {
+            seed: settings.seed,
+            fraction: settings.fraction.unwrap_or(1.0),
+            words,
+        };
+        let split = Split::new(&corpus, corpus.train(), corpus.test(), &sampling);
+
+        let is_labelled = |&index: &usize| !corpus.instances[index].senses.is_empty();
+        let (mut test, outer): (Vec<usize>, _) = match has_test_set {
+            true => (corpus.test().collect(), Vec::new()),
+            false => (
+                corpus.train().filter(is_labelled).collect(),
+                Split::outer(&corpus, &sampling),
+            ),
+        };
+        test.retain(|&index| sampling.includes(&corpus.instances[index].lexelt));
+        let evaluation = match (has_test_set, test.iter().any(is_labelled)) {
+            (false, _) => Evaluation::CrossValidation,
+            (true, true) => Evaluation::TestSet,
+            (true, false) => Evaluation::Unscored,
+        };
+
+        let file_name = || {
+            source
+                .train
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned()
+        };
+        let train = || {
+            split
+                .words
+                .iter()
+                .flat_map(|word| word.train.iter().copied())
+        };
+        let outer_folds: Vec<u64> = outer
+            .iter()
+            .map(|split| folds_hash(&corpus, split))
+            .collect();
+        let content = (
+            corpus.hash_of(train()),
+            corpus.hash_of(test.iter().copied()),
+            outer_folds,
+        );
+        let summary = DataSummary {
+            name: settings.data.0.name.clone().unwrap_or_else(file_name),
+            language: language.name().to_owned(),
+            is_stemmed: language.has_stemmer(),
+            words: split.words.len(),
+            senses: split.words.iter().map(|word| word.senses.len()).sum(),
+            train: train().count(),
+            test: if has_test_set { test.len() } else { 0 },
+            unlabelled_tokens: corpus.unlabelled.iter().map(Vec::len).sum(),
+            notes,
+            hash: format!("{:032x}", xxh3_128(&wire::encode(&content))),
+            folds_hash: format!("{:016x}", folds_hash(&corpus, &split)),
+        };
+        Ok(Self {
+            corpus,
+            sensemap,
+            split,
+            outer,
+            test,
+            evaluation,
+            summary,
+        })
+    }
+
+    pub fn blank_votes(&self) -> Votes {
+        let train = self
+            .split
+            .words
+            .iter()
+            .flat_map(|word| word.train.iter().copied());
+        Votes::blank(&self.corpus, train.collect(), self.test.clone())
+    }
+
+    /// The work for one classifier, as a multiple of that on SENSEVAL-2 English, and at least 1.
+    pub fn scale(&self) -> f64 {
+        let by_tokens = self.corpus.token_count() as f64 / 2e6;
+        by_tokens
+            .max(self.corpus.instances.len() as f64 / 15e3)
+            .max(1.0)
+    }
+}
+
+fn folds_hash(corpus: &Corpus, split: &Split) -> u64 {
+    let placed = split
+        .words
+        .iter()
+        .flat_map(|word| word.train.iter().zip(&word.folds));
+    xxh3_64(&wire::encode(&Vec::from_iter(
+        placed.map(|(&index, fold)| (corpus.fingerprints[index], fold)),
+    )))
+}
+
+/// The lexelts that `words` names. `art` names `art.n` too.
+fn lexelts_named(
+    words: &[String],
+    corpus: &Corpus,
+    document: &Document,
+) -> Result<BTreeSet<String>> {
+    let labelled = corpus.instances[corpus.train()]
+        .iter()
+        .filter(|instance| !instance.senses.is_empty());
+    let known: BTreeSet<&str> = labelled.map(|instance| instance.lexelt.as_str()).collect();
+    let mut named = BTreeSet::new();
+    for (index, word) in words.iter().enumerate() {
+        let mut lexelts = known
+            .iter()
+            .filter(|&&lexelt| lexelt == word || citation_form(lexelt) == word)
+            .peekable();
+        if lexelts.peek().is_none() {
+            let message = format!(
+                "the training data has no word `{word}`; {}",
+                suggestion(word, known.iter().copied())
+            );
+            return Err(document.error(&["words", &index.to_string()], message));
+        }
+        named.extend(lexelts.map(|&lexelt| lexelt.to_owned()));
+    }
+    Ok(named)
+}

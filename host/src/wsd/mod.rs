@@ -1,0 +1,18 @@
+//! Word-sense disambiguation, after Ilhan et al. (2001). Tables in, tables out.
+
+mod answers;
+pub mod combiners;
+mod corpus;
+mod lexicon;
+mod packing;
+pub mod paper_figures;
+mod sheet;
+mod split;
+
+pub use answers::{Answers, Opinion};
+pub use corpus::Corpus;
+pub use lexicon::Lexicon;
+pub use packing::Numbering;
+pub use sheet::{Inventory, Item, NO_ANSWER, Score, Sheet};
+pub(crate) use split::by_lexelt;
+pub use split::{FOLDS, Sampling, Split, Word};

@@ -1,0 +1,187 @@
+//! Every system's vote on every instance, beside the right senses.
+
+use serde::{Deserialize, Serialize};
+
+pub const NO_ANSWER: u32 = u32::MAX;
+
+/// A lexelt and every sense that it has in training or test data, sorted.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Inventory {
+    pub lexelt: String,
+    pub senses: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Item {
+    /// Its position in the corpus.
+    pub instance: usize,
+    pub id: String,
+    /// The position of its lexelt's [`Inventory`], which numbers the senses here.
+    pub word: usize,
+    /// Empty if it has no label.
+    pub gold: Vec<u32>,
+}
+
+impl Item {
+    pub fn accepts(&self, vote: u32) -> bool {
+        self.gold.contains(&vote)
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Sheet {
+    /// In the order of the corpus.
+    pub items: Vec<Item>,
+    /// For each system, for each item: a sense, or [`NO_ANSWER`].
+    pub votes: Vec<Vec<u32>>,
+}
+
+/// Figures over the labelled items. An unanswered one is wrong.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    pub correct: usize,
+    pub attempted: usize,
+    pub total: usize,
+    /// Fine-grained, from 0 to 1.
+    pub accuracy: f64,
+    /// The mean of the lexelts' accuracies.
+    pub mean_over_words: f64,
+    /// The mean over lexelts of the mean F1 of their senses.
+    pub macro_f1: f64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct SenseCounts {
+    right: usize,
+    gold: usize,
+    voted: usize,
+}
+
+impl Sheet {
+    /// The labelled items' positions, for each of `words` lexelts.
+    pub fn rows_by_word(&self, words: usize) -> Vec<Vec<usize>> {
+        let mut rows = vec![Vec::new(); words];
+        for (row, item) in self
+            .items
+            .iter()
+            .enumerate()
+            .filter(|(_, item)| !item.gold.is_empty())
+        {
+            rows[item.word].push(row);
+        }
+        rows
+    }
+
+    /// Scores a vote for each item. There is no score if no item has a label.
+    pub fn score(&self, votes: &[u32], inventories: &[Inventory]) -> Option<Score> {
+        let blank = |inventory: &Inventory| vec![SenseCounts::default(); inventory.senses.len()];
+        let mut words: Vec<Vec<SenseCounts>> = inventories.iter().map(blank).collect();
+        for (item, &vote) in self
+            .items
+            .iter()
+            .zip(votes)
+            .filter(|(item, _)| !item.gold.is_empty())
+        {
+            let senses = &mut words[item.word];
+            // Of several right senses, the one that was voted for is the gold one.
+            let gold = if item.accepts(vote) {
+                vote
+            } else {
+                item.gold[0]
+            };
+            senses[gold as usize].gold += 1;
+            senses[gold as usize].right += usize::from(vote == gold);
+            senses
+                .get_mut(vote as usize)
+                .into_iter()
+                .for_each(|sense| sense.voted += 1);
+        }
+        words
+            .iter_mut()
+            .for_each(|senses| senses.retain(|sense| sense.gold + sense.voted > 0));
+        words.retain(|senses| !senses.is_empty());
+
+        let mut score = Score::default();
+        for senses in &words {
+            let sum = |count: fn(&SenseCounts) -> usize| senses.iter().map(count).sum::<usize>();
+            let (correct, total) = (sum(|sense| sense.right), sum(|sense| sense.gold));
+            let f1 = senses
+                .iter()
+                .map(|sense| 2.0 * sense.right as f64 / (sense.gold + sense.voted) as f64);
+            score.correct += correct;
+            score.total += total;
+            score.attempted += sum(|sense| sense.voted);
+            score.mean_over_words += correct as f64 / total as f64 / words.len() as f64;
+            score.macro_f1 += f1.sum::<f64>() / (senses.len() * words.len()) as f64;
+        }
+        (score.total > 0).then(|| Score {
+            accuracy: score.correct as f64 / score.total as f64,
+            ..score
+        })
+    }
+
+    /// One minus the share of their errors that two systems have in common, on some rows.
+    /// Two that make no error are not independent.
+    pub fn independence(&self, first: &[u32], second: &[u32], rows: &[usize]) -> f64 {
+        let (mut both, mut either) = (0, 0);
+        for &row in rows {
+            let [a, b] = [first, second].map(|votes| !self.items[row].accepts(votes[row]));
+            both += usize::from(a && b);
+            either += usize::from(a || b);
+        }
+        (either - both) as f64 / either.max(1) as f64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sheet(gold: &[(usize, &[u32])]) -> Sheet {
+        let item = |&(word, gold): &(usize, &[u32])| Item {
+            instance: 0,
+            id: String::new(),
+            word,
+            gold: gold.to_vec(),
+        };
+        Sheet {
+            items: gold.iter().map(item).collect(),
+            votes: Vec::new(),
+        }
+    }
+
+    #[test]
+    fn scores_match_values_worked_out_by_hand() {
+        let inventories = vec![
+            Inventory {
+                lexelt: String::new(),
+                senses: vec![String::new(); 3]
+            };
+            2
+        ];
+        let sheet = sheet(&[
+            (0, &[0]),
+            (0, &[0]),
+            (0, &[1]),
+            (0, &[]),
+            (1, &[0, 1]),
+            (1, &[1]),
+        ]);
+        let score = sheet
+            .score(&[0, 1, 1, 2, 1, NO_ANSWER], &inventories)
+            .unwrap();
+        assert_eq!((score.correct, score.attempted, score.total), (3, 4, 5));
+        assert!((score.mean_over_words - (2.0 / 3.0 + 0.5) / 2.0).abs() < 1e-12);
+        // Each sense that occurs has one right answer, and three gold or voted ones in all.
+        assert!((score.macro_f1 - 2.0 / 3.0).abs() < 1e-12);
+    }
+
+    #[test]
+    fn independence_is_the_share_of_errors_that_only_one_makes() {
+        let sheet = sheet(&[(0, &[0_u32] as &[u32]); 5]);
+        assert_eq!(
+            sheet.independence(&[1, 1, 1, 0, 0], &[2, 0, 0, 1, 0], &[0, 1, 2, 3, 4]),
+            0.75
+        );
+    }
+}

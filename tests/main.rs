@@ -1,0 +1,5 @@
+//! End-to-end tests, through the real program and real shared libraries.
+
+mod support;
+
+mod wsd;
