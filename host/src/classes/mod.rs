@@ -6,7 +6,6 @@
 pub mod evaluate;
 pub mod graph;
 pub mod paper;
-pub mod results;
 mod tree;
 
 pub use tree::{Class, Node, Tree};

@@ -11,6 +11,7 @@ mod plugins;
 mod predict;
 mod run;
 mod score;
+mod similar;
 
 use std::io::{self, ErrorKind, Write};
 use std::num::NonZeroUsize;
@@ -49,6 +50,8 @@ enum Command {
     Check(check::Args),
     /// Tag new text with a run's ensemble
     Predict(predict::Args),
+    /// Show a word's class and its neighbours, metric by metric
+    Similar(similar::Args),
     /// Write a run's instances, folds and score tables as CSV
     Export(export::Args),
     /// Score an answer file against a key
@@ -105,6 +108,7 @@ impl Cli {
             Command::New(args) => new::run(args),
             Command::Check(args) => check::run(args),
             Command::Predict(args) => predict::run(args),
+            Command::Similar(args) => similar::run(args),
             Command::Export(args) => export::run(args),
             Command::Score(args) => score::run(args),
             Command::Data(args) => data::run(args),

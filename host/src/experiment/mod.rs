@@ -1,6 +1,7 @@
 //! Experiment files: strict YAML, overrides from the command line, and sweeps.
 
 mod choice;
+pub mod classes;
 mod document;
 mod limits;
 mod overrides;

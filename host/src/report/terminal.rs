@@ -27,6 +27,7 @@ pub fn summary(run: &Run) -> String {
                 );
             }
         }
+        Figures::Classes(figures) => text += &super::classes_summary::summary(figures),
         Figures::Sweep(figures) => text += &String::from_utf8_lossy(&figures.to_csv()),
     }
     run.results

@@ -1,6 +1,7 @@
 //! Runs experiments: sends data to workers, hands their tables to the algorithms, and keeps the results.
 
 pub mod cache;
+pub mod classes;
 mod folder;
 pub mod members;
 pub mod progress;
@@ -54,19 +55,23 @@ impl Options {
 /// An experiment that has been checked, and needs only to be run.
 pub enum Plan {
     Wsd(Box<wsd::Plan>),
+    Classes(Box<classes::Plan>),
 }
 
 impl Plan {
     pub fn new(document: &Document, options: &Options) -> Result<Self> {
         match document.task()? {
             Task::Wsd => Ok(Self::Wsd(Box::new(wsd::Plan::new(document, options)?))),
-            Task::Classes => anyhow::bail!("this build runs only `task: wsd`"),
+            Task::Classes => Ok(Self::Classes(Box::new(classes::Plan::new(
+                document, options,
+            )?))),
         }
     }
 
     pub fn run(self, options: &Options) -> Result<Run> {
         match self {
             Self::Wsd(plan) => plan.run(options),
+            Self::Classes(plan) => plan.run(options),
         }
     }
 }
@@ -80,6 +85,7 @@ pub struct Run {
 /// What a run's folder and report need beyond `results.json`.
 pub enum Details {
     Wsd(Box<wsd::Record>),
+    Classes(Box<classes::Record>),
     None,
 }
 
@@ -100,8 +106,11 @@ impl Run {
     pub fn write(&self, folder: &Staging) -> Result<()> {
         match (&self.results.figures, &self.details) {
             (Figures::Wsd(figures), Details::Wsd(record)) => record.write(figures, folder)?,
+            (Figures::Classes(figures), Details::Classes(record)) => {
+                record.write(figures, folder)?
+            }
             (Figures::Sweep(figures), _) => folder.write("sweep.csv", figures.to_csv())?,
-            (_, Details::None) => {}
+            _ => {}
         }
         folder.write(results::FILE, serde_json::to_vec_pretty(&self.results)?)
     }

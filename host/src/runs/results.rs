@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{sweep, wsd};
+use super::{classes, sweep, wsd};
 use crate::plugins::{Containment, enforced};
 
 /// The version of the whole run folder's format.
@@ -42,6 +42,7 @@ pub struct Results {
 #[serde(tag = "task", rename_all = "lowercase")]
 pub enum Figures {
     Wsd(Box<wsd::Figures>),
+    Classes(Box<classes::Figures>),
     Sweep(sweep::Figures),
 }
 
@@ -83,6 +84,7 @@ impl Results {
     pub fn failures(&self) -> Vec<String> {
         match &self.figures {
             Figures::Wsd(figures) => figures.failures(),
+            Figures::Classes(figures) => figures.failures(),
             Figures::Sweep(figures) => figures.failures.clone(),
         }
     }
@@ -91,6 +93,7 @@ impl Results {
     pub fn readings(&self) -> Vec<sweep::Reading> {
         match &self.figures {
             Figures::Wsd(figures) => figures.readings(),
+            Figures::Classes(figures) => figures.readings(),
             Figures::Sweep(_) => Vec::new(),
         }
     }

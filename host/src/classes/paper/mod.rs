@@ -87,6 +87,7 @@ pub fn induce<S: Similarities>(
     metrics: &mut [S],
     words: usize,
     settings: &Settings,
+    after_iteration: impl Fn(),
 ) -> Result<Induction, Failed> {
     let first_weights = settings
         .fixed
@@ -135,6 +136,7 @@ pub fn induce<S: Similarities>(
         )?;
         record(&mut induction, &mut candidates, &found, iteration, shares);
         merged = found.into_iter().map(|class| class.members).collect();
+        after_iteration();
     }
     Ok(induction)
 }

@@ -96,6 +96,22 @@ pub fn wsd_source(name: &str) -> Result<Source> {
     })
 }
 
+/// The corpus files of a named set of running text, and its gold classes if they are a file.
+pub fn corpus_files(name: &str) -> Result<(Vec<PathBuf>, Option<PathBuf>)> {
+    let set = find(name)?;
+    if !matches!(set.content, Content::Corpus) {
+        bail!("the data set {name} is not running text; use it with `task: wsd`");
+    }
+    let folder = folder(name)?;
+    let pinned = (set.parts)().into_iter().flat_map(|part| part.files);
+    let pinned: Vec<PathBuf> = pinned.map(|file| folder.join(file)).collect();
+    if !pinned.is_empty() {
+        return Ok((pinned, None));
+    }
+    let gold = Some(folder.join("classes.tsv")).filter(|gold| gold.exists());
+    Ok((vec![folder.join("corpus.txt")], gold))
+}
+
 impl Set {
     /// The `task` that the set is for.
     pub fn task(&self) -> &'static str {

@@ -2,15 +2,19 @@
 
 use serde::{Deserialize, Serialize};
 
-pub use super::evaluate::Scores;
+pub use crate::classes::evaluate::Scores;
+use crate::experiment::classes::Method;
 use crate::plugins::Failure;
+use crate::runs::members::{Member, PluginRecord};
+use crate::runs::sweep::Reading;
 
 /// Every score is missing where there are no gold classes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct ClassesResults {
-    /// Whether this is the paper's method, and not the default.
-    pub is_paper: bool,
+pub struct Figures {
+    pub method: Method,
     pub corpus: CorpusFacts,
+    /// What the user should know about how the input was read.
+    pub notes: Vec<String>,
     /// The scores of the final classes.
     pub scores: Option<Scores>,
     /// For the default method, the first is average link and the rest are passes of refining.
@@ -29,6 +33,8 @@ pub struct ClassesResults {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CorpusFacts {
+    /// Of the tokens, the candidates and the gold classes. Runs compare only if it is the same.
+    pub hash: String,
     pub tokens: usize,
     pub lines: usize,
     pub vocabulary: usize,
@@ -82,6 +88,8 @@ pub struct HierarchyNode {
 pub struct MetricRow {
     /// What the experiment calls it.
     pub name: String,
+    /// A file that did not load has none.
+    pub plugin: Option<PluginRecord>,
     /// Its weight in the last iteration.
     pub weight: f64,
     /// The default method only: by how many standard errors its neighbours share more contexts than
@@ -109,4 +117,74 @@ pub struct Reference {
     pub scores: Scores,
     /// The paper's method on them, with the paper's ATIS settings.
     pub paper: Vec<Iteration>,
+}
+
+impl MetricRow {
+    pub(super) fn of(member: &Member) -> Self {
+        Self {
+            name: member.name.clone(),
+            plugin: Some(member.record()),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn failure_sentence(&self) -> Option<String> {
+        let failure = self.failure.as_ref()?;
+        Some(if self.plugin.is_some() {
+            format!("{}: {failure}", self.name)
+        } else {
+            self.log.clone()
+        })
+    }
+}
+
+impl Figures {
+    /// A sentence for each metric that failed.
+    pub fn failures(&self) -> Vec<String> {
+        self.metrics
+            .iter()
+            .filter_map(MetricRow::failure_sentence)
+            .collect()
+    }
+
+    /// The scores of the paper's method on the reference metrics.
+    pub fn paper_scores(&self) -> Option<Scores> {
+        self.reference.as_ref()?.paper.last()?.scores
+    }
+
+    /// The figures that a sweep's table keeps.
+    pub fn readings(&self) -> Vec<Reading> {
+        let mut readings = Vec::new();
+        let mut add = |system: &str, measure, value| {
+            readings.push(Reading {
+                system: system.to_owned(),
+                measure,
+                value,
+            })
+        };
+        let own = self
+            .metrics
+            .iter()
+            .map(|row| (row.name.as_str(), row.scores));
+        for (system, scores) in [("ensemble", self.scores), ("paper", self.paper_scores())]
+            .into_iter()
+            .chain(own)
+        {
+            if let Some(Scores {
+                precision,
+                recall,
+                ari,
+            }) = scores
+            {
+                add(system, "ari", ari);
+                add(system, "precision", precision);
+                add(system, "recall", recall);
+            }
+        }
+        add("ensemble", "classes", self.classes.len() as f64);
+        self.metrics
+            .iter()
+            .for_each(|row| add(&row.name, "weight", row.weight));
+        readings
+    }
 }

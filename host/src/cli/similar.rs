@@ -1,0 +1,138 @@
+//! `sensemble similar`: a word's class and its neighbours under each metric.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+use serde_json::json;
+
+use crate::data::Tokeniser;
+use crate::experiment::suggestion;
+use crate::plugins::one_line;
+use crate::runs::classes::Record;
+use crate::runs::{Figures, Results};
+
+const SHOWN_MEMBERS: usize = 30;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder of a `task: classes` run
+    run: PathBuf,
+    /// One of its candidates
+    word: String,
+    /// How many neighbours to show for each metric
+    #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u64).range(1..=Record::KEPT as u64))]
+    top: u64,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let Figures::Classes(figures) = Results::read(&args.run)?.figures else {
+        bail!(
+            "{} is not a run of `task: classes`, so it has no similarities",
+            args.run.display()
+        );
+    };
+    let record = Record::read(&args.run)?;
+    let row = find(&record, &args.word)?;
+    let (word, count) = &record.words[row];
+    let class = figures
+        .classes
+        .iter()
+        .find(|class| class.members.contains(word));
+    let metrics = record.metrics.iter().map(|(name, lists)| {
+        let weight = figures
+            .metrics
+            .iter()
+            .find(|metric| metric.name == *name)
+            .map_or(0.0, |metric| metric.weight);
+        let nearest = lists[row].iter().take(args.top as usize);
+        (
+            name,
+            weight,
+            nearest
+                .map(|&(near, similarity)| (&record.words[near as usize].0, similarity))
+                .collect::<Vec<_>>(),
+        )
+    });
+    let mut out = std::io::stdout().lock();
+    if args.json {
+        let metrics: Vec<_> = metrics
+            .map(|(name, weight, near)| json!({"name": name, "weight": weight, "neighbours": near}))
+            .collect();
+        let class = class.map(|class| &class.members);
+        writeln!(
+            out,
+            "{:#}",
+            json!({"word": word, "count": count, "class": class, "metrics": metrics})
+        )?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let shown = |word: &String| one_line(word, 40);
+    writeln!(out, "{} (count {count})", shown(word))?;
+    match class {
+        Some(class) => {
+            let members: Vec<String> = class
+                .members
+                .iter()
+                .take(SHOWN_MEMBERS)
+                .map(shown)
+                .collect();
+            let more = if members.len() < class.members.len() {
+                " …"
+            } else {
+                ""
+            };
+            writeln!(
+                out,
+                "Its class of {}: {}{more}\n",
+                class.members.len(),
+                members.join(" ")
+            )?;
+        }
+        None => writeln!(out, "It is in no class.\n")?,
+    }
+    let width = record
+        .metrics
+        .iter()
+        .map(|(name, _)| name.len())
+        .fold("metric".len(), usize::max);
+    writeln!(out, "{:width$}  weight  neighbours", "metric")?;
+    for (name, weight, nearest) in metrics {
+        let nearest: Vec<String> = nearest
+            .iter()
+            .map(|(word, similarity)| format!("{} {similarity:.2}", shown(word)))
+            .collect();
+        let nearest = if nearest.is_empty() {
+            "(none stands out)".to_owned()
+        } else {
+            nearest.join(", ")
+        };
+        writeln!(out, "{name:width$}  {weight:6.3}  {nearest}")?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Finds a candidate as it is typed, or else in another case.
+fn find(record: &Record, typed: &str) -> Result<usize> {
+    let mut tokeniser = Tokeniser::default();
+    let spelling = tokeniser.whole(typed).map_or(String::new(), |id| {
+        tokeniser.spellings()[id as usize].clone()
+    });
+    let words = || record.words.iter().map(|(word, _)| word.as_str());
+    let lower = spelling.to_lowercase();
+    match words()
+        .position(|word| word == spelling)
+        .or_else(|| words().position(|word| word.to_lowercase() == lower))
+    {
+        Some(row) => Ok(row),
+        None => bail!(
+            "{typed:?} is not among the run's {} candidates; {}",
+            record.words.len(),
+            one_line(&suggestion(&lower, words()), 300)
+        ),
+    }
+}

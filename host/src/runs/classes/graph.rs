@@ -1,0 +1,152 @@
+//! Runs the default method, and measures what each metric is worth.
+
+use rayon::prelude::*;
+
+use super::describe::Judged;
+use super::workers::Workers;
+use super::{MetricRow, Outcome, Reference, Scores, paper};
+use crate::classes::Induction;
+use crate::classes::graph::weights::{Judge, weigh};
+use crate::classes::graph::{self, Neighbours};
+use crate::experiment::classes::Paper;
+use crate::runs::members::Member;
+
+/// Each metric's row takes two more clusterings. With more candidates than this, those cover only
+/// the gold words, which are all that the adjusted Rand index reads.
+const MOST_CANDIDATES_FOR_ROWS: usize = 2500;
+
+/// A metric's neighbours, with the corpus's evidence for them.
+#[derive(Clone, Copy)]
+struct Voice<'a> {
+    neighbours: &'a Neighbours,
+    evidence: f64,
+}
+
+fn apart<'a>(voices: &[Voice<'a>]) -> (Vec<&'a Neighbours>, Vec<f64>) {
+    voices
+        .iter()
+        .map(|voice| (voice.neighbours, voice.evidence))
+        .unzip()
+}
+
+pub fn run(
+    workers: &Workers,
+    judged: &Judged,
+    members: &[Member],
+    reference: &[Member],
+    seed: u64,
+) -> Outcome {
+    let bar = workers.bar("Comparing words", members.len());
+    let asked = members
+        .par_iter()
+        .with_max_len(1)
+        .map(|member| workers.neighbours(member))
+        .inspect(|_| bar.inc(1));
+    let (mut rows, neighbours): (Vec<MetricRow>, Vec<Option<Neighbours>>) = asked.unzip();
+    drop(bar);
+
+    let text = &judged.corpus.text;
+    let judge = Judge::new(&text.tokens, text.spellings.len(), &text.candidates, seed);
+    let voice = |neighbours| Voice {
+        neighbours,
+        evidence: judge.evidence(neighbours),
+    };
+    let voices: Vec<Voice> = neighbours.par_iter().flatten().map(voice).collect();
+    if voices.is_empty() {
+        return Outcome {
+            induction: Induction::default(),
+            rows,
+            neighbours,
+            reference: None,
+        };
+    }
+    let mut working: Vec<&mut MetricRow> = rows
+        .iter_mut()
+        .filter(|row| row.failure.is_none())
+        .collect();
+    let (lists, evidence) = apart(&voices);
+    let verdicts = weigh(&lists, &evidence);
+    for (row, verdict) in working.iter_mut().zip(&verdicts) {
+        (row.evidence, row.copies) = (Some(verdict.evidence), Some(verdict.copies));
+    }
+    let induction = graph::induce(
+        &lists,
+        &Vec::from_iter(verdicts.iter().map(|verdict| verdict.weight)),
+    );
+
+    let reference = judged.gold.as_ref().and_then(|gold| {
+        let small = judged.candidates() <= MOST_CANDIDATES_FOR_ROWS;
+        let scored: Vec<usize> = (0..judged.candidates())
+            .filter(|&row| small || gold.class_of[row].is_some())
+            .collect();
+        let score = |voices: &[Voice]| {
+            let (lists, evidence) = apart(voices);
+            let weights: Vec<f64> = weigh(&lists, &evidence)
+                .iter()
+                .map(|verdict| verdict.weight)
+                .collect();
+            gold.score(&graph::classes_among(&lists, &weights, &scored))
+        };
+        let known = |wanted: &Member| {
+            let is_same = |member: &Member| {
+                member.plugin.hash == wanted.plugin.hash && member.params == wanted.params
+            };
+            members
+                .iter()
+                .position(is_same)
+                .map_or_else(|| workers.neighbours(wanted).1, |at| neighbours[at].clone())
+        };
+        let lists: Vec<Neighbours> = reference.par_iter().filter_map(known).collect();
+        let base: Vec<Voice> = lists
+            .iter()
+            .map(|neighbours| Voice {
+                neighbours,
+                evidence: judge.evidence(neighbours),
+            })
+            .collect();
+        let base_scores = (!base.is_empty() && base.len() == reference.len()).then(|| score(&base));
+        let bar = workers.bar("Scoring each metric", voices.len());
+        let score_row = |(row, &voice): (&mut &mut MetricRow, &Voice)| {
+            row.scores = Some(score(&[voice]));
+            row.contribution =
+                base_scores.map(|before| score(&[&base[..], &[voice]].concat()).ari - before.ari);
+            bar.inc(1);
+        };
+        let score_rows = || working.par_iter_mut().zip(&voices).for_each(score_row);
+        rayon::join(
+            || with_paper(workers, judged, reference, base_scores?),
+            score_rows,
+        )
+        .0
+    });
+    Outcome {
+        induction,
+        rows,
+        neighbours,
+        reference,
+    }
+}
+
+/// Adds what the paper's method makes of the reference metrics.
+fn with_paper(
+    workers: &Workers,
+    judged: &Judged,
+    reference: &[Member],
+    scores: Scores,
+) -> Option<Reference> {
+    let settings = paper::parameters(&Paper::default(), None);
+    let induction = paper::attempt(
+        workers,
+        judged,
+        &Vec::from_iter(reference),
+        &settings,
+        false,
+    )
+    .induction?;
+    let metrics = reference.iter().map(|member| member.name.clone()).collect();
+    Some(Reference {
+        metrics,
+        scores,
+        paper: judged.iterations(&induction, true),
+    })
+}
