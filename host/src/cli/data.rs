@@ -1,5 +1,6 @@
 //! `sensemble data`: lists and fetches the named benchmark sets.
 
+use std::io::{Write, stdout};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -30,7 +31,7 @@ enum Action {
 pub fn run(args: Args) -> Result<ExitCode> {
     let root = named::root()?;
     match args.action {
-        Action::List => list(&root),
+        Action::List => list(&root)?,
         Action::Get { names } => names
             .iter()
             .try_for_each(|name| get(named::find(name)?, &root))?,
@@ -38,7 +39,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn list(root: &Path) {
+fn list(root: &Path) -> Result<()> {
     let mut table = Table::new();
     table
         .load_style(presets::NOTHING)
@@ -51,25 +52,30 @@ fn list(root: &Path) {
         };
         table.add_row([set.name, set.task(), status, set.summary]);
     }
-    println!("{}\n", table.trim_fmt());
-    println!(
+    writeln!(stdout(), "{}\n", table.trim_fmt())?;
+    writeln!(
+        stdout(),
         "Sets are kept in {} (SENSEMBLE_DATA changes that).",
         root.display()
-    );
-    println!("Fetch one with `sensemble data get NAME`.");
+    )?;
+    writeln!(stdout(), "Fetch one with `sensemble data get NAME`.")?;
+    Ok(())
 }
 
 fn get(set: &Set, root: &Path) -> Result<()> {
     let address = set.address()?;
-    println!("{}: {}", set.name, set.summary);
-    println!(
+    writeln!(stdout(), "{}: {}", set.name, set.summary)?;
+    writeln!(
+        stdout(),
         "  source  {address}\n  credit  {}\n  terms   {}",
-        set.credit, set.terms
-    );
+        set.credit,
+        set.terms
+    )?;
     let state = if set.get(root)? { "Saved" } else { "Already" };
-    println!(
+    writeln!(
+        stdout(),
         "{state} in {}, with the pinned hashes.",
         root.join(set.name).display()
-    );
+    )?;
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! `sensemble score`: scores an answer file against a key, by SENSEVAL's rules.
 
+use std::io::{Write, stdout};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -58,18 +59,20 @@ pub fn run(args: Args) -> Result<ExitCode> {
             precision,
             recall,
         };
-        println!("{}", serde_json::to_string_pretty(&json)?);
+        writeln!(stdout(), "{}", serde_json::to_string_pretty(&json)?)?;
         return Ok(ExitCode::SUCCESS);
     }
-    println!("{:?} grain", args.grain);
-    println!(
+    writeln!(stdout(), "{:?} grain", args.grain)?;
+    writeln!(
+        stdout(),
         "precision {:6.2}%  {correct:.2} correct of {attempted:.2} attempted",
         100.0 * precision
-    );
-    println!(
+    )?;
+    writeln!(
+        stdout(),
         "recall    {:6.2}%  {correct:.2} correct of {total} in the key",
         100.0 * recall
-    );
+    )?;
     if unknown + repeated > 0 {
         eprintln!(
             "Lines ignored: {unknown} for instances that the key lacks, {repeated} that repeat an instance."
