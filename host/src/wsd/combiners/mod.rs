@@ -1,11 +1,13 @@
 //! The second tier. To add a combiner, implement [`Combiner`] in a new file and list it in [`ALL`].
 
 pub mod paper;
+pub mod stack;
 
 use super::{Answers, Word};
 
 /// Every combiner, under the name that `method` gives it. The first is the default.
-pub const ALL: &[(&str, &dyn Combiner)] = &[(paper::NAME, &paper::Paper)];
+pub const ALL: &[(&str, &dyn Combiner)] =
+    &[(stack::NAME, &stack::Stack), (paper::NAME, &paper::Paper)];
 
 /// Each classifier's table for one lexelt. A classifier that failed on the lexelt has none.
 pub type Panel<'a> = Vec<Option<&'a Answers>>;
