@@ -3,4 +3,4 @@ task: classes
 data:
   corpus: sample/corpus.txt
   gold: sample/classes.tsv   # optional, and only used for scoring
-  min_count: 5               # rarer words are context, but are put in no class
+  min_count: 3               # rarer words are context, but are put in no class

@@ -2,5 +2,7 @@
 
 mod support;
 
+mod classes;
 mod data;
+mod metrics;
 mod wsd;

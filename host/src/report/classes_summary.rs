@@ -169,6 +169,17 @@ fn outcome(figures: &Figures) -> String {
             reference.metrics.join(" and "),
             scored(scores)
         );
+        // On a small corpus, twenty iterations are enough to merge everything.
+        let by_iteration = reference
+            .paper
+            .iter()
+            .filter_map(|at| Some((at.scores?.ari, at.iteration)));
+        let best = by_iteration
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .filter(|best| best.0 > scores.ari);
+        text.extend(
+            best.map(|(ari, at)| format!(" (at its best, ARI {ari:.3} on iteration {at})")),
+        );
     }
     text.extend(
         figures

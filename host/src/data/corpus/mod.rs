@@ -4,6 +4,8 @@ mod lists;
 mod phrases;
 mod reader;
 mod slots;
+#[cfg(test)]
+mod tests;
 
 use std::cmp::Reverse;
 use std::path::PathBuf;

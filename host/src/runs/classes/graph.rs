@@ -108,8 +108,10 @@ pub fn run(
         let bar = workers.bar("Scoring each metric", voices.len());
         let score_row = |(row, &voice): (&mut &mut MetricRow, &Voice)| {
             row.scores = Some(score(&[voice]));
-            row.contribution =
-                base_scores.map(|before| score(&[&base[..], &[voice]].concat()).ari - before.ari);
+            // A copy of a reference metric adds nothing, although it would shift the weights.
+            let is_new = !lists.contains(voice.neighbours);
+            let gain = |before: Scores| score(&[&base[..], &[voice]].concat()).ari - before.ari;
+            row.contribution = base_scores.map(|before| if is_new { gain(before) } else { 0.0 });
             bar.inc(1);
         };
         let score_rows = || working.par_iter_mut().zip(&voices).for_each(score_row);

@@ -1,0 +1,155 @@
+//! Metric plugins that are junk or faulty, in runs and under `check`.
+
+use serde_json::Value;
+
+use crate::support::{Output, Project, assert_says, repository};
+
+const HONEST: &str = "window, bigram, ppmi-positions";
+
+/// Runs the sample with the honest metrics, and the odd one once for each of `habits`.
+fn run(project: &Project, out: &str, method: &str, habits: &[&str]) -> Output {
+    let odd = |(number, habit)| {
+        format!(", {{plugin: odd-metric, as: {habit}{number}, params: {{habit: {habit}}}}}")
+    };
+    let metrics = format!(
+        "metrics=[{HONEST}{}]",
+        habits.iter().enumerate().map(odd).collect::<String>()
+    );
+    let (file, plugin) = (
+        repository("experiments/quickstart-classes.yaml"),
+        repository("tests/fixtures/odd-metric.rs"),
+    );
+    let mut arguments = vec![
+        "run",
+        &file,
+        "--out",
+        out,
+        "--set",
+        method,
+        "--set",
+        &metrics,
+        "--set",
+        "limits.seconds=5",
+    ];
+    if !habits.is_empty() {
+        arguments.extend(["--plugins", &plugin]);
+    }
+    project.run(&arguments)
+}
+
+fn odd_rows(results: &Value) -> &[Value] {
+    &results["metrics"].as_array().unwrap()[HONEST.split(',').count()..]
+}
+
+#[test]
+fn junk_gets_no_weight_and_changes_nothing_although_it_is_the_majority() {
+    let project = Project::new();
+    run(&project, "clean", "method=null", &[]).expect_status(0);
+    run(
+        &project,
+        "junk",
+        "method=null",
+        &["dense", "dense", "sparse", "sparse", "constant"],
+    )
+    .expect_status(0);
+    assert_eq!(
+        project.read("junk/classes.tsv"),
+        project.read("clean/classes.tsv")
+    );
+    for row in odd_rows(&project.results("junk")) {
+        assert!(row["weight"] == 0.0 && row["contribution"] == 0.0, "{row}");
+    }
+}
+
+#[test]
+fn a_failed_metric_costs_only_its_own_row() {
+    let faults = [
+        ("panic", "no luck"),
+        ("abort", "abort"),
+        ("nan", "must be finite"),
+        ("asymmetric", "must be symmetric"),
+    ];
+    // Only the paper's method re-parses, so that a metric can fail after it has shaped classes.
+    for (method, last) in [
+        ("method=null", ("hang", "out of time")),
+        ("method=paper", ("late-panic", "lost track")),
+    ] {
+        let project = Project::new();
+        let (habits, causes): (Vec<_>, Vec<_>) = faults.into_iter().chain([last]).unzip();
+        run(&project, "clean", method, &[]).expect_status(0);
+        assert_says(
+            &run(&project, "faulty", method, &habits)
+                .expect_status(3)
+                .stdout,
+            &causes,
+        );
+        assert_eq!(
+            project.read("faulty/classes.tsv"),
+            project.read("clean/classes.tsv")
+        );
+        for (row, cause) in odd_rows(&project.results("faulty")).iter().zip(causes) {
+            assert_says(row["failure"]["message"].as_str().unwrap(), &[cause]);
+            assert_eq!(row["weight"], 0.0);
+        }
+    }
+}
+
+#[test]
+fn a_run_in_which_every_metric_fails_is_an_error() {
+    let (file, plugin) = (
+        repository("experiments/quickstart-classes.yaml"),
+        repository("tests/fixtures/odd-metric.rs"),
+    );
+    let (project, metrics) = (
+        Project::new(),
+        "metrics=[{plugin: odd-metric, params: {habit: nan}}]",
+    );
+    for method in ["method=null", "method=paper"] {
+        project.fail(
+            &[
+                "run",
+                &file,
+                "--plugins",
+                &plugin,
+                "--set",
+                metrics,
+                "--set",
+                method,
+            ],
+            &["every metric failed", "NaN"],
+        );
+    }
+}
+
+#[test]
+fn check_finds_a_metric_that_loses_track_of_merges() {
+    let project = Project::new();
+    let source = std::fs::read_to_string(repository("tests/fixtures/odd-metric.rs")).unwrap();
+    project.write("stale.rs", source.replace("\"stale\" =>", "\"\" =>"));
+    let output = project.run(&["check", "stale.rs"]).expect_status(1);
+    assert_says(&output.stdout, &["differed from those of a fresh start"]);
+}
+
+#[test]
+fn a_new_metric_passes_its_checks_and_earns_weight() {
+    let project = Project::new();
+    project.succeed(&["new", "metric", "mine"]);
+    project.succeed(&["check", "plugins/mine.rs"]);
+    project.succeed(&[
+        "run",
+        &repository("experiments/quickstart-classes.yaml"),
+        "--out",
+        "run",
+    ]);
+    let results = project.results("run");
+    let row = results["metrics"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|row| row["name"] == "mine")
+        .unwrap();
+    assert!(
+        row["weight"].as_f64().unwrap() > 0.05 && row["scores"]["ari"].as_f64().unwrap() > 0.3,
+        "{row}"
+    );
+}
