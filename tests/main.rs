@@ -5,4 +5,8 @@ mod support;
 mod classes;
 mod data;
 mod metrics;
+mod cache;
+mod data;
+mod experiments;
+mod predict;
 mod wsd;

@@ -1,5 +1,7 @@
 //! Runs the real program in a scratch folder.
 
+pub mod data;
+
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs, io::Write};
