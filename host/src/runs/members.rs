@@ -86,11 +86,10 @@ impl Member {
             }
             self.params[key] = value.clone();
         }
-        match given
-            .is_empty()
-            .then_some(Ok(()))
-            .unwrap_or_else(|| plugins::validate(&self.plugin, &self.params))
-        {
+        if given.is_empty() {
+            return Ok(());
+        }
+        match plugins::validate(&self.plugin, &self.params) {
             // Any other failure is the plugin's and not the user's, and will cost only its own row.
             Err(failure) if failure.kind == FailureKind::Contract => {
                 let given = Value::Object(given.clone());

@@ -1,0 +1,67 @@
+//! Times every command as a whole process, with isolation on and the cache off.
+//!
+//! `cargo build --release && cargo bench --bench commands -- [GROUP]... [--peers DIR]`
+
+mod groups;
+mod inputs;
+mod measure;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, ValueEnum};
+
+use measure::Bench;
+
+#[derive(Parser)]
+struct Args {
+    /// What to time [default: everything]
+    groups: Vec<Group>,
+    /// The absolute path of a folder with sklearn_ensemble.py and numpy_induction.py
+    #[arg(long, value_name = "DIR")]
+    peers: Option<PathBuf>,
+    /// The interpreter for the peers
+    #[arg(long, default_value = "python3")]
+    python: PathBuf,
+    /// Cargo passes this to every benchmark.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Group {
+    /// The quick starts and a student's edit loop
+    Small,
+    /// The papers' experiments, against the peers
+    Papers,
+    /// The commands that read a finished run
+    Commands,
+    /// Generated data at ten times the usual size in each direction
+    Scale,
+}
+
+fn main() -> Result<ExitCode> {
+    let args = Args::parse();
+    let peers = args.peers.map(|folder| groups::Peers {
+        folder,
+        python: args.python,
+    });
+    let data = std::env::var_os("SENSEMBLE_DATA").map(PathBuf::from);
+    let mut bench = Bench::new()?;
+    let wanted = |group: &&Group| args.groups.is_empty() || args.groups.contains(group);
+    for group in Group::value_variants().iter().filter(wanted) {
+        match (group, &data) {
+            (Group::Small, _) => groups::small(&mut bench)?,
+            (Group::Scale, _) => groups::scale(&mut bench)?,
+            (Group::Papers, Some(data)) => groups::papers(&mut bench, data, peers.as_ref())?,
+            (Group::Commands, Some(data)) => groups::commands(&mut bench, data)?,
+            (_, None) => eprintln!("skipped a group: SENSEMBLE_DATA is not set"),
+        }
+    }
+    Ok(if bench.misses == 0 {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
+}
