@@ -2,11 +2,11 @@
 
 mod support;
 
+mod cache;
 mod classes;
 mod data;
-mod metrics;
-mod cache;
 mod data;
 mod experiments;
+mod metrics;
 mod predict;
 mod wsd;

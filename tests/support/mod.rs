@@ -23,12 +23,11 @@ pub fn benchmark_data() -> Option<PathBuf> {
     if folder.is_none() {
         // Unlike `eprintln!`, this is shown for a test that passes.
         let test = std::thread::current();
-        writeln!(
-            std::io::stderr(),
-            "skipped {}: SENSEMBLE_DATA is not set",
+        let notice = format!(
+            "skipped {}: SENSEMBLE_DATA is not set\n",
             test.name().unwrap()
-        )
-        .unwrap();
+        );
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     folder
 }

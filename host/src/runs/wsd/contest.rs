@@ -82,7 +82,7 @@ impl Contest<'_> {
         }
 
         let mut logs = Vec::new();
-        let mut members: BTreeMap<String, (System, Vec<Vec<Option<Opinion>>>)> = BTreeMap::new();
+        let mut members = BTreeMap::new();
         for (Entrant { member, .. }, history) in entrants.iter().zip(histories) {
             let log = history
                 .last()
