@@ -9,4 +9,5 @@ mod data;
 mod experiments;
 mod metrics;
 mod predict;
+mod encoders;
 mod wsd;

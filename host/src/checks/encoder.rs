@@ -74,7 +74,6 @@ fn vectors(
             let passages = Vec::from_iter(batch.iter().copied().map(Passage::marked));
             vectors.extend(encoder::encode(worker, &passages)?);
         }
-        encoder::check_lengths(&vectors)?;
         Ok(vectors)
     })
 }

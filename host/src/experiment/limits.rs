@@ -20,20 +20,21 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub fn check(&self, document: &Document) -> Result<()> {
+    /// Checks the limits that the document has under `key`.
+    pub fn check(&self, document: &Document, key: &str) -> Result<()> {
         if self
             .seconds
             .is_some_and(|seconds| seconds <= 0.0 || seconds > MOST_SECONDS)
         {
             let message = format!("`seconds` must be above 0 and at most {MOST_SECONDS}");
-            return Err(document.error(&["limits", "seconds"], message));
+            return Err(document.error(&[key, "seconds"], message));
         }
         if self
             .memory_mb
             .is_some_and(|memory| !(16..1 << 32).contains(&memory))
         {
             let message = "`memory_mb` is in megabytes, and must be at least 16";
-            return Err(document.error(&["limits", "memory_mb"], message));
+            return Err(document.error(&[key, "memory_mb"], message));
         }
         Ok(())
     }

@@ -25,6 +25,8 @@ pub struct Settings {
     #[serde(default)]
     pub outside: BTreeMap<String, PathBuf>,
     pub encoder: Option<NameOr<PluginChoice>>,
+    #[serde(default)]
+    pub encoder_limits: Limits,
     pub language: Option<String>,
     /// Only these lexelts.
     pub words: Option<Vec<String>>,
@@ -70,7 +72,8 @@ impl Named for Data {
 impl Settings {
     pub fn read(document: &Document) -> Result<Self> {
         let settings: Self = document.parse()?;
-        settings.limits.check(document)?;
+        settings.limits.check(document, "limits")?;
+        settings.encoder_limits.check(document, "encoder_limits")?;
         if settings
             .fraction
             .is_some_and(|fraction| fraction <= 0.0 || fraction > 1.0)

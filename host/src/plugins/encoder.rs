@@ -103,7 +103,10 @@ pub fn encode(worker: &mut Worker, passages: &[Passage]) -> Result<Vec<Vec<f32>>
             "made {made} vectors for {asked} passages"
         )));
     }
-    check_lengths(&vectors)?;
+    check_lengths(
+        vectors.first().map_or(0, Vec::len),
+        vectors.iter().map(Vec::as_slice),
+    )?;
     if !vectors
         .iter()
         .flatten()
@@ -116,20 +119,22 @@ pub fn encode(worker: &mut Worker, passages: &[Passage]) -> Result<Vec<Vec<f32>>
     Ok(vectors)
 }
 
-/// Refuses vectors that are empty, huge or of different lengths.
-pub fn check_lengths(vectors: &[Vec<f32>]) -> Result<(), Failure> {
-    let Some(length) = vectors.first().map(Vec::len) else {
-        return Ok(());
-    };
-    if let Some(other) = vectors.iter().map(Vec::len).find(|&other| other != length) {
-        return Err(Failure::contract(format!(
-            "made vectors of different lengths, {length} and {other}"
-        )));
-    }
-    if !(1..=LONGEST_VECTOR).contains(&length) {
-        return Err(Failure::contract(format!(
-            "made vectors of length {length}, not 1 to {LONGEST_VECTOR}"
-        )));
+/// Refuses vectors unless all have this `length`.
+pub fn check_lengths<'a>(
+    length: usize,
+    vectors: impl Iterator<Item = &'a [f32]>,
+) -> Result<(), Failure> {
+    for found in vectors.map(<[f32]>::len) {
+        if !(1..=LONGEST_VECTOR).contains(&found) {
+            return Err(Failure::contract(format!(
+                "made a vector of length {found}, not 1 to {LONGEST_VECTOR}"
+            )));
+        }
+        if found != length {
+            return Err(Failure::contract(format!(
+                "made vectors of different lengths, {length} and {found}"
+            )));
+        }
     }
     Ok(())
 }

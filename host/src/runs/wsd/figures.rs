@@ -19,6 +19,8 @@ pub struct Figures {
     /// The ensemble, the paper's method if that is another, the baseline, the members by name,
     /// and last the files that did not load.
     pub systems: Vec<System>,
+    /// Its `model` parameter names the very weights that were used.
+    pub encoder: Option<PluginRecord>,
     /// Classifiers that need vectors, in a run with no encoder.
     pub skipped: Vec<String>,
     pub words: Vec<WordEnsemble>,

@@ -12,6 +12,7 @@ mod record;
 pub mod scoring;
 pub mod second_tier;
 mod study;
+pub mod vectors;
 
 pub use export::export;
 pub use figures::{

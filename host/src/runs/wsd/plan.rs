@@ -1,6 +1,6 @@
 //! Checks a `wsd` experiment against the plugins that are present, and then runs it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -8,12 +8,13 @@ use sensemble_api::Kind;
 
 use super::assignment::Vectors;
 use super::contest::{Contest, limits_for};
+use super::vectors::{self, Encoder};
 use super::{Study, outside};
 use crate::data::Source;
 use crate::experiment::wsd::Settings;
 use crate::experiment::{Document, suggestion};
 use crate::plugins::{check_name, plain_text};
-use crate::runs::members::{Lineup, RESERVED_NAMES};
+use crate::runs::members::{Lineup, Member, PluginRecord, RESERVED_NAMES};
 use crate::runs::{Details, Figures, Options, Results, Run};
 use crate::wsd::combiners;
 
@@ -23,6 +24,7 @@ pub struct Plan {
     pub source: Source,
     pub method: &'static str,
     pub lineup: Lineup,
+    encoder: Option<Member>,
     unlabelled: Option<PathBuf>,
     outside: BTreeMap<String, PathBuf>,
     skipped: Vec<String>,
@@ -42,7 +44,7 @@ impl Plan {
             listed,
             &settings.params,
         )?;
-        let lacks_vectors = |member: &mut crate::runs::members::Member| {
+        let lacks_vectors = |member: &mut Member| {
             member.plugin.manifest.needs_vectors && settings.encoder.is_none()
         };
         let skipped: Vec<String> = lineup
@@ -62,12 +64,17 @@ impl Plan {
                 format!("no classifier takes part; {remedy}"),
             ));
         }
+        let encoder = settings.encoder.as_ref();
+        let encoder = encoder
+            .map(|choice| vectors::choose(document, &catalog, &choice.0))
+            .transpose()?;
         Ok(Self {
             document: document.clone(),
             settings,
             source,
             method,
             lineup,
+            encoder,
             unlabelled,
             outside,
             skipped,
@@ -81,6 +88,34 @@ impl Plan {
             &self.source,
             self.unlabelled.as_deref(),
         )
+    }
+
+    /// The vectors of the instances that the study uses, and their encoder, if there is one.
+    pub fn encode(
+        &self,
+        study: &Study,
+        options: &Options,
+    ) -> Result<(Vectors, Option<PluginRecord>)> {
+        let mut vectors = Vectors::default();
+        let Some(member) = self.encoder.clone() else {
+            return Ok((vectors, None));
+        };
+        let encoder = Encoder::open(member, &study.corpus.language, self.settings.encoder_limits)?;
+        let words = study
+            .outer
+            .iter()
+            .chain([&study.split])
+            .flat_map(|split| &split.words);
+        let used: HashSet<&usize> = words
+            .flat_map(|word| word.train.iter().chain(&word.test))
+            .collect();
+        encoder.extend(
+            &mut vectors,
+            &study.corpus,
+            |index| used.contains(&index),
+            &options.cache,
+        )?;
+        Ok((vectors, Some(encoder.member.record())))
     }
 
     pub fn run(mut self, options: &Options) -> Result<Run> {
@@ -102,13 +137,15 @@ impl Plan {
                 outside::read(path, &study.corpus, &study.split)?,
             ))
         });
+        let outside = tables.collect::<Result<_>>()?;
+        let (vectors, encoder) = self.encode(&study, options)?;
         self.settings.method = Some(self.method.to_owned());
         self.settings.limits = limits_for(&study, self.settings.limits);
         self.settings.language = Some(study.corpus.language.clone());
         let contest = Contest {
             lineup: &self.lineup,
-            outside: tables.collect::<Result<_>>()?,
-            vectors: &Vectors::default(),
+            outside,
+            vectors: &vectors,
             method: self.method,
             limits: self.settings.limits,
             cache: &options.cache,
@@ -116,6 +153,7 @@ impl Plan {
         };
         let (mut figures, record) = contest.run(study)?;
         figures.skipped = self.skipped;
+        figures.encoder = encoder;
         let results = Results::new(
             self.document.name(),
             &self.settings,

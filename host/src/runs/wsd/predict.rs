@@ -2,6 +2,7 @@
 //!
 //! No model is stored. Each lexelt is trained again on first use, from the data that the run kept.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -11,12 +12,14 @@ use sensemble_api::classifier::protocol::{Queries, Request};
 use super::assignment::{self, Assignment, LAST_PASS, Vectors};
 use super::first_tier::Entrant;
 use super::second_tier::evidence;
+use super::vectors::Encoder;
 use super::{Figures, Record, System, contest};
 use crate::data::{Forms, ID_MASK, Instances, Language};
 use crate::experiment::Limits;
-use crate::plugins::{Catalog, Failure, Search, Worker};
+use crate::plugins::{Catalog, Failure, Search, Worker, load_optional_stock};
 use crate::runs::Results;
-use crate::runs::members::{Lineup, Member};
+use crate::runs::cache::Cache;
+use crate::runs::members::{Lineup, Member, PluginRecord};
 use crate::wsd::combiners::{self, Rule};
 use crate::wsd::{Answers, Corpus, by_lexelt};
 
@@ -44,6 +47,9 @@ pub struct Leniency<'a> {
 pub struct Predictor<'a> {
     corpus: Corpus,
     pub language: Language,
+    encoder: Option<Encoder>,
+    /// A row for each instance of the corpus, if there is an encoder.
+    vectors: Vectors,
     assignment: Assignment<'a>,
     /// For each of the split's words.
     rules: Vec<Option<Box<dyn Rule>>>,
@@ -77,9 +83,21 @@ impl<'a> Predictor<'a> {
             !evidence.is_empty(),
             "every classifier failed in this run, so it has no ensemble"
         );
+        let encoder = encoder_again(results, figures, &corpus.language, leniency)?;
+        let mut vectors = Vectors::default();
+        if let Some(encoder) = &encoder {
+            let words = scores.split.words.iter();
+            let train: HashSet<&usize> = words.flat_map(|word| &word.train).collect();
+            encoder.extend(
+                &mut vectors,
+                &corpus,
+                |index| train.contains(&index),
+                &Cache::new(true),
+            )?;
+        }
         let (fitted, assignment) = rayon::join(
             || combiner.fit(&evidence),
-            || Assignment::new(&corpus, &scores.split, &Vectors::default()),
+            || Assignment::new(&corpus, &scores.split, &vectors),
         );
         let mut rules: Vec<_> = scores.split.words.iter().map(|_| None).collect();
         let mut is_read = vec![vec![false; rules.len()]; scores.tables.len()];
@@ -108,6 +126,8 @@ impl<'a> Predictor<'a> {
         Ok(Self {
             corpus,
             language,
+            encoder,
+            vectors,
             assignment: assignment?,
             rules,
             panel_size: scores.tables.len(),
@@ -157,6 +177,9 @@ impl<'a> Predictor<'a> {
         // A stream may never end, so nothing of a batch is kept.
         self.corpus.instances.truncate(added.start);
         self.corpus.fingerprints.truncate(added.start);
+        self.vectors
+            .values
+            .truncate(added.start * self.vectors.size);
         self.corpus.lexicon.truncate(known_strings);
         predictions
     }
@@ -164,6 +187,15 @@ impl<'a> Predictor<'a> {
     fn predict_added(&mut self, added: std::ops::Range<usize>) -> Result<Vec<Prediction>> {
         let (corpus, assignment) = (&self.corpus, &self.assignment);
         let words = &assignment.split.words;
+        if let Some(encoder) = &self.encoder {
+            let lexelt = |index: usize| &corpus.instances[index].lexelt;
+            let is_trained = |index| {
+                words
+                    .binary_search_by_key(&lexelt(index), |word| &word.name)
+                    .is_ok()
+            };
+            encoder.extend(&mut self.vectors, corpus, is_trained, &Cache::new(false))?;
+        }
         let groups = by_lexelt(corpus, added.clone()).into_par_iter();
         let batches: Vec<Batch> = groups
             .filter_map(|(lexelt, instances)| {
@@ -172,7 +204,7 @@ impl<'a> Predictor<'a> {
                     .ok()?;
                 Some(Batch {
                     word,
-                    queries: assignment.queries(corpus, &Vectors::default(), word, &instances),
+                    queries: assignment.queries(corpus, &self.vectors, word, &instances),
                     instances,
                 })
             })
@@ -281,32 +313,72 @@ impl Voter {
 }
 
 /// The plugins of these systems, as they were in the run.
-fn find_again(systems: &[&System], leniency: &Leniency) -> Result<Lineup> {
-    let origins = systems
-        .iter()
-        .filter_map(|system| system.plugin.as_ref()?.origin.clone());
+fn catalog_with<'a>(
+    records: impl Iterator<Item = &'a PluginRecord>,
+    leniency: &Leniency,
+) -> Result<Catalog> {
+    let origins = records.filter_map(|record| record.origin.clone());
     let extra: Vec<PathBuf> = origins
         .filter(|origin| origin.exists())
         .chain(leniency.plugins.iter().cloned())
         .collect();
-    let catalog = Search {
+    Search {
         extra: &extra,
         local: false,
         secrets: &[],
     }
-    .run()?;
-    let members = systems
-        .iter()
-        .map(|system| member_again(system, &catalog, leniency.allow_changed));
+    .run()
+}
+
+fn encoder_again(
+    results: &Results,
+    figures: &Figures,
+    language: &str,
+    leniency: &Leniency,
+) -> Result<Option<Encoder>> {
+    let Some(record) = &figures.encoder else {
+        return Ok(None);
+    };
+    let mut catalog = catalog_with([record].into_iter(), leniency)?;
+    if catalog.get(&record.plugin).is_none() {
+        catalog.plugins.extend(load_optional_stock(&record.plugin)?);
+    }
+    let member = member_again(
+        &record.plugin,
+        Some(record),
+        &catalog,
+        leniency.allow_changed,
+    )?;
+    let limits = serde_json::from_value(results.experiment["encoder_limits"].clone())?;
+    Encoder::open(member, language, limits).map(Some)
+}
+
+fn find_again(systems: &[&System], leniency: &Leniency) -> Result<Lineup> {
+    let catalog = catalog_with(
+        systems.iter().filter_map(|system| system.plugin.as_ref()),
+        leniency,
+    )?;
+    let members = systems.iter().map(|system| {
+        member_again(
+            &system.name,
+            system.plugin.as_ref(),
+            &catalog,
+            leniency.allow_changed,
+        )
+    });
     Ok(Lineup {
         members: members.collect::<Result<_>>()?,
         rejected: Vec::new(),
     })
 }
 
-fn member_again(system: &System, catalog: &Catalog, allow_changed: bool) -> Result<Member> {
-    let name = &system.name;
-    let Some(record) = &system.plugin else {
+fn member_again(
+    name: &str,
+    record: Option<&PluginRecord>,
+    catalog: &Catalog,
+    allow_changed: bool,
+) -> Result<Member> {
+    let Some(record) = record else {
         bail!(
             "the ensemble uses `{name}`, an outside score table, which cannot answer for new text; run again without it"
         );
@@ -335,7 +407,7 @@ fn member_again(system: &System, catalog: &Catalog, allow_changed: bool) -> Resu
         );
     }
     Ok(Member {
-        name: name.clone(),
+        name: name.to_owned(),
         plugin: plugin.clone(),
         params: record.params.clone(),
     })

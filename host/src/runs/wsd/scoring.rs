@@ -90,6 +90,7 @@ pub fn figures(
         method: method.to_owned(),
         paper: paper_figures(marking, &systems),
         systems,
+        encoder: None,
         skipped: Vec::new(),
         words,
     }
