@@ -3,9 +3,11 @@
 #[path = "../plugins/encoders/transformer/src/tests/tiny_model.rs"]
 mod tiny_model;
 
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
+use std::path::Path;
 
-use crate::support::{Project, accuracy, assert_says, benchmark_data, repository, system};
+use crate::support::{PROGRAM, Project, accuracy, assert_says, benchmark_data, repository, system};
 use tiny_model::write_tiny_model;
 
 /// An experiment on the bundled sample with this encoder. Nothing can be downloaded.
@@ -28,6 +30,15 @@ fn project_with_tiny_model() -> Project {
     let project = project("{plugin: transformer, params: {model: tiny}}");
     write_tiny_model(&project.path("tiny"), "bert");
     project
+}
+
+fn cache_tiny_default_model(project: &Project) {
+    let store = "hub/models--FacebookAI--roberta-base";
+    write_tiny_model(
+        &project.path(&format!("{store}/snapshots/c0ffee")),
+        "roberta",
+    );
+    project.write(&format!("{store}/refs/main"), "c0ffee");
 }
 
 fn project_with_letters() -> Project {
@@ -101,20 +112,23 @@ fn the_default_model_comes_from_the_hugging_face_cache_and_is_recorded() {
         &["run", "exp.yaml"],
         &["FacebookAI/roberta-base", "HF_HUB_OFFLINE"],
     );
-    let store = "hub/models--FacebookAI--roberta-base";
-    write_tiny_model(
-        &project.path(&format!("{store}/snapshots/c0ffee")),
-        "roberta",
-    );
-    project.write(&format!("{store}/refs/main"), "c0ffee");
+    cache_tiny_default_model(&project);
     project.succeed(&["run", "exp.yaml", "--out", "run"]);
     let model = &project.results("run")["encoder"]["params"]["model"];
     assert_eq!(model, "FacebookAI/roberta-base@c0ffee");
+}
 
-    assert_says(
-        &project.succeed(&["check", "transformer"]),
-        &["each passage on its own"],
-    );
+#[test]
+fn the_transformer_passes_its_checks() {
+    let name = format!("{DLL_PREFIX}stock_transformer{DLL_SUFFIX}");
+    let library = Path::new(PROGRAM).with_file_name(name);
+    if !library.exists() {
+        return eprintln!("skipped: run `cargo build --release -p stock-transformer` first");
+    }
+    let project = project("transformer");
+    cache_tiny_default_model(&project);
+    let report = project.succeed(&["check", library.to_str().unwrap()]);
+    assert_says(&report, &["each passage on its own"]);
 }
 
 #[test]

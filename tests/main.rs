@@ -10,4 +10,5 @@ mod experiments;
 mod metrics;
 mod predict;
 mod encoders;
+mod metrics;
 mod wsd;

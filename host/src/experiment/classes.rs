@@ -125,7 +125,7 @@ impl Default for Paper {
 impl Settings {
     pub fn read(document: &Document) -> Result<Self> {
         let settings: Self = document.parse()?;
-        settings.limits.check(document)?;
+        settings.limits.check(document, "limits")?;
         let paper = &settings.paper;
         let ranges = [
             (
