@@ -11,4 +11,5 @@ mod metrics;
 mod predict;
 mod encoders;
 mod metrics;
+mod plugins;
 mod wsd;

@@ -35,7 +35,7 @@ pub struct Outcome {
 }
 
 const PARAMETERS: Check = Check {
-    name: "accepts its own default parameters",
+    name: "accepts its parameters",
     advice: "`Default` must give values that `validate` accepts and that serde can read back.",
     run: |subject| plugins::validate(subject.plugin, &subject.params),
 };

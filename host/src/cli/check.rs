@@ -1,12 +1,15 @@
 //! `sensemble check`: runs the contract checks and explains each failure.
 
 use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
+use super::run::key_and_value;
 use crate::checks;
+use crate::experiment::{parse_yaml, suggestion};
 use crate::plugins::{self, Access, FailureKind, Plugin, one_line};
 
 /// A plugin that prints for every instance would bury the results.
@@ -17,10 +20,16 @@ pub struct Args {
     /// A .rs file, a crate, a library, or a folder of them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Check it with another value of a parameter
+    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = key_and_value)]
+    params: Vec<(String, String)>,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let mut failures = 0;
+    let mut report = Report {
+        out: io::stdout(),
+        failures: 0,
+    };
     for given in &args.paths {
         let paths = plugins::expand(given)?;
         ensure!(
@@ -30,95 +39,104 @@ pub fn run(args: Args) -> Result<ExitCode> {
         );
         for path in paths {
             let loaded = plugins::load(&path, &Access::default());
-            println!("{}", one_line(&path.to_string_lossy(), 300));
-            failures += match loaded {
-                Ok(plugin) => check(&plugin) + unit_tests(&path),
-                Err(rejected) => fail("loads", &rejected.to_string()),
+            writeln!(report.out, "{}", one_line(&path.to_string_lossy(), 300))?;
+            match loaded {
+                Ok(plugin) => {
+                    report.contract(&with_params(plugin, &args.params)?)?;
+                    report.unit_tests(&path)?;
+                }
+                Err(rejected) => report.fail("loads", &rejected.to_string())?,
+            }
+            writeln!(report.out)?;
+        }
+    }
+    match report.failures {
+        0 => writeln!(report.out, "All checks passed.")?,
+        1 => writeln!(report.out, "1 check failed.")?,
+        many => writeln!(report.out, "{many} checks failed.")?,
+    }
+    Ok(ExitCode::from(u8::from(report.failures > 0)))
+}
+
+fn with_params(mut plugin: Plugin, params: &[(String, String)]) -> Result<Plugin> {
+    let (name, known) = (&plugin.manifest.name, &mut plugin.manifest.parameters);
+    for (key, value) in params {
+        let hint = suggestion(key, known.keys().map(String::as_str));
+        let unknown = || anyhow!("`{name}` has no parameter `{key}`; {hint}");
+        *known.get_mut(key).ok_or_else(unknown)? = parse_yaml(value)?;
+    }
+    Ok(plugin)
+}
+
+struct Report {
+    out: io::Stdout,
+    failures: usize,
+}
+
+impl Report {
+    fn contract(&mut self, plugin: &Plugin) -> io::Result<()> {
+        let (kind, name) = (plugin.manifest.kind, &plugin.manifest.name);
+        self.pass(&format!("loads, as the {kind} `{name}`"))?;
+        let (mut seen, mut printed) = (Vec::new(), String::new());
+        for outcome in checks::run(plugin) {
+            let check = outcome.check;
+            if printed.is_empty() {
+                printed = outcome.log;
+            }
+            let Some(failure) = outcome.failure else {
+                self.pass(check.name)?;
+                continue;
             };
-            println!();
+            if seen.contains(&failure) {
+                self.fail(check.name, "for the same reason")?;
+            } else {
+                self.fail(check.name, &format!("{failure}\n{}", check.advice))?;
+            }
+            if failure.kind == FailureKind::Timeout {
+                writeln!(self.out, "  The other checks were not run.")?;
+                break;
+            }
+            seen.push(failure);
         }
+        self.prints(&printed)
     }
-    match failures {
-        0 => println!("All checks passed."),
-        1 => println!("1 check failed."),
-        _ => println!("{failures} checks failed."),
-    }
-    Ok(if failures == 0 {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    })
-}
 
-/// Returns the number of failures.
-fn check(plugin: &Plugin) -> usize {
-    pass(&format!(
-        "loads, as the {} `{}`",
-        plugin.manifest.kind, plugin.manifest.name
-    ));
-    let (mut failures, mut printed) = (Vec::new(), String::new());
-    for checks::Outcome {
-        check,
-        failure,
-        log,
-    } in checks::run(plugin)
-    {
-        if printed.is_empty() {
-            printed = log;
+    fn prints(&mut self, printed: &str) -> io::Result<()> {
+        if !printed.is_empty() {
+            writeln!(self.out, "  It printed:")?;
         }
-        let Some(failure) = failure else {
-            pass(check.name);
-            continue;
-        };
-        if failures.contains(&failure) {
-            fail(check.name, "for the same reason");
-        } else {
-            fail(check.name, &format!("{failure}\n{}", check.advice));
+        let mut lines = printed.lines();
+        for line in lines.by_ref().take(PRINTED_LINES) {
+            writeln!(self.out, "    | {}", one_line(line, 200))?;
         }
-        let hangs = failure.kind == FailureKind::Timeout;
-        failures.push(failure);
-        if hangs {
-            println!("  The other checks were not run.");
-            break;
+        if lines.next().is_some() {
+            writeln!(self.out, "    | … (set SENSEMBLE_DEBUG=1 to see it all)")?;
+        }
+        Ok(())
+    }
+
+    /// A crate's tests are left to `cargo test`.
+    fn unit_tests(&mut self, path: &Path) -> io::Result<()> {
+        const NAME: &str = "passes its own unit tests";
+        if !plugins::is_source_file(path) || !fs::read_to_string(path)?.contains("#[test]") {
+            return Ok(());
+        }
+        match plugins::unit_tests(path) {
+            Ok(tests) if tests.succeeded => self.pass(NAME),
+            Ok(tests) => self.fail(NAME, tests.output.trim()),
+            Err(error) => self.fail(NAME, &format!("{error:#}")),
         }
     }
-    if !printed.is_empty() {
-        println!("  It printed:");
-        printed
+
+    fn pass(&mut self, name: &str) -> io::Result<()> {
+        writeln!(self.out, "  ok    {name}")
+    }
+
+    fn fail(&mut self, name: &str, explanation: &str) -> io::Result<()> {
+        self.failures += 1;
+        writeln!(self.out, "  FAIL  {name}")?;
+        explanation
             .lines()
-            .take(PRINTED_LINES)
-            .for_each(|line| println!("    | {}", one_line(line, 200)));
-        if printed.lines().nth(PRINTED_LINES).is_some() {
-            println!("    | … (set SENSEMBLE_DEBUG=1 to see it all)");
-        }
+            .try_for_each(|line| writeln!(self.out, "        {line}"))
     }
-    failures.len()
-}
-
-/// A crate's tests are left to `cargo test`.
-fn unit_tests(path: &Path) -> usize {
-    let name = "passes its own unit tests";
-    if !plugins::is_source_file(path)
-        || !fs::read_to_string(path).is_ok_and(|text| text.contains("#[test]"))
-    {
-        return 0;
-    }
-    match plugins::unit_tests(path) {
-        Ok(tests) if tests.succeeded => pass(name),
-        Ok(tests) => fail(name, tests.output.trim()),
-        Err(error) => fail(name, &format!("{error:#}")),
-    }
-}
-
-fn pass(name: &str) -> usize {
-    println!("  ok    {name}");
-    0
-}
-
-fn fail(name: &str, explanation: &str) -> usize {
-    println!("  FAIL  {name}");
-    explanation
-        .lines()
-        .for_each(|line| println!("        {line}"));
-    1
 }

@@ -1,7 +1,7 @@
 //! `sensemble init`: writes the shipped experiments and their sample data.
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -16,6 +16,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
+    let mut out = io::stdout();
     let folder = args.folder.unwrap_or_default();
     let mut written = 0;
     for (path, bytes) in embedded::under(&["experiments/"]) {
@@ -24,18 +25,20 @@ pub fn run(args: Args) -> Result<ExitCode> {
             create(&path, bytes)?;
             written += 1;
         } else if fs::read(&path).ok().as_deref() != Some(bytes) {
-            println!("Kept your own {}.", path.display());
+            writeln!(out, "Kept your own {}.", path.display())?;
         }
     }
     let experiments = folder.join("experiments");
-    println!(
+    writeln!(
+        out,
         "Wrote {written} files in {}. Next:\n",
         experiments.display()
-    );
-    println!(
+    )?;
+    writeln!(
+        out,
         "    sensemble run {}",
         experiments.join("quickstart.yaml").display()
-    );
+    )?;
     Ok(ExitCode::SUCCESS)
 }
 

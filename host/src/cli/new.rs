@@ -1,5 +1,6 @@
 //! `sensemble new`: writes a working plugin to edit.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -33,6 +34,7 @@ pub fn run(
         as_crate,
     }: Args,
 ) -> Result<ExitCode> {
+    let mut out = io::stdout();
     plugins::check_name(&name).map_err(|cause| anyhow!("the new plugin {cause}"))?;
     ensure!(
         plugins::embedded::stock_crate(&name).is_none(),
@@ -66,17 +68,23 @@ pub fn run(
     }
 
     let (path, experiment) = (path.display(), format!("experiments/{experiment}.yaml"));
-    println!("Wrote {path}, which already works. To see where it ranks:\n");
+    writeln!(
+        out,
+        "Wrote {path}, which already works. To see where it ranks:\n"
+    )?;
     if !Path::new(&experiment).exists() {
-        println!("    sensemble init");
+        writeln!(out, "    sensemble init")?;
     }
     let extra = if as_crate {
         format!(" --plugins {path}")
     } else {
         String::new()
     };
-    println!("    sensemble run {experiment}{extra}");
-    println!("\nThen edit it and run again. To test it: sensemble check {path}");
+    writeln!(out, "    sensemble run {experiment}{extra}")?;
+    writeln!(
+        out,
+        "\nThen edit it and run again. To test it: sensemble check {path}"
+    )?;
     Ok(ExitCode::SUCCESS)
 }
 

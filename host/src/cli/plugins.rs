@@ -1,5 +1,6 @@
 //! `sensemble plugins`: lists what is present, and why any file did not load.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -19,10 +20,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
+    let mut out = io::stdout();
     let mut catalog = plugins::discover(&args.extra)?;
     catalog.plugins.sort_by_key(|plugin| plugin.manifest.kind);
     if args.json {
-        println!("{:#}", as_json(&catalog));
+        writeln!(out, "{:#}", as_json(&catalog))?;
         return Ok(ExitCode::SUCCESS);
     }
     let width = catalog
@@ -35,25 +37,27 @@ pub fn run(args: Args) -> Result<ExitCode> {
         .plugins
         .chunk_by(|a, b| a.manifest.kind == b.manifest.kind)
     {
-        println!("{}s ({})", of_kind[0].manifest.kind, of_kind.len());
+        writeln!(out, "{}s ({})", of_kind[0].manifest.kind, of_kind.len())?;
         for plugin in of_kind {
-            println!(
+            writeln!(
+                out,
                 "  {:width$}  {}",
                 plugin.manifest.name, plugin.manifest.summary
-            );
-            details(plugin).for_each(|detail| println!("  {:width$}    {detail}", ""));
+            )?;
+            for detail in details(plugin) {
+                writeln!(out, "  {:width$}    {detail}", "")?;
+            }
         }
-        println!();
+        writeln!(out)?;
     }
     if !catalog.rejected.is_empty() {
-        println!("did not load ({})", catalog.rejected.len());
-        catalog
-            .rejected
-            .iter()
-            .for_each(|rejected| println!("  {rejected}"));
-        println!();
+        writeln!(out, "did not load ({})", catalog.rejected.len())?;
+        for rejected in &catalog.rejected {
+            writeln!(out, "  {rejected}")?;
+        }
+        writeln!(out)?;
     }
-    println!("{}", plugins::enforced());
+    writeln!(out, "{}", plugins::enforced())?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -56,7 +56,7 @@ impl ExperimentArgs {
     }
 }
 
-fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
+pub(super) fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
     let (key, value) = text
         .split_once('=')
         .ok_or("expected KEY=VALUE, as in seed=1")?;

@@ -19,7 +19,7 @@ pub use workspace::{api_sources, optional_stock, stock};
 
 use super::folders::{builds_dir, cache_dir, key, named_by, write_atomically};
 use super::platform::{Policy, enforced, is_debugging};
-use super::{embedded, worker};
+use super::{embedded, one_line, worker};
 
 const BUILD_MEMORY_MB: u64 = 3072;
 
@@ -96,7 +96,7 @@ fn fresh_library(source: &Path, access: &Access) -> Result<PathBuf> {
     }
 
     let sdk = workspace::sdk()?;
-    tracing::info!("compiling {source:?}");
+    tracing::info!("Compiling {}", one_line(&source.to_string_lossy(), 300));
     let started = SystemTime::now();
     let job = Job {
         source,

@@ -77,10 +77,9 @@ fn build_sdk() -> Result<Sdk> {
             _ => None,
         }
     });
-    Ok(Sdk {
-        toolchain,
-        folder: folder.context("cannot be built")?,
-    })
+    let folder = folder.context("cannot be built")?;
+    tracing::debug!("the compiled API is in {}", folder.display());
+    Ok(Sdk { toolchain, folder })
 }
 
 /// The folder of the stock libraries that the project builds by default.

@@ -68,8 +68,10 @@ pub fn confine(policy: &Policy, requests: &File) -> io::Result<()> {
             .saturating_add(SPARE_MB)
             .saturating_mul(1 << 20),
     )?;
-    // The main stack is not counted as data.
-    limit(Resource::Stack, 64 << 20)?;
+    // The main stack is not counted as data. Raising its limit would move it past the guard by
+    // which Rust knows an overflow.
+    let stack = process::getrlimit(Resource::Stack).current;
+    limit(Resource::Stack, stack.unwrap_or(u64::MAX).min(64 << 20))?;
     if policy.kernel.landlock
         && restrict_files(policy).map_err(io::Error::other)? == RulesetStatus::NotEnforced
     {

@@ -1,7 +1,7 @@
 //! Collects what a worker prints, keeping only the start and the end of a flood.
 
 use std::collections::VecDeque;
-use std::io::{self, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
@@ -19,12 +19,12 @@ pub struct Log {
 
 impl Log {
     /// Reads `output` in the background, so that a worker never waits to print.
-    pub fn collect(mut output: impl Read + Send + 'static) -> io::Result<Self> {
+    pub fn collect(output: impl Read + Send + 'static) -> io::Result<Self> {
         let kept = Arc::new(Mutex::new(Kept::default()));
         let (ending, ended) = mpsc::channel();
         let mut sink = Sink(Arc::clone(&kept));
         thread::Builder::new().spawn(move || {
-            let _ = io::copy(&mut output, &mut sink);
+            let _ = io::copy(&mut BufReader::with_capacity(1 << 16, output), &mut sink);
             drop(ending);
         })?;
         Ok(Self { kept, ended })

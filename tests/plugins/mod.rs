@@ -1,0 +1,10 @@
+//! Plugins of every form, behaving and misbehaving.
+
+mod checks;
+mod containment;
+mod drop_ins;
+mod faults;
+mod lab;
+mod libraries;
+mod tutorial;
+mod versions;
