@@ -5,7 +5,7 @@ mod support;
 mod cache;
 mod classes;
 mod data;
-mod data;
+mod default_method;
 mod experiments;
 mod metrics;
 mod predict;

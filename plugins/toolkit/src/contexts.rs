@@ -27,13 +27,15 @@ pub struct Tally {
 }
 
 impl Tally {
+    #[inline]
     pub fn add(&mut self, feature: usize) {
         if feature >= self.counts.len() {
             self.counts.resize(feature + 1, 0);
         }
-        if self.counts[feature] == 0 {
-            self.seen.push(feature as u32);
-        }
+        // Whether a feature is new is too hard to predict, so this does not branch on it.
+        let kept = self.seen.len() + usize::from(self.counts[feature] == 0);
+        self.seen.push(feature as u32);
+        self.seen.truncate(kept);
         self.counts[feature] += 1;
     }
 

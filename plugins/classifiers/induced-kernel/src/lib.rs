@@ -104,6 +104,11 @@ mod tests {
     }
 
     #[test]
+    fn it_keeps_the_contract() {
+        sensemble_toolkit::testing::assert_keeps_contract(&InducedKernel::default());
+    }
+
+    #[test]
     fn a_new_word_counts_through_its_root() {
         let training = [
             ("fish", "x fishermen y z [[bass]]"),

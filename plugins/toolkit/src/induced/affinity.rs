@@ -71,3 +71,44 @@ impl Affinity {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use sensemble_api::testing::instances;
+    use sensemble_api::text::packed::Group;
+
+    use super::*;
+
+    #[test]
+    fn a_root_weighs_more_with_the_lexelt_that_it_favours() {
+        let (mut text, _) = instances(&[
+            "river [[bank]]",
+            "river [[bank]]",
+            "wall [[cell]]",
+            "wall [[cell]]",
+        ]);
+        let word = |spelling| {
+            text.words()
+                .find(|&word| text.spell(word) == spelling)
+                .unwrap()
+        };
+        let [bank, cell, river] = ["bank", "cell", "river"].map(word);
+        let groups = [(bank, 0), (cell, 2)].map(|(name, start)| Group {
+            name,
+            start,
+            end: start + 2,
+        });
+        Arc::get_mut(&mut text.0).unwrap().lexelts = groups.to_vec().into();
+
+        let affinity = Affinity::new(&text, &Lexicon::new(&text));
+        let weights: Vec<f32> = text
+            .instances()
+            .map(|instance| affinity.with(&instance)(river))
+            .collect();
+        // Each lexelt expects `river` once. They see it twice and never.
+        assert!((weights[0] - (1.0_f32 + 2.5 / 1.5).ln()).abs() < 1e-4);
+        assert!((weights[2] - (1.0_f32 + 0.5 / 1.5).ln()).abs() < 1e-4);
+    }
+}

@@ -4,6 +4,7 @@
 //! other word is projected as soon as it is counted, so the whole matrix is never held.
 
 use std::cmp::Reverse;
+use std::hint::select_unpredictable;
 
 use multiversion::multiversion;
 use sensemble_api::metric::Sparse;
@@ -194,18 +195,25 @@ impl Stream {
             Contexts::Bag(window) => (window, 0),
             Contexts::Positions(window) => (window, width),
         };
+        // Counting rare words in a spare place is quicker than branching to skip them.
+        let spare = 2 * window * width;
         for &place in &self.places[self.ends[rank] - self.counts[rank] as usize..self.ends[rank]] {
             let (before, after) = self.tokens.split_at(place as usize);
             let around = before[before.len() - window..]
                 .iter()
                 .chain(&after[1..=window]);
             around.enumerate().for_each(|(slot, &other)| {
-                if (other as usize) < width {
-                    tally.add(slot * step + other as usize);
-                }
+                let is_context = (other as usize) < width;
+                tally.add(select_unpredictable(
+                    is_context,
+                    slot * step + other as usize,
+                    spare,
+                ));
             });
         }
-        tally.take()
+        let mut counts = tally.take();
+        counts.retain(|&(context, _)| context as usize != spare);
+        counts
     }
 }
 

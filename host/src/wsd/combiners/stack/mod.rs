@@ -89,7 +89,7 @@ struct Team {
 }
 
 impl Team {
-    /// Fits weights on all lexelts, and keeps the candidates that get one. The first leads.
+    /// Fits weights on all lexelts. The first candidate leads.
     fn pooled(study: &Study, candidates: &[usize]) -> Self {
         let price = PRICE * (study.instances as f64).sqrt();
         let mut beliefs = vec![
@@ -101,14 +101,7 @@ impl Team {
         ];
         beliefs[0] = Belief::near(1.0, POOLED_STIFFNESS);
         beliefs.push(Belief::signed(0.0, POOLED_STIFFNESS));
-        let mut weights = regression::fit(&study.all_cases(candidates), &beliefs, DOUBT);
-        let for_counts = weights.pop();
-        let weighed = candidates.iter().copied().zip(weights);
-        let (members, mut weights): (Vec<_>, Vec<_>) = weighed
-            .filter(|&(member, weight)| weight > 0.0 || member == candidates[0])
-            .unzip();
-        weights.extend(for_counts);
-        Self { members, weights }
+        Self::fit(&study.all_cases(candidates), candidates, &beliefs)
     }
 
     /// Moves the weights as far as one lexelt's own examples justify.
@@ -120,8 +113,19 @@ impl Team {
         let beliefs: Vec<_> = beliefs
             .chain([Belief::signed(for_counts[0], OWN_STIFFNESS)])
             .collect();
-        let weights = regression::fit(&[study.cases(word, &self.members)], &beliefs, DOUBT);
-        Self { weights, ..self }
+        Self::fit(&[study.cases(word, &self.members)], &self.members, &beliefs)
+    }
+
+    /// Keeps the leader, and the other candidates that get a weight.
+    fn fit(cases: &[Cases], candidates: &[usize], beliefs: &[Belief]) -> Self {
+        let mut weights = regression::fit(cases, beliefs, DOUBT);
+        let for_counts = weights.pop();
+        let weighed = candidates.iter().copied().zip(weights);
+        let (members, mut weights): (Vec<_>, Vec<_>) = weighed
+            .filter(|&(member, weight)| weight > 0.0 || member == candidates[0])
+            .unzip();
+        weights.extend(for_counts);
+        Self { members, weights }
     }
 }
 
