@@ -51,6 +51,7 @@ impl ExperimentArgs {
                 plugins: self.plugins,
                 cache: Cache::new(!self.no_cache),
                 is_quiet: false,
+                is_grading: false,
             },
         ))
     }

@@ -17,7 +17,7 @@ pub use document::Document;
 pub use limits::Limits;
 pub use spelling::suggestion;
 pub use sweep::{Axis, Sweep};
-pub use yaml::parse as parse_yaml;
+pub use yaml::{parse as parse_yaml, write as to_yaml};
 
 /// The job that an experiment does.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

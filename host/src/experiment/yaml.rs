@@ -24,6 +24,11 @@ pub fn parse(text: &str) -> Result<Value> {
     Ok(serde_json::to_value(value)?)
 }
 
+/// Writes one YAML document.
+pub fn write(value: &impl serde::Serialize) -> Result<String> {
+    Ok(serde_yaml::to_string(value)?)
+}
+
 /// The line of the key or list item at `path`, or else of the nearest one that encloses it.
 pub fn line_of(text: &str, path: &[String]) -> Option<usize> {
     let line = |depth| Some(walk(text, Some(&path[..depth])).err()?.location()?.line());

@@ -275,7 +275,7 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// Another system's libraries count too, so that their owner hears why they do not load.
-fn is_library(path: &Path) -> bool {
+pub fn is_library(path: &Path) -> bool {
     path.extension()
         .is_some_and(|e| e == "so" || e == "dylib" || e == "dll")
 }

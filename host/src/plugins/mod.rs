@@ -14,8 +14,12 @@ mod platform;
 mod store;
 mod worker;
 
-pub use build::{Access, api_sources, is_source_file, summary, unit_tests};
-pub use catalog::{Catalog, Plugin, Rejected, Search, discover, expand, load, load_optional_stock};
+pub use build::{
+    Access, api_sources, is_crate, is_source_file, prepare_builds, summary, unit_tests,
+};
+pub use catalog::{
+    Catalog, Plugin, Rejected, Search, discover, expand, is_library, load, load_optional_stock,
+};
 pub use failure::{Failure, FailureKind};
 pub use folders::cache_dir;
 pub use metric::MetricClient;

@@ -32,6 +32,8 @@ pub fn key(parts: &[&[u8]]) -> Key {
 #[derive(Clone, Debug)]
 pub struct Cache {
     folder: PathBuf,
+    /// Only grading keeps failures, so that an unchanged submission does not hang twice.
+    failures: Option<PathBuf>,
     is_on: bool,
 }
 
@@ -46,7 +48,22 @@ impl Cache {
     pub fn new(is_on: bool) -> Self {
         Self {
             folder: cache_dir().join("results"),
+            failures: None,
             is_on,
+        }
+    }
+
+    pub fn keeping_failures_in(self, folder: PathBuf) -> Self {
+        let failures = Some(folder);
+        Self { failures, ..self }
+    }
+
+    /// The place for work that failed. It is off unless it has been given a folder.
+    pub fn failures(&self) -> Self {
+        Self {
+            folder: self.failures.clone().unwrap_or_default(),
+            failures: None,
+            is_on: self.is_on && self.failures.is_some(),
         }
     }
 

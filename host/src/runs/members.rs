@@ -22,6 +22,19 @@ pub struct Member {
     pub plugin: Plugin,
     /// Every parameter, defaults included.
     pub params: Value,
+    pub standing: Standing,
+}
+
+/// How a plugin takes part. Only grading tells plugins apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Standing {
+    #[default]
+    Ordinary,
+    /// Its author may learn only what it did before it saw a test instance.
+    Submission,
+    /// It has a row for comparison, but no part in the class's ensemble.
+    Reference,
 }
 
 /// Everyone who takes part, and those who should have but did not load.
@@ -39,10 +52,18 @@ pub struct PluginRecord {
     pub authors: Vec<String>,
     pub params: Value,
     pub stock: bool,
+    #[serde(default)]
+    pub standing: Standing,
     /// The library's BLAKE3 hash.
     pub hash: String,
     /// Its source file, crate or library. A stock plugin has none.
     pub origin: Option<PathBuf>,
+}
+
+impl PluginRecord {
+    pub fn is_reference(&self) -> bool {
+        self.standing == Standing::Reference
+    }
 }
 
 impl Member {
@@ -53,7 +74,12 @@ impl Member {
             name: plugin.manifest.name.clone(),
             plugin: plugin.clone(),
             params,
+            standing: Standing::Ordinary,
         }
+    }
+
+    pub fn is_reference(&self) -> bool {
+        self.standing == Standing::Reference
     }
 
     pub fn record(&self) -> PluginRecord {
@@ -70,6 +96,7 @@ impl Member {
             authors: manifest.authors.clone(),
             params: self.params.clone(),
             stock: *stock,
+            standing: self.standing,
             hash: hash.clone(),
             origin: (!stock).then(|| std::path::absolute(origin).unwrap_or(origin.clone())),
         }

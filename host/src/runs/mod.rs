@@ -28,6 +28,8 @@ pub struct Options {
     pub cache: cache::Cache,
     /// Say nothing on standard error, as a point of a sweep.
     pub is_quiet: bool,
+    /// A class's submissions will join the plugins, and the working folder's `plugins` will not.
+    pub is_grading: bool,
 }
 
 impl Options {
@@ -45,7 +47,7 @@ impl Options {
         }
         Search {
             extra: &extra,
-            local: true,
+            local: !self.is_grading,
             secrets,
         }
         .run()

@@ -15,4 +15,4 @@ pub use lexicon::Lexicon;
 pub use packing::Numbering;
 pub use sheet::{Inventory, Item, NO_ANSWER, Score, Sheet};
 pub(crate) use split::by_lexelt;
-pub use split::{FOLDS, Sampling, Split, Word};
+pub use split::{FOLDS, Sampling, Split, Word, bundles};

@@ -221,8 +221,8 @@ impl Word {
     }
 }
 
-/// Deals instances to the emptiest fold. A group, or a set of duplicates, is dealt as one.
-fn deal_folds(corpus: &Corpus, train: &[usize]) -> Vec<u8> {
+/// The rows of `train` that must stay together: a group, or a set of duplicates.
+pub fn bundles(corpus: &Corpus, train: &[usize]) -> Vec<Vec<usize>> {
     #[derive(PartialEq, Eq, Hash)]
     enum Bond<'a> {
         Text(u64),
@@ -251,6 +251,13 @@ fn deal_folds(corpus: &Corpus, train: &[usize]) -> Vec<u8> {
     }
     let mut bundles = vec![Vec::new(); train.len()];
     (0..train.len()).for_each(|row| bundles[root(&mut parents, row)].push(row));
+    bundles.retain(|bundle| !bundle.is_empty());
+    bundles
+}
+
+/// Deals each bundle to the emptiest fold.
+fn deal_folds(corpus: &Corpus, train: &[usize]) -> Vec<u8> {
+    let mut bundles = bundles(corpus, train);
     bundles.sort_by_key(|bundle| Reverse(bundle.len()));
 
     let (mut folds, mut sizes) = (vec![0; train.len()], [0; FOLDS]);

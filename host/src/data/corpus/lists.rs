@@ -91,7 +91,7 @@ pub fn read_gold(path: &Path) -> Result<Vec<(String, String)>> {
 }
 
 /// The rows that are not blank, with their line numbers.
-fn rows(text: &str) -> Result<Vec<(usize, Vec<String>)>> {
+pub fn rows(text: &str) -> Result<Vec<(usize, Vec<String>)>> {
     let lines = || numbered_lines(text).filter(|(_, line)| !line.trim().is_empty());
     let parts_most_lines = |delimiter: &char| {
         2 * lines()

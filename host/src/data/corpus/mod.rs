@@ -14,8 +14,8 @@ use anyhow::{Result, ensure};
 use sensemble_api::Word;
 use sensemble_api::metric::protocol::Text;
 
-pub use self::lists::WordList;
 use self::lists::read_gold;
+pub use self::lists::{WordList, rows};
 use self::phrases::Phrases;
 use self::reader::{LINE_END, Reader};
 

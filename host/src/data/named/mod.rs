@@ -61,6 +61,22 @@ pub fn find(name: &str) -> Result<&'static Set> {
     })
 }
 
+/// The set that a file belongs to, by its place or, if it is a copy, by its hash.
+pub fn owner_of(file: &Path) -> Option<&'static Set> {
+    let (real, hash) = (
+        fs::canonicalize(file).ok()?,
+        sha256_of([file.to_owned()].into_iter()).ok(),
+    );
+    let root = root().ok().and_then(|root| fs::canonicalize(root).ok());
+    SETS.iter().find(|set| {
+        root.as_ref()
+            .is_some_and(|root| real.starts_with(root.join(set.name)))
+            || (set.parts)()
+                .iter()
+                .any(|part| Some(part.sha256) == hash.as_deref())
+    })
+}
+
 /// The folder of a named set. If the set is missing, the error says how to get it.
 pub fn folder(name: &str) -> Result<PathBuf> {
     let (set, root) = (find(name)?, root()?);

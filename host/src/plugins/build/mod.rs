@@ -40,6 +40,12 @@ pub fn is_crate(path: &Path) -> bool {
     path.join("Cargo.toml").is_file()
 }
 
+/// Compiles what every drop-in is built against, and gives a name that changes whenever it does.
+pub fn prepare_builds() -> Result<String> {
+    let sdk = workspace::sdk().context("building a plugin")?;
+    Ok(sdk.folder.to_string_lossy().into_owned())
+}
+
 /// Returns the path of the library, or the cause of failure.
 pub fn drop_in(source: &Path, access: &Access) -> Result<PathBuf, String> {
     fresh_library(source, access).map_err(|error| format!("{error:#}"))

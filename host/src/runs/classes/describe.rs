@@ -113,8 +113,7 @@ impl<'a> Judged<'a> {
             let mut known = std::mem::take(&mut iteration.weights).into_iter();
             for row in &mut rows {
                 row.weight = row
-                    .failure
-                    .is_none()
+                    .is_combined()
                     .then(|| known.next())
                     .flatten()
                     .unwrap_or(0.0);

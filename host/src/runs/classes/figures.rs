@@ -128,6 +128,11 @@ impl MetricRow {
         }
     }
 
+    /// Whether it has a part in the combination.
+    pub(super) fn is_combined(&self) -> bool {
+        self.failure.is_none() && !self.plugin.as_ref().is_some_and(PluginRecord::is_reference)
+    }
+
     pub(super) fn failure_sentence(&self) -> Option<String> {
         let failure = self.failure.as_ref()?;
         Some(if self.plugin.is_some() {

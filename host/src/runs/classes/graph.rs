@@ -64,15 +64,7 @@ pub fn run(
         .iter_mut()
         .filter(|row| row.failure.is_none())
         .collect();
-    let (lists, evidence) = apart(&voices);
-    let verdicts = weigh(&lists, &evidence);
-    for (row, verdict) in working.iter_mut().zip(&verdicts) {
-        (row.evidence, row.copies) = (Some(verdict.evidence), Some(verdict.copies));
-    }
-    let induction = graph::induce(
-        &lists,
-        &Vec::from_iter(verdicts.iter().map(|verdict| verdict.weight)),
-    );
+    let induction = combine(&mut working, &voices);
 
     let reference = judged.gold.as_ref().and_then(|gold| {
         let small = judged.candidates() <= MOST_CANDIDATES_FOR_ROWS;
@@ -127,6 +119,24 @@ pub fn run(
         neighbours,
         reference,
     }
+}
+
+/// Induces classes from the metrics that have a part in the combination, and notes their evidence.
+fn combine(rows: &mut [&mut MetricRow], voices: &[Voice]) -> Induction {
+    let all = rows.iter_mut().zip(voices.iter().copied());
+    let (rows, voices): (Vec<_>, Vec<Voice>) = all.filter(|(row, _)| row.is_combined()).unzip();
+    if voices.is_empty() {
+        return Induction::default();
+    }
+    let (lists, evidence) = apart(&voices);
+    let verdicts = weigh(&lists, &evidence);
+    for (row, verdict) in rows.into_iter().zip(&verdicts) {
+        (row.evidence, row.copies) = (Some(verdict.evidence), Some(verdict.copies));
+    }
+    graph::induce(
+        &lists,
+        &Vec::from_iter(verdicts.iter().map(|verdict| verdict.weight)),
+    )
 }
 
 /// Adds what the paper's method makes of the reference metrics.

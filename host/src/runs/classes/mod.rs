@@ -7,6 +7,8 @@ mod paper;
 mod record;
 mod workers;
 
+use std::path::PathBuf;
+
 use anyhow::{Result, ensure};
 use sensemble_api::Kind;
 
@@ -18,7 +20,7 @@ use super::members::{Lineup, Member};
 use super::{Details, Options, Results, Run};
 use crate::classes::Induction;
 use crate::classes::graph::Neighbours;
-use crate::data::corpus::{self, Source};
+use crate::data::corpus::{self, Corpus, Source};
 use crate::experiment::Document;
 use crate::experiment::classes::{Method, Settings};
 use crate::plugins::{Failure, FailureKind};
@@ -29,9 +31,9 @@ const REFERENCE: [&str; 2] = ["window", "bigram"];
 /// An experiment that has been checked.
 pub struct Plan {
     name: String,
-    settings: Settings,
-    source: Source,
-    lineup: Lineup,
+    pub settings: Settings,
+    pub source: Source,
+    pub lineup: Lineup,
     fixed_weights: Option<Vec<f64>>,
     reference: Vec<Member>,
 }
@@ -49,11 +51,10 @@ impl Plan {
     pub fn new(document: &Document, options: &Options) -> Result<Self> {
         let settings = Settings::read(document)?;
         let source = settings.source(document)?;
-        let secrets: Vec<_> = source.corpus.iter().chain(&source.gold).cloned().collect();
-        let catalog = options.catalog(document, &settings.plugins, &secrets)?;
+        let catalog = options.catalog(document, &settings.plugins, &secrets(&source))?;
         let listed = settings.metrics.as_deref();
         let lineup = Lineup::choose(document, &catalog, Kind::Metric, listed, &settings.params)?;
-        if lineup.members.is_empty() && lineup.rejected.is_empty() {
+        if lineup.members.is_empty() && lineup.rejected.is_empty() && !options.is_grading {
             return Err(document.error(
                 &["metrics"],
                 "no metric takes part; list one, or leave `metrics` out for all",
@@ -80,8 +81,11 @@ impl Plan {
         })
     }
 
-    pub fn run(self, options: &Options) -> Result<Run> {
-        let mut corpus = corpus::load(&self.source)?;
+    pub fn run(&self, options: &Options) -> Result<Run> {
+        self.run_on(corpus::load(&self.source)?, options)
+    }
+
+    pub fn run_on(&self, mut corpus: Corpus, options: &Options) -> Result<Run> {
         if self.settings.method == Method::Graph && self.settings.paper != Default::default() {
             corpus
                 .notes
@@ -120,7 +124,7 @@ impl Plan {
             .filter_map(MetricRow::failure_sentence)
             .collect();
         ensure!(
-            failures.len() < outcome.rows.len(),
+            failures.len() < outcome.rows.len() || options.is_grading,
             "every metric failed:\n{}",
             failures.join("\n")
         );
@@ -128,7 +132,7 @@ impl Plan {
         let record = Record::new(&corpus, members, &outcome.neighbours);
         let figures = judged.figures(self.settings.method, outcome, workers.corpus_hash());
         let results = Results::new(
-            self.name,
+            self.name.clone(),
             &self.settings,
             super::Figures::Classes(Box::new(figures)),
         )?;
@@ -137,4 +141,9 @@ impl Plan {
             details: Details::Classes(Box::new(record)),
         })
     }
+}
+
+/// The files that no plugin's build may read.
+pub fn secrets(source: &Source) -> Vec<PathBuf> {
+    source.corpus.iter().chain(&source.gold).cloned().collect()
 }

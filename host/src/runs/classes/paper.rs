@@ -44,7 +44,7 @@ pub fn run(
     // A metric that fails has shaped the classes so far, so the others start again without it.
     loop {
         let taking_part: Vec<usize> = (0..rows.len())
-            .filter(|&at| rows[at].failure.is_none())
+            .filter(|&at| rows[at].is_combined())
             .collect();
         let chosen: Vec<&Member> = taking_part.iter().map(|&at| &members[at]).collect();
         let fixed = fixed.map(|weights| taking_part.iter().map(|&at| weights[at]).collect());

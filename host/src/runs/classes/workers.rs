@@ -13,7 +13,7 @@ use crate::classes::graph::{NEIGHBOURS, Neighbours};
 use crate::classes::paper::{Failed, Similarities};
 use crate::data::corpus::Corpus;
 use crate::experiment::Limits;
-use crate::plugins::{Budget, Failure, Launch, MetricClient, SharedBytes, Worker};
+use crate::plugins::{Budget, Failure, FailureKind, Launch, MetricClient, SharedBytes, Worker};
 use crate::runs::cache::{self, Cache, Key};
 use crate::runs::members::Member;
 use crate::runs::{Options, progress};
@@ -68,15 +68,22 @@ impl<'a> Workers<'a> {
     /// Has a metric read the corpus. If that fails, so does every question to it.
     pub fn open(&self, member: &Member, will_merge: bool) -> OpenMetric {
         let budget = Budget::new(self.time);
-        let started = Worker::start(&Launch {
+        let key = self.key(member, if will_merge { "merging" } else { "still" });
+        let known: Option<(Failure, String)> = self.cache.failures().get(&key);
+        let launch = Launch {
             plugin: &member.plugin,
             params: &member.params,
             inputs: &[&self.text, &self.flags[usize::from(will_merge)]],
             readable: &[],
             memory_mb: self.memory_mb,
             budget: &budget,
-        });
+        };
+        let (started, log) = match known {
+            Some((failure, log)) => (Err(failure), log),
+            None => (Worker::start(&launch), String::new()),
+        };
         let row = MetricRow {
+            log,
             failure: started.as_ref().err().cloned(),
             ..MetricRow::of(member)
         };
@@ -87,20 +94,25 @@ impl<'a> Workers<'a> {
             },
             budget,
             row,
+            failures: (self.cache.failures(), key),
         }
+    }
+
+    fn key(&self, member: &Member, question: &str) -> Key {
+        let asked = format!(
+            "{question} {} {:?} {}",
+            member.params, self.time, self.memory_mb
+        );
+        cache::key(&[
+            self.hash.as_bytes(),
+            member.plugin.hash.as_bytes(),
+            asked.as_bytes(),
+        ])
     }
 
     /// A metric's neighbours of every candidate, from the cache if it has them.
     pub fn neighbours(&self, member: &Member) -> (MetricRow, Option<Neighbours>) {
-        let asked = format!(
-            "{NEIGHBOURS} neighbours {} {:?} {}",
-            member.params, self.time, self.memory_mb
-        );
-        let key = cache::key(&[
-            self.hash.as_bytes(),
-            member.plugin.hash.as_bytes(),
-            asked.as_bytes(),
-        ]);
+        let key = self.key(member, &format!("{NEIGHBOURS} neighbours"));
         if let Some((seconds, peak_memory_mb, log, neighbours)) = self.cache.get(&key) {
             return (
                 MetricRow {
@@ -131,6 +143,8 @@ pub struct OpenMetric {
     client: MetricClient,
     budget: Arc<Budget>,
     row: MetricRow,
+    /// Where a failure is kept, and under which key.
+    failures: (Cache, Key),
 }
 
 impl OpenMetric {
@@ -157,10 +171,16 @@ impl OpenMetric {
     pub fn close(self) -> MetricRow {
         let usage = self.worker.map(Worker::finish).unwrap_or_default();
         let seconds = self.budget.spent().as_secs_f64();
+        let (log, (failures, key)) = (self.row.log + &usage.log, self.failures);
+        if let Some(failure) = &self.row.failure
+            && failure.kind != FailureKind::System
+        {
+            failures.put(&key, &(failure, &log));
+        }
         MetricRow {
             seconds,
             peak_memory_mb: usage.peak_memory_mb,
-            log: usage.log,
+            log,
             ..self.row
         }
     }

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use indicatif::ProgressBar;
 
 use super::assignment::{Assignment, Vectors};
-use super::figures::{Cost, Figures, Role, System, SystemFailure};
+use super::figures::{Cost, Figures, Role, System, SystemFailure, references_among};
 use super::first_tier::{self, Entrant, Performance};
 use super::record::{Record, Scores};
 use super::scoring;
@@ -82,6 +82,7 @@ impl Contest<'_> {
         }
 
         let mut logs = Vec::new();
+        let mut rehearsals = BTreeMap::new();
         let mut members = BTreeMap::new();
         for (Entrant { member, .. }, history) in entrants.iter().zip(histories) {
             let log = history
@@ -89,6 +90,8 @@ impl Contest<'_> {
                 .map(|performance| performance.logs.concat())
                 .filter(|log| !log.is_empty());
             logs.extend(log.map(|log| (member.name.clone(), log)));
+            let rehearsal = history.last().and_then(|last| last.rehearsal.clone());
+            rehearsals.extend(rehearsal.map(|rehearsal| (member.name.clone(), rehearsal)));
             let system = System {
                 plugin: Some(member.record()),
                 ..system_of(&member.name, &history)
@@ -105,6 +108,7 @@ impl Contest<'_> {
 
         bar.set_message("the second tier");
         let mut marking = Marking::new(study.blank_votes(), self.method, systems.len());
+        marking.left_out = references_among(systems.iter());
         let mut tables = Tables::new();
         for (index, split) in splits().enumerate() {
             tables = opinions
@@ -126,6 +130,7 @@ impl Contest<'_> {
                 scores,
                 votes: marking.votes,
                 logs,
+                rehearsals,
             },
         ))
     }

@@ -145,6 +145,10 @@ pub struct WordEnsemble {
 }
 
 impl System {
+    pub fn is_reference(&self) -> bool {
+        self.plugin.as_ref().is_some_and(PluginRecord::is_reference)
+    }
+
     pub fn new(name: &str, role: Role) -> Self {
         let name = name.to_owned();
         Self {
@@ -159,6 +163,14 @@ impl System {
             failure: None,
         }
     }
+}
+
+/// The positions of the systems that are only reference rows beside a class.
+pub fn references_among<'a>(systems: impl Iterator<Item = &'a System>) -> Vec<usize> {
+    let references = systems
+        .enumerate()
+        .filter(|(_, system)| system.is_reference());
+    references.map(|(at, _)| at).collect()
 }
 
 impl Figures {

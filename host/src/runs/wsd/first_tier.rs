@@ -15,8 +15,8 @@ use serde::{Deserialize, Serialize};
 
 use super::assignment::{self, Assignment, LAST_PASS};
 use crate::plugins::{Budget, Failure, FailureKind, Launch, Worker};
-use crate::runs::cache::Cache;
-use crate::runs::members::Member;
+use crate::runs::cache::{self, Cache, Key};
+use crate::runs::members::{Member, Standing};
 use crate::wsd::Opinion;
 
 /// A member with its limits. Its budget lasts for the whole run.
@@ -28,6 +28,20 @@ pub struct Entrant {
 }
 
 impl Entrant {
+    fn is_submission(&self) -> bool {
+        self.member.standing == Standing::Submission
+    }
+
+    /// A submission is held to today's limits, even if it once passed under others.
+    fn key(&self, assignment: &Assignment) -> Key {
+        let key = assignment.key(&self.member);
+        let limits = format!("{:?} {}", self.budget.limit(), self.memory_mb);
+        match self.is_submission() {
+            true => cache::key(&[key.as_bytes(), limits.as_bytes()]),
+            false => key,
+        }
+    }
+
     pub fn start(&self, assignment: &Assignment) -> Result<Worker, Failure> {
         let Self {
             member,
@@ -57,6 +71,8 @@ pub struct Performance {
     pub memory_mb: f64,
     /// What it printed in workers that saw no test instance, and in those that did.
     pub logs: [String; 2],
+    /// Only a submission has one.
+    pub rehearsal: Option<Rehearsal>,
     #[serde(skip)]
     pub is_cached: bool,
 }
@@ -64,10 +80,27 @@ pub struct Performance {
 impl Performance {
     /// If so, how far it got depends on the machine, and none of its tables should be used.
     pub fn ran_out_of_time(&self) -> bool {
-        self.faults
-            .iter()
-            .any(|fault| fault.failure.kind == FailureKind::Timeout)
+        ran_out_of_time(&self.faults)
     }
+}
+
+fn ran_out_of_time(faults: &[Fault]) -> bool {
+    faults
+        .iter()
+        .any(|fault| fault.failure.kind == FailureKind::Timeout)
+}
+
+/// A performance as it stood before any worker saw a test instance.
+///
+/// After that, a plugin could spell out test text by its time, its memory or the words it fails on.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Rehearsal {
+    /// The held-out votes for each of the split's words. There are none where it failed.
+    pub votes: Vec<Vec<u32>>,
+    pub faults: Vec<Fault>,
+    pub seconds: f64,
+    pub memory_mb: f64,
+    pub log: String,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -98,6 +131,15 @@ struct State {
     faults: Vec<Option<Fault>>,
     logs: [String; LAST_PASS + 1],
     words_left: usize,
+}
+
+impl State {
+    fn faults_in(&self, order: &[usize]) -> Vec<Fault> {
+        let faults = order.iter().filter_map(|&word| self.faults[word].clone());
+        let mut faults = Vec::from_iter(faults);
+        faults.sort_by_key(|fault| fault.pass);
+        faults
+    }
 }
 
 struct Round<'a> {
@@ -132,11 +174,17 @@ pub fn run(
         .iter()
         .filter(|contestant| !contestant.state().performance.is_cached);
     let jobs: Vec<Job> = unfinished.flat_map(Contestant::jobs).collect();
+    // One thread does all of a submission's jobs in order, so that its last pass comes last.
+    let shifts: Vec<&[Job]> = jobs
+        .chunk_by(|a, b| {
+            std::ptr::eq(a.contestant, b.contestant) && a.contestant.entrant.is_submission()
+        })
+        .collect();
 
     let next = AtomicUsize::new(0);
     rayon::broadcast(|_| {
-        while let Some(job) = jobs.get(next.fetch_add(1, Relaxed)) {
-            round.work_on(job);
+        while let Some(shift) = shifts.get(next.fetch_add(1, Relaxed)) {
+            shift.iter().for_each(|job| round.work_on(job));
         }
         // A stock plugin's answers do not depend on its worker, so idle threads can join in.
         let stock = || {
@@ -168,6 +216,28 @@ impl Contestant<'_> {
             .expect("no thread panics while it holds the state")
     }
 
+    fn seconds(&self) -> f64 {
+        (self.entrant.budget.spent() - self.spent_before).as_secs_f64()
+    }
+
+    fn end_rehearsal(&self, order: &[usize]) {
+        let mut state = self.state();
+        let faults = state.faults_in(order);
+        let is_out = ran_out_of_time(&faults);
+        let opinions = state.performance.opinions.iter().zip(&state.faults);
+        let votes = opinions.map(|pair| match pair {
+            (Some(opinion), None) if !is_out => opinion.held_out.votes().to_vec(),
+            _ => Vec::new(),
+        });
+        state.performance.rehearsal = Some(Rehearsal {
+            votes: votes.collect(),
+            faults,
+            seconds: self.seconds(),
+            memory_mb: state.performance.memory_mb,
+            log: state.logs.concat(),
+        });
+    }
+
     fn jobs(&self) -> Vec<Job<'_>> {
         let passes = match self.entrant.member.plugin.stock {
             true => vec![0..=LAST_PASS],
@@ -189,7 +259,9 @@ impl Contestant<'_> {
 impl<'a> Round<'a> {
     fn enter(&self, entrant: &'a Entrant) -> Contestant<'a> {
         let words = self.order.len();
-        let performance = match self.cache.get(&self.assignment.key(&entrant.member)) {
+        let key = entrant.key(self.assignment);
+        let cached = self.cache.get(&key);
+        let performance = match cached.or_else(|| self.cache.failures().get(&key)) {
             Some(cached) => {
                 self.bar.inc(steps(words, 1) as u64);
                 Performance {
@@ -222,6 +294,9 @@ impl<'a> Round<'a> {
     fn work_on(&self, job: &Job) {
         let (contestant, pass) = (job.contestant, *job.passes.start());
         self.bar.set_message(contestant.entrant.member.name.clone());
+        if pass == LAST_PASS && contestant.entrant.is_submission() {
+            contestant.end_rehearsal(&self.order);
+        }
         let mut worker = None;
         let mut words_done = 0;
         while let Some(&word) = self.order.get(job.next.fetch_add(1, Relaxed)) {
@@ -308,15 +383,8 @@ impl<'a> Round<'a> {
             })
     }
 
-    fn finish(
-        &self,
-        Contestant {
-            entrant,
-            spent_before,
-            ..
-        }: &Contestant,
-        state: &mut State,
-    ) {
+    fn finish(&self, contestant: &Contestant, state: &mut State) {
+        state.performance.faults = state.faults_in(&self.order);
         let State {
             performance,
             faults,
@@ -326,20 +394,17 @@ impl<'a> Round<'a> {
         for (opinion, fault) in performance.opinions.iter_mut().zip(&*faults) {
             opinion.take_if(|_| fault.is_some());
         }
-        performance.faults = self
-            .order
-            .iter()
-            .filter_map(|&word| faults[word].take())
-            .collect();
-        performance.faults.sort_by_key(|fault| fault.pass);
-        performance.seconds = (entrant.budget.spent() - *spent_before).as_secs_f64();
+        performance.seconds = contestant.seconds();
         performance.logs = [
             logs[..LAST_PASS].concat(),
             std::mem::take(&mut logs[LAST_PASS]),
         ];
+        let key = contestant.entrant.key(self.assignment);
+        let is_its_own = |fault: &Fault| fault.failure.kind != FailureKind::System;
         if performance.faults.is_empty() {
-            self.cache
-                .put(&self.assignment.key(&entrant.member), performance);
+            self.cache.put(&key, performance);
+        } else if performance.faults.iter().all(is_its_own) {
+            self.cache.failures().put(&key, performance);
         }
     }
 }

@@ -18,6 +18,6 @@ pub use export::export;
 pub use figures::{
     Cost, DataSummary, Evaluation, Figures, Grains, Role, System, SystemFailure, WordEnsemble,
 };
-pub use plan::Plan;
+pub use plan::{Plan, secrets};
 pub use record::{Record, Scores, Votes, read_corpus, read_figures};
 pub use study::Study;

@@ -53,7 +53,8 @@ impl Plan {
             .map(|member| member.name)
             .collect();
         let outside = outside_tables(document, &settings, &lineup)?;
-        if lineup.members.is_empty() && lineup.rejected.is_empty() && outside.is_empty() {
+        let is_empty = lineup.members.is_empty() && lineup.rejected.is_empty();
+        if is_empty && outside.is_empty() && !options.is_grading {
             let remedy = if skipped.is_empty() {
                 "`sensemble plugins` lists those present"
             } else {

@@ -78,7 +78,8 @@ impl<'a> Predictor<'a> {
         let (corpus, scores) = (std::mem::take(&mut record.corpus), &record.scores);
         let combiner = combiners::named(&figures.method)
             .with_context(|| format!("this sensemble has no method `{}`", figures.method))?;
-        let (answered, evidence) = evidence(&scores.split, &scores.tables);
+        let left_out = super::figures::references_among(figures.members());
+        let (answered, evidence) = evidence(&scores.split, &scores.tables, &left_out);
         anyhow::ensure!(
             !evidence.is_empty(),
             "every classifier failed in this run, so it has no ensemble"
@@ -408,7 +409,7 @@ fn member_again(
     }
     Ok(Member {
         name: name.to_owned(),
-        plugin: plugin.clone(),
         params: record.params.clone(),
+        ..Member::new(plugin)
     })
 }

@@ -1,12 +1,13 @@
 //! What a `wsd` run keeps beyond its figures: text, folds, score tables and votes.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::{Result, bail};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::first_tier::Rehearsal;
 use super::second_tier::Tables;
 use super::{Figures, Role};
 use crate::data::{answer_field, answer_line};
@@ -19,6 +20,8 @@ pub struct Record {
     pub votes: Votes,
     /// What each plugin printed.
     pub logs: Vec<(String, String)>,
+    /// One for each submission, when a class is graded.
+    pub rehearsals: BTreeMap<String, Rehearsal>,
 }
 
 /// The first tier, trained on all training data.
@@ -127,7 +130,7 @@ pub fn read_corpus(run: &Path) -> Result<Corpus> {
 }
 
 impl Record {
-    /// Reads everything but the logs.
+    /// Reads everything but the logs and rehearsals.
     pub fn read(run: &Path) -> Result<Self> {
         let (corpus, scores) = rayon::join(|| read_corpus(run), || record::read(run, "scores"));
         Ok(Self {
@@ -135,6 +138,7 @@ impl Record {
             scores: scores?,
             votes: Votes::read(run)?,
             logs: Vec::new(),
+            rehearsals: BTreeMap::new(),
         })
     }
 

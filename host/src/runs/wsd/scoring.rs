@@ -72,7 +72,8 @@ pub fn figures(
                     .iter()
                     .filter(|word| word.weights.contains_key(&system.name))
                     .count();
-                system.selected = Some(selected as f64 / study.split.words.len() as f64);
+                system.selected = (!system.is_reference())
+                    .then(|| selected as f64 / study.split.words.len() as f64);
             } else if let (Some(map), Some(score)) = (&study.sensemap, system.test) {
                 let accuracy = |grain| {
                     total_credit(&study.corpus, &marking.votes, column, grain, map)

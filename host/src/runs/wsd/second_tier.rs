@@ -19,16 +19,17 @@ pub fn panel<'a>(tables: &'a Tables, word: usize, part: fn(&Opinion) -> &Answers
 }
 
 /// The positions of the words that some classifier answered, and the evidence on each.
-pub fn evidence<'a>(split: &'a Split, tables: &'a Tables) -> (Vec<usize>, Vec<Evidence<'a>>) {
+/// The classifiers at the positions `left_out` give none.
+pub fn evidence<'a>(
+    split: &'a Split,
+    tables: &'a Tables,
+    left_out: &[usize],
+) -> (Vec<usize>, Vec<Evidence<'a>>) {
     let words = split.words.iter().enumerate();
     let all = words.map(|(at, word)| {
-        (
-            at,
-            Evidence {
-                word,
-                held_out: panel(tables, at, |opinion| &opinion.held_out),
-            },
-        )
+        let mut held_out = panel(tables, at, |opinion| &opinion.held_out);
+        left_out.iter().for_each(|&member| held_out[member] = None);
+        (at, Evidence { word, held_out })
     });
     all.filter(|(_, evidence)| evidence.held_out.iter().any(Option::is_some))
         .unzip()
@@ -60,6 +61,8 @@ pub struct Marking {
     pub candidates: Vec<Vec<u32>>,
     /// For each inventory, from the latest split: the ensemble's choice, and the paper's.
     pub choices: Vec<[Choice; 2]>,
+    /// The positions of the classifiers that are marked but not combined.
+    pub left_out: Vec<usize>,
     combiner: Option<&'static dyn Combiner>,
 }
 
@@ -84,13 +87,14 @@ impl Marking {
             votes,
             candidates,
             choices,
+            left_out: Vec::new(),
             combiner,
         }
     }
 
     /// Marks a split's test votes and, if `is_final`, its held-out votes too.
     pub fn mark(&mut self, split: &Split, tables: &Tables, is_final: bool) {
-        let (answered, evidence) = evidence(split, tables);
+        let (answered, evidence) = evidence(split, tables, &self.left_out);
         let (selections, rules): (Vec<Selection>, _) = rayon::join(
             || evidence.par_iter().map(Selection::new).collect(),
             || {
