@@ -47,27 +47,88 @@ impl Gold {
     }
 
     pub fn score(&self, classes: &[Class]) -> Scores {
-        let (mut correct, mut members, mut in_both, mut induced) = (0, 0, 0.0, 0.0);
-        for class in classes {
-            let counts = self.overlaps(class).into_iter().map(|(_, count)| count);
-            correct += self.matching(class).map_or(0, |(_, count)| count);
-            members += class.len();
-            in_both += counts.clone().map(pairs).sum::<f64>();
-            induced += pairs(counts.sum());
-        }
+        let matched = classes.iter().filter_map(|class| self.matching(class));
+        let correct: usize = matched.map(|(_, count)| count).sum();
+        let members: usize = classes.iter().map(Vec::len).sum();
         let words: usize = self.sizes.iter().sum();
-        let wanted: f64 = self.sizes.iter().copied().map(pairs).sum();
-        let by_chance = induced * wanted / pairs(words).max(1.0);
-        let room = (induced + wanted) / 2.0 - by_chance;
         Scores {
             precision: correct as f64 / members.max(1) as f64,
             recall: correct as f64 / words.max(1) as f64,
-            // There is no room only where both sides are one class, or both are all single words.
-            ari: if room == 0.0 {
-                1.0
-            } else {
-                (in_both - by_chance) / room
-            },
+            ari: self.pairs(classes).ari(),
+        }
+    }
+
+    /// The adjusted Rand index with each gold word left out, for intervals and paired tests.
+    /// The words are in the same order whatever the classes: candidates first.
+    pub fn ari_without_each(&self, classes: &[Class]) -> Vec<f64> {
+        // For each row: how many other gold words share both its classes, and its induced one.
+        let mut mates = vec![(0, 0); self.class_of.len()];
+        for class in classes {
+            let overlaps = self.overlaps(class);
+            let gold_words: usize = overlaps.iter().map(|&(_, count)| count).sum();
+            for &row in class {
+                let own = overlaps
+                    .iter()
+                    .find(|&&(gold, _)| Some(gold) == self.class_of[row]);
+                mates[row] = own.map_or((0, 0), |&(_, count)| (count - 1, gold_words - 1));
+            }
+        }
+        let all = self.pairs(classes);
+        let without = |gold: usize, (in_both, induced): (usize, usize)| {
+            let rest = Pairs {
+                in_both: all.in_both - in_both as f64,
+                induced: all.induced - induced as f64,
+                wanted: all.wanted - (self.sizes[gold] - 1) as f64,
+                words: all.words - 1,
+            };
+            rest.ari()
+        };
+        let (mut values, mut others) = (Vec::new(), self.sizes.clone());
+        for (gold, mates) in self.class_of.iter().zip(mates) {
+            if let &Some(gold) = gold {
+                others[gold] -= 1;
+                values.push(without(gold, mates));
+            }
+        }
+        for (gold, count) in others.into_iter().enumerate() {
+            values.extend((0..count).map(|_| without(gold, (0, 0))));
+        }
+        values
+    }
+
+    fn pairs(&self, classes: &[Class]) -> Pairs {
+        let (mut in_both, mut induced) = (0.0, 0.0);
+        for class in classes {
+            let counts = self.overlaps(class).into_iter().map(|(_, count)| count);
+            in_both += counts.clone().map(pairs).sum::<f64>();
+            induced += pairs(counts.sum());
+        }
+        Pairs {
+            in_both,
+            induced,
+            wanted: self.sizes.iter().copied().map(pairs).sum(),
+            words: self.sizes.iter().sum(),
+        }
+    }
+}
+
+/// How many pairs of gold words share an induced class, a gold class, and both.
+struct Pairs {
+    induced: f64,
+    wanted: f64,
+    in_both: f64,
+    words: usize,
+}
+
+impl Pairs {
+    fn ari(&self) -> f64 {
+        let by_chance = self.induced * self.wanted / pairs(self.words).max(1.0);
+        let room = (self.induced + self.wanted) / 2.0 - by_chance;
+        // There is no room only where both sides are one class, or both are all single words.
+        if room == 0.0 {
+            1.0
+        } else {
+            (self.in_both - by_chance) / room
         }
     }
 }

@@ -11,6 +11,7 @@ use serde_json::Value;
 
 use crate::experiment::{Document, NameOr, Params, ParamsByName, PluginChoice, suggestion};
 use crate::plugins::{self, Catalog, FailureKind, Plugin, Rejected, one_line};
+use crate::wsd::contribution::REFERENCE;
 
 /// Names of a run's own rows and answer files.
 pub const RESERVED_NAMES: [&str; 3] = ["ensemble", "paper", "baseline"];
@@ -42,6 +43,8 @@ pub enum Standing {
 pub struct Lineup {
     pub members: Vec<Member>,
     pub rejected: Vec<Rejected>,
+    /// The classifiers from which contributions are measured, whether or not they are members.
+    pub reference: Vec<Member>,
 }
 
 /// What `results.json` says of a member.
@@ -80,6 +83,11 @@ impl Member {
 
     pub fn is_reference(&self) -> bool {
         self.standing == Standing::Reference
+    }
+
+    /// Whether another is the same library with the same parameters, under whatever name.
+    pub fn is_same_as(&self, other: &Member) -> bool {
+        self.plugin.hash == other.plugin.hash && self.params == other.params
     }
 
     pub fn record(&self) -> PluginRecord {
@@ -193,6 +201,9 @@ impl Lineup {
         lineup
             .rejected
             .extend(catalog.rejected.iter().filter(is_wanted).cloned());
+        let reference = REFERENCE.iter().filter_map(|name| catalog.get(name));
+        let reference = reference.filter(|plugin| plugin.stock && plugin.manifest.kind == kind);
+        lineup.reference = reference.map(Member::new).collect();
         lineup.apply(document, params)?;
         Ok(lineup)
     }

@@ -2,12 +2,14 @@
 
 mod answers;
 pub mod combiners;
+pub mod contribution;
 mod corpus;
 mod lexicon;
 mod packing;
 pub mod paper_figures;
 mod sheet;
 mod split;
+pub mod statistics;
 
 pub use answers::{Answers, Opinion};
 pub use corpus::Corpus;

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::statistics::Estimate;
+
 pub const NO_ANSWER: u32 = u32::MAX;
 
 /// A lexelt and every sense that it has in training or test data, sorted.
@@ -50,6 +52,13 @@ pub struct Score {
     pub macro_f1: f64,
 }
 
+impl Score {
+    /// The accuracy with its 95% interval.
+    pub fn interval(&self) -> Estimate {
+        Estimate::proportion(self.correct, self.total)
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 struct SenseCounts {
     right: usize,
@@ -70,6 +79,16 @@ impl Sheet {
             rows[item.word].push(row);
         }
         rows
+    }
+
+    /// Whether the vote on each labelled item is right.
+    pub fn hits(&self, votes: &[u32]) -> Vec<bool> {
+        let labelled = self
+            .items
+            .iter()
+            .zip(votes)
+            .filter(|(item, _)| !item.gold.is_empty());
+        labelled.map(|(item, &vote)| item.accepts(vote)).collect()
     }
 
     /// Scores a vote for each item. There is no score if no item has a label.

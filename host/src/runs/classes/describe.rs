@@ -73,6 +73,14 @@ impl<'a> Judged<'a> {
         (1..).zip(&induction.steps).map(describe).collect()
     }
 
+    /// See [`Gold::ari_without_each`]. It is of an induction's last classes.
+    pub fn ari_without_each(&self, induction: &Induction) -> Vec<f64> {
+        let last = self.gold.as_ref().zip(induction.steps.last());
+        last.map_or(Vec::new(), |(gold, step)| {
+            gold.ari_without_each(&step.classes)
+        })
+    }
+
     /// Spells rows, commonest first.
     fn spell(&self, mut rows: Class) -> Vec<String> {
         rows.sort_by_key(|&row| (Reverse(self.corpus.count(row)), row));
@@ -132,6 +140,7 @@ impl<'a> Judged<'a> {
             corpus: self.facts(corpus_hash),
             notes: self.corpus.notes.clone(),
             scores: self.gold.as_ref().map(|gold| gold.score(classes)),
+            ari_without_each: self.ari_without_each(&induction),
             iterations,
             stopped: induction.stopped.map(str::to_owned),
             classes: induction

@@ -17,6 +17,8 @@ pub struct Figures {
     pub notes: Vec<String>,
     /// The scores of the final classes.
     pub scores: Option<Scores>,
+    /// Their adjusted Rand index with each gold word left out, which gives intervals and paired tests.
+    pub ari_without_each: Vec<f64>,
     /// For the default method, the first is average link and the rest are passes of refining.
     pub iterations: Vec<Iteration>,
     /// Why the method stopped early.
@@ -98,6 +100,7 @@ pub struct MetricRow {
     pub copies: Option<f64>,
     /// The scores of the same method with this metric alone.
     pub scores: Option<Scores>,
+    pub ari_without_each: Vec<f64>,
     /// The default method only: the adjusted Rand index gained by adding it alone to the reference.
     pub contribution: Option<f64>,
     /// The paper's method with this metric alone, where `alone: true` asks for it.
@@ -115,8 +118,10 @@ pub struct Reference {
     pub metrics: Vec<String>,
     /// The default method on them, from which contributions are measured.
     pub scores: Scores,
+    pub ari_without_each: Vec<f64>,
     /// The paper's method on them, with the paper's ATIS settings.
     pub paper: Vec<Iteration>,
+    pub paper_ari_without_each: Vec<f64>,
 }
 
 impl MetricRow {

@@ -77,15 +77,13 @@ pub fn run(
                 .iter()
                 .map(|verdict| verdict.weight)
                 .collect();
-            gold.score(&graph::classes_among(&lists, &weights, &scored))
+            let classes = graph::classes_among(&lists, &weights, &scored);
+            (gold.score(&classes), gold.ari_without_each(&classes))
         };
         let known = |wanted: &Member| {
-            let is_same = |member: &Member| {
-                member.plugin.hash == wanted.plugin.hash && member.params == wanted.params
-            };
             members
                 .iter()
-                .position(is_same)
+                .position(|member| member.is_same_as(wanted))
                 .map_or_else(|| workers.neighbours(wanted).1, |at| neighbours[at].clone())
         };
         let lists: Vec<Neighbours> = reference.par_iter().filter_map(known).collect();
@@ -99,16 +97,19 @@ pub fn run(
         let base_scores = (!base.is_empty() && base.len() == reference.len()).then(|| score(&base));
         let bar = workers.bar("Scoring each metric", voices.len());
         let score_row = |(row, &voice): (&mut &mut MetricRow, &Voice)| {
-            row.scores = Some(score(&[voice]));
+            let (alone, without_each) = score(&[voice]);
+            (row.scores, row.ari_without_each) = (Some(alone), without_each);
             // A copy of a reference metric adds nothing, although it would shift the weights.
             let is_new = !lists.contains(voice.neighbours);
-            let gain = |before: Scores| score(&[&base[..], &[voice]].concat()).ari - before.ari;
-            row.contribution = base_scores.map(|before| if is_new { gain(before) } else { 0.0 });
+            let gain = |before: Scores| score(&[&base[..], &[voice]].concat()).0.ari - before.ari;
+            row.contribution = base_scores
+                .as_ref()
+                .map(|&(before, _)| if is_new { gain(before) } else { 0.0 });
             bar.inc(1);
         };
         let score_rows = || working.par_iter_mut().zip(&voices).for_each(score_row);
         rayon::join(
-            || with_paper(workers, judged, reference, base_scores?),
+            || with_paper(workers, judged, reference, base_scores.clone()?),
             score_rows,
         )
         .0
@@ -144,7 +145,7 @@ fn with_paper(
     workers: &Workers,
     judged: &Judged,
     reference: &[Member],
-    scores: Scores,
+    (scores, ari_without_each): (Scores, Vec<f64>),
 ) -> Option<Reference> {
     let settings = paper::parameters(&Paper::default(), None);
     let induction = paper::attempt(
@@ -159,6 +160,8 @@ fn with_paper(
     Some(Reference {
         metrics,
         scores,
+        ari_without_each,
+        paper_ari_without_each: judged.ari_without_each(&induction),
         paper: judged.iterations(&induction, true),
     })
 }

@@ -31,11 +31,11 @@ pub fn run(
             &parameters(settings, None),
             false,
         );
-        let alone = tried
-            .induction
-            .map_or(Vec::new(), |induction| judged.iterations(&induction, true));
+        let induction = tried.induction.unwrap_or_default();
+        let alone = judged.iterations(&induction, true);
         MetricRow {
             scores: alone.last().and_then(|last| last.scores),
+            ari_without_each: judged.ari_without_each(&induction),
             alone,
             ..tried.rows.remove(0)
         }
@@ -53,6 +53,7 @@ pub fn run(
         for ((&at, row), found) in taking_part.iter().zip(tried.rows).zip(tried.neighbours) {
             rows[at] = MetricRow {
                 scores: rows[at].scores,
+                ari_without_each: std::mem::take(&mut rows[at].ari_without_each),
                 alone: std::mem::take(&mut rows[at].alone),
                 ..row
             };

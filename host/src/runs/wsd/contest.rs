@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use indexmap::IndexSet;
 use indicatif::ProgressBar;
+use rayon::prelude::*;
 
 use super::assignment::{Assignment, Vectors};
 use super::figures::{Cost, Figures, Role, System, SystemFailure, references_among};
@@ -16,9 +17,10 @@ use super::study::Study;
 use crate::experiment::Limits;
 use crate::plugins::{Budget, Failure, FailureKind, Rejected};
 use crate::runs::cache::Cache;
-use crate::runs::members::Lineup;
+use crate::runs::members::{Lineup, Member};
 use crate::runs::progress;
 use crate::wsd::Opinion;
+use crate::wsd::contribution::Reference;
 
 const DEFAULT_SECONDS: f64 = 60.0;
 const DEFAULT_MEMORY_MB: f64 = 1024.0;
@@ -47,7 +49,7 @@ pub fn limits_for(study: &Study, limits: Limits) -> Limits {
     }
 }
 
-/// The members of a lineup, each with a fresh budget.
+/// The members of a lineup and then the rest of its reference, each with a fresh budget.
 pub fn entrants(lineup: &Lineup, limits: Limits) -> Vec<Entrant> {
     let memory_mb = limits.memory_mb_or(DEFAULT_MEMORY_MB as u64);
     let entrant = |member| Entrant {
@@ -55,15 +57,29 @@ pub fn entrants(lineup: &Lineup, limits: Limits) -> Vec<Entrant> {
         budget: Budget::new(limits.time_or(DEFAULT_SECONDS)),
         memory_mb,
     };
-    lineup.members.iter().cloned().map(entrant).collect()
+    let is_member = |one: &&Member| lineup.members.iter().any(|member| member.is_same_as(one));
+    let unlisted = lineup.reference.iter().filter(|one| !is_member(one));
+    lineup
+        .members
+        .iter()
+        .chain(unlisted)
+        .cloned()
+        .map(entrant)
+        .collect()
 }
 
 impl Contest<'_> {
     pub fn run(self, study: Study) -> Result<(Figures, Record)> {
         let entrants = entrants(self.lineup, limits_for(&study, self.limits));
         let splits = || study.outer.iter().chain([&study.split]);
-        let steps = splits()
-            .map(|split| first_tier::steps(split.words.len(), entrants.len()))
+        // The reference is needed only for the last split's held-out answers.
+        let listed = &entrants[..self.lineup.members.len()];
+        let rounds = || {
+            let outer = study.outer.iter().map(|split| (split, listed));
+            outer.chain([(&study.split, &entrants[..])])
+        };
+        let steps = rounds()
+            .map(|(split, entrants)| first_tier::steps(split.words.len(), entrants.len()))
             .sum();
         let bar = if self.is_quiet {
             ProgressBar::hidden()
@@ -72,19 +88,31 @@ impl Contest<'_> {
         };
 
         let mut histories: Vec<Vec<Performance>> = vec![Vec::new(); entrants.len()];
-        for split in splits() {
+        for (split, entrants) in rounds() {
             let assignment = Assignment::new(&study.corpus, split, self.vectors)?;
-            let performances = first_tier::run(&assignment, &entrants, self.cache, &bar);
+            let performances = first_tier::run(&assignment, entrants, self.cache, &bar);
             histories
                 .iter_mut()
                 .zip(performances)
                 .for_each(|(history, performance)| history.push(performance));
         }
 
+        let last_tables = |member: &Member| {
+            let at = entrants
+                .iter()
+                .position(|entrant| entrant.member.is_same_as(member))?;
+            Some(histories[at].last()?.opinions.as_slice())
+        };
+        let reference = Vec::from_iter(self.lineup.reference.iter().filter_map(last_tables));
+        let reference = reference
+            .try_into()
+            .ok()
+            .map(|tables| Reference::new(&study.split.words, tables));
+
         let mut logs = Vec::new();
         let mut rehearsals = BTreeMap::new();
         let mut members = BTreeMap::new();
-        for (Entrant { member, .. }, history) in entrants.iter().zip(histories) {
+        for (Entrant { member, .. }, history) in listed.iter().zip(histories) {
             let log = history
                 .last()
                 .map(|performance| performance.logs.concat())
@@ -117,6 +145,15 @@ impl Contest<'_> {
                 .collect();
             marking.mark(split, &tables, index == study.outer.len());
         }
+        if let Some(reference) = reference {
+            systems
+                .par_iter_mut()
+                .zip(&tables)
+                .for_each(|(system, opinions)| {
+                    system.merit =
+                        reference.assess(opinions, is_reference(self.lineup, &system.name));
+                });
+        }
         systems.extend(self.lineup.rejected.iter().map(rejected_system));
         let figures = scoring::figures(&study, self.method, &mut marking, systems);
         let scores = Scores {
@@ -134,6 +171,11 @@ impl Contest<'_> {
             },
         ))
     }
+}
+
+fn is_reference(lineup: &Lineup, name: &str) -> bool {
+    let member = lineup.members.iter().find(|member| member.name == name);
+    member.is_some_and(|member| lineup.reference.iter().any(|one| one.is_same_as(member)))
 }
 
 fn system_of(name: &str, history: &[Performance]) -> System {

@@ -9,7 +9,9 @@ use crate::plugins::Failure;
 use crate::runs::members::PluginRecord;
 use crate::runs::sweep::Reading;
 use crate::wsd::Score;
+use crate::wsd::contribution::Merit;
 use crate::wsd::paper_figures::PaperFigures;
+use crate::wsd::statistics::{Difference, Estimate};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Figures {
@@ -89,6 +91,12 @@ pub struct System {
     /// An ensemble has none, since it is fitted on the held-out answers.
     pub held_out: Option<Score>,
     pub test: Option<Score>,
+    pub held_out_interval: Option<Estimate>,
+    pub test_interval: Option<Estimate>,
+    /// A paired test on the test set against the most accurate member, which itself has none.
+    pub versus_leader: Option<Difference>,
+    /// There is none if the stock classifiers of the reference ensemble are not present.
+    pub merit: Option<Merit>,
     /// The other grains' test accuracy, for the run's own systems when there is a sense map.
     pub grains: Option<Grains>,
     /// The share of lexelts whose ensemble it is part of.
@@ -157,6 +165,10 @@ impl System {
             plugin: None,
             held_out: None,
             test: None,
+            held_out_interval: None,
+            test_interval: None,
+            versus_leader: None,
+            merit: None,
             grains: None,
             selected: None,
             cost: None,

@@ -369,7 +369,7 @@ fn find_again(systems: &[&System], leniency: &Leniency) -> Result<Lineup> {
     });
     Ok(Lineup {
         members: members.collect::<Result<_>>()?,
-        rejected: Vec::new(),
+        ..Lineup::default()
     })
 }
 

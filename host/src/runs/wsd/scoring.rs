@@ -9,7 +9,8 @@ use super::study::Study;
 use crate::data::SenseMap;
 use crate::data::score::{Grain, credit};
 use crate::wsd::paper_figures::{Columns, PaperFigures};
-use crate::wsd::{Corpus, NO_ANSWER};
+use crate::wsd::statistics::Duel;
+use crate::wsd::{Corpus, NO_ANSWER, Sheet};
 
 /// `members` are the classifiers of the marking, then any files that did not load.
 pub fn figures(
@@ -67,6 +68,8 @@ pub fn figures(
             if column >= layout.baseline {
                 system.held_out = held_out.score(&held_out.votes[column], inventories);
             }
+            system.test_interval = system.test.map(|score| score.interval());
+            system.held_out_interval = system.held_out.map(|score| score.interval());
             if system.role.is_member() {
                 let selected = words
                     .iter()
@@ -85,6 +88,7 @@ pub fn figures(
                 });
             }
         });
+    test_against_leader(&mut systems, test);
     Figures {
         data: study.summary.clone(),
         evaluation: study.evaluation,
@@ -95,6 +99,26 @@ pub fn figures(
         skipped: Vec::new(),
         words,
     }
+}
+
+fn test_against_leader(systems: &mut [System], test: &Sheet) {
+    let members = (0..systems.len())
+        .filter(|&column| systems[column].role.is_member() && !systems[column].is_reference());
+    let correct = |&column: &usize| systems[column].test.map(|score| score.correct);
+    let Some(leader) = members.rev().max_by_key(correct) else {
+        return;
+    };
+    let leaders_hits = test.hits(&test.votes[leader]);
+    systems
+        .par_iter_mut()
+        .enumerate()
+        .for_each(|(column, system)| {
+            if column != leader && system.test.is_some() {
+                let hits = test.hits(&test.votes[column]).into_iter();
+                let duel = Duel::new(hits.zip(leaders_hits.iter().copied()));
+                system.versus_leader = Some(duel.difference());
+            }
+        });
 }
 
 fn total_credit(

@@ -1,0 +1,223 @@
+//! A board as a table: its columns, what they mean, and how their figures are written.
+
+use super::{Board, Kind, Measure, Row};
+use crate::plugins::one_line;
+use crate::report::table::{Cell, Column, Line, Table, p_value, percent, thousandths};
+use crate::wsd::statistics::Estimate;
+
+const WIDEST_NAME: usize = 64;
+
+impl Measure {
+    /// A score, or a difference of scores.
+    pub fn show(self, value: f64) -> String {
+        if self == Measure::Ari {
+            thousandths(value)
+        } else {
+            percent(value)
+        }
+    }
+
+    pub fn show_signed(self, value: f64) -> String {
+        format!("{}{}", if value > 0.0 { "+" } else { "" }, self.show(value))
+    }
+
+    /// A score with its interval beside it.
+    pub fn cell(self, score: Option<Estimate>) -> Cell {
+        let interval =
+            |score: Estimate| format!("({}–{})", self.show(score.low), self.show(score.high));
+        Cell::number(score.map(|score| score.value), |value| self.show(value))
+            .with_aside(score.map_or(String::new(), interval))
+    }
+
+    pub fn column(self) -> Column {
+        match self {
+            Measure::TestAccuracy => {
+                Column::number("test", "Accuracy on the test set, with its 95% interval")
+            }
+            Measure::CrossValidatedAccuracy => Column::number(
+                "cross-validated",
+                "Accuracy in an outer cross-validation, with its 95% interval",
+            ),
+            Measure::HeldOutAccuracy => held_out_column(),
+            Measure::Ari => Column::number(
+                "ARI",
+                "How well its classes match the gold ones, with a 95% interval: 1 is perfect and 0 is chance",
+            ),
+        }
+    }
+}
+
+fn held_out_column() -> Column {
+    Column::number(
+        "held-out",
+        "Accuracy on training instances that were held out in turn, with its 95% interval",
+    )
+}
+
+type Fill<'a> = &'a dyn Fn(&Row) -> Cell;
+
+impl Board {
+    /// Every column that has a figure.
+    pub fn table(&self) -> Table {
+        let measure = self.measure;
+        let (low, high) = self.span();
+        let place = |value: f64| (100.0 * (value - low) / (high - low)) as u8;
+        let columns: [(Column, Fill); 17] = [
+            (Column::number("#", ""), &rank),
+            (Column::text("name", ""), &name),
+            (Column::text("run", ""), &|row| {
+                Cell::text(row.run.clone().unwrap_or_default())
+            }),
+            (held_out_column(), &|row| {
+                measure.cell(row.held_out.filter(|_| measure != Measure::HeldOutAccuracy))
+            }),
+            (measure.column(), &|row| Cell {
+                range: row
+                    .score
+                    .map(|score| [score.low, score.value, score.high].map(place)),
+                ..measure.cell(row.score)
+            }),
+            (
+                Column::text(
+                    "vs leader",
+                    "A paired test against the best single system. A tie means that the gap could be chance",
+                ),
+                &verdict,
+            ),
+            (
+                Column::number(
+                    "contribution",
+                    "What a small fixed reference ensemble gains when this plugin alone joins it",
+                ),
+                &|row| contribution(row, measure),
+            ),
+            (
+                Column::number("selected", "The share of words whose ensemble uses it"),
+                &|row| Cell::number(row.selected, |share| format!("{:.0}%", 100.0 * share)),
+            ),
+            (
+                Column::number(
+                    "independence",
+                    "From 0, the same errors as the reference ensemble, to 1, no error in common",
+                ),
+                &|row| Cell::number(row.independence, |share| format!("{share:.2}")),
+            ),
+            (
+                Column::number("weight", "Its weight in the ensemble"),
+                &|row| Cell::number(row.weight, thousandths),
+            ),
+            (
+                Column::number(
+                    "precision",
+                    "The share of classed words that are in the right class",
+                ),
+                &|row| Cell::number(row.precision, thousandths),
+            ),
+            (
+                Column::number(
+                    "recall",
+                    "The share of gold words that are in the right class",
+                ),
+                &|row| Cell::number(row.recall, thousandths),
+            ),
+            (
+                Column::number(
+                    "macro-F1",
+                    "The mean F1 of a word's senses, averaged over words, so that rare senses count as much as common ones",
+                ),
+                &|row| Cell::percent(row.macro_f1),
+            ),
+            (
+                Column::number("word mean", "The mean of the words' accuracies"),
+                &|row| Cell::percent(row.mean_over_words),
+            ),
+            (Column::number("seconds", ""), &|row| {
+                Cell::number(row.seconds, |seconds| format!("{seconds:.2}"))
+            }),
+            (Column::number("MB", ""), &|row| {
+                Cell::number(row.memory_mb, |size| format!("{size:.0}"))
+            }),
+            (Column::text("authors", ""), &|row| {
+                Cell::text(one_line(&row.authors.join(", "), WIDEST_NAME))
+            }),
+        ];
+        let line = |row: &Row| Line {
+            style: style(row),
+            cells: columns.iter().map(|(_, fill)| fill(row)).collect(),
+        };
+        let headers = columns.iter().map(|(column, _)| column.clone());
+        Table::new(headers.collect(), self.rows.iter().map(line))
+    }
+
+    /// The lowest and highest ends of the scores' intervals.
+    fn span(&self) -> (f64, f64) {
+        let scores = self.rows.iter().filter_map(|row| row.score);
+        scores.fold((1.0, 0.0), |(low, high), score| {
+            (score.low.min(low), score.high.max(high))
+        })
+    }
+}
+
+fn style(row: &Row) -> &'static str {
+    match row.kind {
+        _ if row.failure.is_some() => "failed",
+        Kind::Ensemble => "ensemble",
+        Kind::Baseline | Kind::Published | Kind::Stock => "marked",
+        _ if row.is_own => "own",
+        _ => "",
+    }
+}
+
+fn rank(row: &Row) -> Cell {
+    match row.rank {
+        Some(rank) => Cell::count(rank),
+        None => Cell::text(if row.kind.competes() { "" } else { "*" }),
+    }
+}
+
+fn name(row: &Row) -> Cell {
+    let mark = match row.kind {
+        _ if row.failure.is_some() => "(failed)",
+        Kind::Outside => "(outside)",
+        Kind::Published => "(published)",
+        Kind::Stock => "(stock)",
+        _ => "",
+    };
+    Cell {
+        hint: row.summary.clone(),
+        style: "name",
+        ..Cell::text(one_line(&row.name, WIDEST_NAME)).with_aside(mark)
+    }
+}
+
+fn verdict(row: &Row) -> Cell {
+    let Some(difference) = row.versus_leader else {
+        return Cell {
+            style: "better",
+            ..Cell::text(if row.is_leader { "leader" } else { "" })
+        };
+    };
+    let verdict = match (difference.is_significant(), difference.gain.value > 0.0) {
+        (false, _) => "tie",
+        (true, true) => "better",
+        (true, false) => "worse",
+    };
+    Cell {
+        order: Some(difference.gain.value),
+        style: verdict,
+        ..Cell::text(verdict).with_aside(p_value(difference.p))
+    }
+}
+
+fn contribution(row: &Row, measure: Measure) -> Cell {
+    match row.contribution {
+        Some(_) if row.is_reference => Cell {
+            style: "quiet",
+            ..Cell::number(0.0, |_| "reference".to_owned())
+        },
+        gain => Cell {
+            style: if gain > Some(0.0) { "gain" } else { "" },
+            ..Cell::number(gain, |gain| measure.show_signed(gain))
+        },
+    }
+}

@@ -1,0 +1,137 @@
+//! Writes a board for a terminal, a spreadsheet, a script or a browser.
+
+use anyhow::Result;
+use minijinja::value::Serde;
+use minijinja::{Value, context};
+use serde::Serialize;
+
+use super::{Board, Row};
+use crate::plugins::{one_line, plain_text};
+use crate::report::page;
+use crate::runs::spreadsheet::Sheet;
+
+/// Each column of the CSV, and where a row's JSON has it.
+const CSV_COLUMNS: [(&str, &str); 25] = [
+    ("rank", "/rank"),
+    ("name", "/name"),
+    ("kind", "/kind"),
+    ("run", "/run"),
+    ("authors", "/authors"),
+    ("held_out", "/held_out/value"),
+    ("held_out_low", "/held_out/low"),
+    ("held_out_high", "/held_out/high"),
+    ("score", "/score/value"),
+    ("score_low", "/score/low"),
+    ("score_high", "/score/high"),
+    ("is_leader", "/is_leader"),
+    ("versus_leader", "/versus_leader/value"),
+    ("p", "/versus_leader/p"),
+    ("contribution", "/contribution"),
+    ("selected", "/selected"),
+    ("independence", "/independence"),
+    ("macro_f1", "/macro_f1"),
+    ("mean_over_words", "/mean_over_words"),
+    ("precision", "/precision"),
+    ("recall", "/recall"),
+    ("weight", "/weight"),
+    ("seconds", "/seconds"),
+    ("memory_mb", "/memory_mb"),
+    ("failure", "/failure"),
+];
+
+#[derive(Serialize)]
+struct Failed<'a> {
+    name: &'a str,
+    cause: String,
+}
+
+impl Board {
+    pub fn to_terminal(&self) -> String {
+        let mut table = self.table();
+        if !self.rows.iter().any(|row| row.is_own) {
+            table = table.without(&["authors"]);
+        }
+        let heading = one_line(&format!("{}. {}", self.title, self.basis), 400);
+        format!(
+            "{heading}\n\n{}{}",
+            table.to_terminal(),
+            self.failures_to_terminal()
+        )
+    }
+
+    /// A paragraph for each row that failed.
+    pub fn failures_to_terminal(&self) -> String {
+        let paragraph = |Failed { name, cause }| {
+            format!("\n{} failed: {}\n", one_line(name, 100), cause.trim_end())
+        };
+        self.failures().map(paragraph).collect()
+    }
+
+    fn failures(&self) -> impl Iterator<Item = Failed<'_>> {
+        self.rows.iter().filter_map(|row| {
+            Some(Failed {
+                name: &row.name,
+                cause: plain_text(row.failure.as_ref()?),
+            })
+        })
+    }
+
+    pub fn to_csv(&self) -> Vec<u8> {
+        Self::all_to_csv(std::slice::from_ref(self))
+    }
+
+    /// One sheet, whose first column numbers the boards.
+    pub fn all_to_csv(boards: &[Board]) -> Vec<u8> {
+        let header = ["board", "data", "measure"].into_iter();
+        let mut sheet = Sheet::new(header.chain(CSV_COLUMNS.map(|(name, _)| name)));
+        for (number, board) in (1..).zip(boards) {
+            let measure = csv_field(&serde_json::json!(board.measure));
+            let start = [format!("{number}"), board.title.clone(), measure];
+            for row in &board.rows {
+                sheet.row(start.iter().cloned().chain(csv_fields(row)));
+            }
+        }
+        sheet.into_bytes()
+    }
+
+    pub fn to_json(&self) -> String {
+        format!("{:#}\n", serde_json::json!(self))
+    }
+
+    pub fn to_html(&self) -> Result<String> {
+        Self::all_to_html(std::slice::from_ref(self))
+    }
+
+    pub fn all_to_html(boards: &[Board]) -> Result<String> {
+        let boards: Vec<Value> = boards.iter().map(Board::view).collect();
+        page::render(
+            include_str!("../templates/boards.html"),
+            context! { boards },
+        )
+    }
+
+    /// What the template macro `parts.board` takes.
+    pub fn view(&self) -> Value {
+        context! {
+            title => self.title.as_str(),
+            basis => self.basis.as_str(),
+            table => Serde(self.table()),
+            failures => Serde(Vec::from_iter(self.failures())),
+        }
+    }
+}
+
+fn csv_fields(row: &Row) -> [String; CSV_COLUMNS.len()] {
+    let row = serde_json::json!(row);
+    CSV_COLUMNS.map(|(_, place)| row.pointer(place).map_or(String::new(), csv_field))
+}
+
+fn csv_field(value: &serde_json::Value) -> String {
+    use serde_json::Value::{Array, Null, String as Text};
+    match value {
+        Null => String::new(),
+        Text(text) => plain_text(text),
+        Array(items) => Vec::from_iter(items.iter().map(csv_field)).join(", "),
+        other => other.to_string(),
+    }
+}

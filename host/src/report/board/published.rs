@@ -1,0 +1,58 @@
+//! Figures from the literature, as rows for runs on the very test sets that they were measured on.
+
+use super::{Kind, Row};
+use crate::runs::wsd::{Evaluation, Figures};
+use crate::wsd::statistics::Estimate;
+
+/// Fine-grained accuracies from the SENSEVAL-2 evaluation.
+struct TestSet {
+    name: &'static str,
+    /// Instances for training and for testing. A run on a part of either has other counts.
+    sizes: (usize, usize),
+    paper: f64,
+    winner: f64,
+}
+
+const TEST_SETS: [TestSet; 2] = [
+    TestSet {
+        name: "senseval2-en",
+        sizes: (8611, 4328),
+        paper: 0.617,
+        winner: 0.642,
+    },
+    TestSet {
+        name: "senseval2-es",
+        sizes: (4480, 2225),
+        paper: 0.669,
+        winner: 0.712,
+    },
+];
+
+pub fn rows(figures: &Figures) -> Vec<Row> {
+    let data = &figures.data;
+    let is_same = |set: &&TestSet| {
+        figures.evaluation == Evaluation::TestSet
+            && (set.name, set.sizes) == (data.name.as_str(), (data.train, data.test))
+    };
+    let row = |name, value: f64, summary| Row {
+        score: Some(Estimate {
+            value,
+            ..Estimate::proportion((value * data.test as f64).round() as usize, data.test)
+        }),
+        ..Row::marked(name, Kind::Published, summary)
+    };
+    TEST_SETS.iter().find(is_same).map_or(Vec::new(), |set| {
+        vec![
+            row(
+                "JHU 2001",
+                set.winner,
+                "The winner of SENSEVAL-2, as published",
+            ),
+            row(
+                "Ilhan et al. 2001",
+                set.paper,
+                "The paper's system, as published",
+            ),
+        ]
+    })
+}

@@ -1,0 +1,121 @@
+//! 95% intervals and paired tests.
+
+use std::f64::consts::{LN_2, SQRT_2};
+
+use serde::{Deserialize, Serialize};
+
+/// The normal distribution has 95% of its mass within this many standard deviations.
+const Z: f64 = 1.959_963_984_540_054;
+const SIGNIFICANCE: f64 = 0.05;
+
+/// A measured value with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Estimate {
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+/// By how much one system beats another on the same items.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Difference {
+    #[serde(flatten)]
+    pub gain: Estimate,
+    /// The chance of a difference this large, either way, between systems that are equally good.
+    pub p: f64,
+}
+
+/// How often each of two systems was the only one to be right.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Duel {
+    pub wins: usize,
+    pub losses: usize,
+    pub total: usize,
+}
+
+impl Estimate {
+    /// Wilson's interval, which stays between 0 and 1 however few the items are.
+    pub fn proportion(correct: usize, total: usize) -> Self {
+        let (correct, total) = (correct as f64, total as f64);
+        let centre = (correct + Z * Z / 2.0) / (total + Z * Z);
+        let spread = (correct * (total - correct) / total + Z * Z / 4.0).sqrt();
+        Self::around(correct / total, centre, spread / (total + Z * Z)).within(0.0, 1.0)
+    }
+
+    /// For a score that is not a mean over items, from its values with each item left out.
+    pub fn jackknife(value: f64, without_each: &[f64]) -> Self {
+        Self::around(value, value, jackknife_error(without_each))
+    }
+
+    pub fn within(self, lowest: f64, highest: f64) -> Self {
+        Self {
+            low: self.low.max(lowest),
+            high: self.high.min(highest),
+            ..self
+        }
+    }
+
+    fn around(value: f64, centre: f64, standard_error: f64) -> Self {
+        Self {
+            value,
+            low: centre - Z * standard_error,
+            high: centre + Z * standard_error,
+        }
+    }
+}
+
+fn jackknife_error(without_each: &[f64]) -> f64 {
+    let count = without_each.len().max(1) as f64;
+    let mean = without_each.iter().sum::<f64>() / count;
+    let squares: f64 = without_each.iter().map(|x| (x - mean).powi(2)).sum();
+    (squares * (count - 1.0) / count).sqrt()
+}
+
+impl Difference {
+    /// A normal test of `gain`, from the gains with each item left out of both systems.
+    pub fn jackknife(gain: f64, without_each: &[f64]) -> Self {
+        let deviations = gain.abs() / jackknife_error(without_each).max(f64::MIN_POSITIVE);
+        Self {
+            gain: Estimate::jackknife(gain, without_each),
+            p: libm::erfc(deviations / SQRT_2),
+        }
+    }
+
+    pub fn is_significant(&self) -> bool {
+        self.p < SIGNIFICANCE
+    }
+}
+
+impl Duel {
+    /// From whether the first and the second system were right, item by item.
+    pub fn new(outcomes: impl IntoIterator<Item = (bool, bool)>) -> Self {
+        let mut duel = Self::default();
+        for (first, second) in outcomes {
+            duel.wins += usize::from(first && !second);
+            duel.losses += usize::from(second && !first);
+            duel.total += 1;
+        }
+        duel
+    }
+
+    /// The gain in accuracy, with Agresti and Min's (2005) interval and McNemar's exact test.
+    pub fn difference(&self) -> Difference {
+        let (wins, losses) = (self.wins as f64, self.losses as f64);
+        let (net, total) = (wins - losses, self.total.max(1) as f64);
+        let spread = (wins + losses + 1.0 - net * net / (total + 2.0)).sqrt();
+        let gain = Estimate::around(net / total, net / (total + 2.0), spread / (total + 2.0));
+        // If the systems are equally good, each disagreement is the toss of a coin.
+        let tosses = wins + losses;
+        let ln_factorial = |count: f64| libm::lgamma(count + 1.0);
+        let ln_shared = ln_factorial(tosses) - tosses * LN_2;
+        let chance = |heads: usize| {
+            let heads = heads as f64;
+            libm::exp(ln_shared - ln_factorial(heads) - ln_factorial(tosses - heads))
+        };
+        let tail: f64 = (0..=self.wins.min(self.losses)).map(chance).sum();
+        Difference {
+            gain: gain.within(-1.0, 1.0),
+            p: (2.0 * tail).min(1.0),
+        }
+    }
+}
