@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use rustc_hash::{FxHashMap, FxHashSet};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::data::files::{LineCounter, numbered_lines};
 use crate::data::read_text;
@@ -47,6 +48,12 @@ pub fn read_gold(path: &Path) -> Result<Vec<(String, String)>> {
         .find_map(|(at, (_, cells))| Some((at, column(cells, "class")?, column(cells, "word")?)));
     let (class_at, word_at) = header.map_or((0, 1), |(_, class, word)| (class, word));
     rows.drain(..header.map_or(0, |(at, ..)| at + 1));
+    // `Fruit` and `fruit` are one class, under the spelling that comes first.
+    let mut spellings = FxHashMap::default();
+    for class in rows.iter_mut().filter_map(|(_, cells)| cells.get_mut(class_at)) {
+        let folded = class.nfkc().collect::<String>().to_lowercase();
+        *class = spellings.entry(folded).or_insert(class.clone()).clone();
+    }
     let mut entries = Vec::new();
     for (line, cells) in &rows {
         let cell = |at: usize| cells.get(at).filter(|cell| !cell.is_empty());
@@ -54,7 +61,7 @@ pub fn read_gold(path: &Path) -> Result<Vec<(String, String)>> {
         match (cell(class_at), cell(word_at)) {
             (Some(class), Some(word)) if !spills => entries.push((line, class, word)),
             _ => bail!(
-                "{file}, line {line}: expected a class, a tab and a word, with one word to a line"
+                "{file}, line {line}: expected a class, a tab and a word, with one word to a line, or a header that names the `class` and `word` columns"
             ),
         }
     }

@@ -148,7 +148,7 @@ fn too_little_text_is_an_error() {
 #[test]
 fn gold_classes_are_read_as_spreadsheets_save_them() {
     for text in [
-        "pet\tcat\npet\tdog\ncity\toslo\n",
+        "pet\tcat\nPet\tdog\ncity\toslo\n",
         "\u{feff}pet;cat\r\n;\r\n\"pet\"; dog \r\ncity;oslo\r\npet;cat",
         "My classes,,\nWord,Note,Class\ncat,,pet\ndog,barks,pet\noslo,,city",
     ] {

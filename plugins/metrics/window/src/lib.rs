@@ -4,9 +4,11 @@
 
 mod sets;
 
+use std::cell::RefCell;
+
 use sensemble_api::metric::{Cosines, Merges};
 use sensemble_api::prelude::*;
-use sensemble_toolkit::contexts::Contexts;
+use sensemble_toolkit::contexts::{Contexts, Tally};
 use sets::Sets;
 
 #[derive(Deserialize, Serialize)]
@@ -54,10 +56,18 @@ impl Window {
         }
     }
 
-    fn frequencies(&self, corpus: &Corpus, word: Word) -> Vector {
-        let mut vector = Vector::default();
-        self.visit(corpus, word, |context| vector.add(context, 1.0));
-        vector
+    /// Gives the function from a word to its vector of counts.
+    fn frequencies(&self, corpus: &Corpus) -> impl Fn(Word) -> Vector {
+        // Counting in a table first means that each context word is hashed once.
+        let tally = RefCell::new(Tally::default());
+        move |word| {
+            let (mut tally, mut vector) = (tally.borrow_mut(), Vector::default());
+            self.visit(corpus, word, |context| tally.add(context.index()));
+            for (context, count) in tally.take() {
+                vector.add(context, count);
+            }
+            vector
+        }
     }
 }
 
@@ -70,7 +80,7 @@ impl RowMetric for Window {
                 self.visit(corpus, word, |context| set.insert(context));
             })),
             Counts::Frequency => {
-                Table::Frequency(Cosines::new(corpus, |word| self.frequencies(corpus, word)))
+                Table::Frequency(Cosines::new(corpus, self.frequencies(corpus)))
             }
         }
     }
@@ -86,7 +96,7 @@ impl RowMetric for Window {
         match table {
             Table::Binary(sets) => sets.update(merges),
             Table::Frequency(cosines) => {
-                cosines.update(corpus, merges, |word| self.frequencies(corpus, word))
+                cosines.update(corpus, merges, self.frequencies(corpus))
             }
         }
     }
