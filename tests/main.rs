@@ -6,6 +6,7 @@ mod cache;
 mod classes;
 mod data;
 mod default_method;
+mod data;
 mod encoders;
 mod experiments;
 mod metrics;

@@ -29,6 +29,12 @@ pub struct Tally {
 impl Tally {
     #[inline]
     pub fn add(&mut self, feature: usize) {
+        self.add_times(feature, 1);
+    }
+
+    /// `times` must be at least 1.
+    #[inline]
+    pub fn add_times(&mut self, feature: usize, times: u32) {
         if feature >= self.counts.len() {
             self.counts.resize(feature + 1, 0);
         }
@@ -36,7 +42,7 @@ impl Tally {
         let kept = self.seen.len() + usize::from(self.counts[feature] == 0);
         self.seen.push(feature as u32);
         self.seen.truncate(kept);
-        self.counts[feature] += 1;
+        self.counts[feature] += times;
     }
 
     /// Hands over the counts, and starts again from nothing.

@@ -32,6 +32,7 @@ mod balanced;
 mod bayes;
 pub mod check;
 pub mod contexts;
+pub mod cooccurrences;
 pub mod dual;
 pub mod encoded;
 mod features;

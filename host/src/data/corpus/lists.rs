@@ -50,7 +50,10 @@ pub fn read_gold(path: &Path) -> Result<Vec<(String, String)>> {
     rows.drain(..header.map_or(0, |(at, ..)| at + 1));
     // `Fruit` and `fruit` are one class, under the spelling that comes first.
     let mut spellings = FxHashMap::default();
-    for class in rows.iter_mut().filter_map(|(_, cells)| cells.get_mut(class_at)) {
+    for class in rows
+        .iter_mut()
+        .filter_map(|(_, cells)| cells.get_mut(class_at))
+    {
         let folded = class.nfkc().collect::<String>().to_lowercase();
         *class = spellings.entry(folded).or_insert(class.clone()).clone();
     }

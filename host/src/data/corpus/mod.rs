@@ -116,7 +116,11 @@ pub fn load(source: &Source) -> Result<Corpus> {
         found.sort();
         found.dedup();
         if let Some(pair) = found.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            let (word, first, second) = (&corpus.text.spellings[pair[0].0.index()], &pair[0].1, &pair[1].1);
+            let (word, first, second) = (
+                &corpus.text.spellings[pair[0].0.index()],
+                &pair[0].1,
+                &pair[1].1,
+            );
             notes.push(format!("{word:?} is in the gold classes {first:?} and {second:?} under different spellings; such a word counts in the first"));
         }
         found.dedup_by_key(|(word, _)| *word);

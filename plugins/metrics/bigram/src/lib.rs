@@ -7,9 +7,9 @@
 //! Such a row has no zeros. But it is a sparse vector plus a multiple of the unigram row,
 //! `s + b·u`, so the dot product of two rows needs only their sparse parts and two numbers each.
 
-use sensemble_api::metric::{Products, Sparse};
+use sensemble_api::metric::{Merges, Products, Sparse};
 use sensemble_api::prelude::*;
-use sensemble_toolkit::contexts::Tally;
+use sensemble_toolkit::cooccurrences::Cooccurrences;
 
 #[derive(Default, Deserialize, Serialize)]
 struct Bigram;
@@ -25,14 +25,11 @@ struct Side {
 }
 
 impl Side {
-    fn new(corpus: &Corpus, offset: isize, unigram: &[f64]) -> Self {
+    fn new(corpus: &Corpus, counts: &Cooccurrences, unigram: &[f64]) -> Self {
         let unigram_square: f64 = unigram.iter().map(|chance| chance * chance).sum();
-        let (mut side, mut tally) = (Self::default(), Tally::default());
+        let mut side = Self::default();
         for &word in corpus.candidates() {
-            corpus
-                .occurrences(word)
-                .for_each(|at| tally.add(at.word_at(offset).index()));
-            let mut row = tally.take();
+            let mut row = counts.of(word).clone();
             let types = row.len() as f64;
             let events = corpus.count(word) as f64 + types;
             let unseen = 1.0
@@ -61,18 +58,23 @@ impl Side {
     }
 }
 
-impl RowMetric for Bigram {
-    /// Each candidate as two vectors, so that the first of one times the second of another is
-    /// the sum of both sides' cosines.
-    type Table = (Vec<Sparse>, Products);
+/// Each candidate as two vectors, so that the first of one times the second of another is the sum
+/// of both sides' cosines.
+struct Model {
+    first: Vec<Sparse>,
+    second: Products,
+}
 
-    fn prepare(&self, corpus: &Corpus) -> Self::Table {
+impl Model {
+    fn new(corpus: &Corpus, counts: &[Cooccurrences; 2]) -> Self {
         let total: usize = corpus.words().map(|word| corpus.count(word)).sum();
         let unigram: Vec<f64> = corpus
             .words()
             .map(|word| corpus.count(word) as f64 / total as f64)
             .collect();
-        let sides = [-1, 1].map(|offset| Side::new(corpus, offset, &unigram));
+        let sides = counts
+            .each_ref()
+            .map(|counts| Side::new(corpus, counts, &unigram));
         let vector = |row: usize, swap: u32| {
             let mut vector = Sparse::new();
             for (number, side) in (0..).zip(&sides) {
@@ -94,11 +96,32 @@ impl RowMetric for Bigram {
                 .map(|row| vector(row, swap))
                 .collect::<Vec<_>>()
         };
-        (vectors(0), Products::new(&vectors(1)))
+        Self {
+            first: vectors(0),
+            second: Products::new(&vectors(1)),
+        }
+    }
+}
+
+impl RowMetric for Bigram {
+    /// The counts on the left and on the right, and the model made from them.
+    type Table = ([Cooccurrences; 2], Model);
+
+    fn prepare(&self, corpus: &Corpus) -> Self::Table {
+        let counts = [-1, 1].map(|offset| {
+            Cooccurrences::new(corpus, |at, tally| tally.add(at.word_at(offset).index()))
+        });
+        let model = Model::new(corpus, &counts);
+        (counts, model)
     }
 
-    fn fill_row(&self, (vectors, products): &Self::Table, row: usize, out: &mut [f64]) {
-        products.add_to(&vectors[row], out);
+    fn fill_row(&self, (_, model): &Self::Table, row: usize, out: &mut [f64]) {
+        model.second.add_to(&model.first[row], out);
+    }
+
+    fn update(&self, (counts, model): &mut Self::Table, corpus: &Corpus, merges: &Merges) {
+        counts.iter_mut().for_each(|side| side.merge(merges));
+        *model = Model::new(corpus, counts);
     }
 }
 

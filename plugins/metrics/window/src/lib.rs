@@ -4,11 +4,10 @@
 
 mod sets;
 
-use std::cell::RefCell;
-
-use sensemble_api::metric::{Cosines, Merges};
+use sensemble_api::metric::{Cosines, Merges, Occurrence};
 use sensemble_api::prelude::*;
-use sensemble_toolkit::contexts::{Contexts, Tally};
+use sensemble_toolkit::contexts::Contexts;
+use sensemble_toolkit::cooccurrences::Cooccurrences;
 use sets::Sets;
 
 #[derive(Deserialize, Serialize)]
@@ -41,34 +40,26 @@ impl Default for Window {
 
 enum Table {
     Binary(Sets),
-    Frequency(Cosines),
+    Frequency(Cooccurrences, Cosines),
 }
 
 impl Window {
-    /// Calls `visit` with each word in each window around `word`.
-    fn visit(&self, corpus: &Corpus, word: Word, mut visit: impl FnMut(Word)) {
-        for at in corpus.occurrences(word) {
-            if self.cross_lines {
-                at.window_across_lines(self.size).for_each(&mut visit);
-            } else {
-                at.window(self.size).for_each(&mut visit);
-            }
+    /// Calls `visit` with each word in the window around one occurrence.
+    fn visit(&self, at: Occurrence, visit: impl FnMut(Word)) {
+        if self.cross_lines {
+            at.window_across_lines(self.size).for_each(visit);
+        } else {
+            at.window(self.size).for_each(visit);
         }
     }
+}
 
-    /// Gives the function from a word to its vector of counts.
-    fn frequencies(&self, corpus: &Corpus) -> impl Fn(Word) -> Vector {
-        // Counting in a table first means that each context word is hashed once.
-        let tally = RefCell::new(Tally::default());
-        move |word| {
-            let (mut tally, mut vector) = (tally.borrow_mut(), Vector::default());
-            self.visit(corpus, word, |context| tally.add(context.index()));
-            for (context, count) in tally.take() {
-                vector.add(context, count);
-            }
-            vector
-        }
+fn vector(counts: &Cooccurrences, word: Word) -> Vector {
+    let mut vector = Vector::default();
+    for &(context, count) in counts.of(word) {
+        vector.add(context, count);
     }
+    vector
 }
 
 impl RowMetric for Window {
@@ -77,10 +68,16 @@ impl RowMetric for Window {
     fn prepare(&self, corpus: &Corpus) -> Table {
         match self.counts {
             Counts::Binary => Table::Binary(Sets::new(corpus, |word, set| {
-                self.visit(corpus, word, |context| set.insert(context));
+                for at in corpus.occurrences(word) {
+                    self.visit(at, |context| set.insert(context));
+                }
             })),
             Counts::Frequency => {
-                Table::Frequency(Cosines::new(corpus, self.frequencies(corpus)))
+                let counts = Cooccurrences::new(corpus, |at, tally| {
+                    self.visit(at, |context| tally.add(context.index()));
+                });
+                let cosines = Cosines::new(corpus, |word| vector(&counts, word));
+                Table::Frequency(counts, cosines)
             }
         }
     }
@@ -88,15 +85,16 @@ impl RowMetric for Window {
     fn fill_row(&self, table: &Table, row: usize, out: &mut [f64]) {
         match table {
             Table::Binary(sets) => sets.fill_row(row, out),
-            Table::Frequency(cosines) => cosines.fill_row(row, out),
+            Table::Frequency(_, cosines) => cosines.fill_row(row, out),
         }
     }
 
     fn update(&self, table: &mut Table, corpus: &Corpus, merges: &Merges) {
         match table {
             Table::Binary(sets) => sets.update(merges),
-            Table::Frequency(cosines) => {
-                cosines.update(corpus, merges, self.frequencies(corpus))
+            Table::Frequency(counts, cosines) => {
+                counts.merge(merges);
+                cosines.update(corpus, merges, |word| vector(counts, word));
             }
         }
     }
