@@ -98,6 +98,15 @@ fn one_file_reached_twice_is_one_plugin() {
 }
 
 #[test]
+fn purging_the_cache_deletes_the_copies() {
+    let lab = Lab::new();
+    lab.sensemble("plugins").succeeds();
+    assert!(lab.path(".cache/libraries").exists());
+    lab.sensemble("cache purge").succeeds();
+    assert!(!lab.path(".cache/libraries").exists());
+}
+
+#[test]
 fn damaged_copies_in_the_cache_are_replaced() {
     let lab = Lab::new();
     let before = lab.sensemble("plugins --json").succeeds().text;

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use indicatif::HumanBytes;
 
-use crate::plugins::cache_dir;
+use crate::plugins::{cache_dir, delete_builds};
 use crate::runs::cache::{self, Cache};
 
 #[derive(clap::Args)]
@@ -20,11 +20,16 @@ enum Action {
     Info,
     /// Delete all cached score tables and vectors
     Clear,
+    /// Also delete compiled plugins, which the next run must then build again
+    Purge,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let cache = Cache::new(true);
-    if args.action == Action::Clear {
+    if args.action == Action::Purge {
+        delete_builds()?;
+    }
+    if args.action != Action::Info {
         cache.trim_to(0);
     }
     let entries = cache.entries();

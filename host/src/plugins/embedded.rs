@@ -1,11 +1,53 @@
 //! The project's own files that travel inside the program, so that it works without a checkout.
 
-use std::sync::LazyLock;
+use std::collections::BTreeMap;
+use std::sync::{LazyLock, OnceLock};
+
+use include_dir::{Dir, DirEntry};
 
 use super::folders::key;
 
-/// Each file's path from the project's root, with `/`, and its bytes. `build.rs` makes the list.
-static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
+/// Files and folders, each with its path from the project's root.
+pub struct Project {
+    pub files: &'static [(&'static str, &'static [u8])],
+    pub folders: &'static [(&'static str, Dir<'static>)],
+}
+
+type Files = BTreeMap<String, &'static [u8]>;
+
+static FILES: OnceLock<Files> = OnceLock::new();
+
+impl Project {
+    /// The program calls this first, to hand its files to the library.
+    pub fn install(&self) {
+        let mut files: Files = self
+            .files
+            .iter()
+            .map(|&(path, bytes)| (path.to_owned(), bytes))
+            .collect();
+        for (path, folder) in self.folders {
+            gather(path, folder, &mut files);
+        }
+        FILES.get_or_init(|| files);
+    }
+}
+
+/// Leaves out what working in the checkout leaves behind.
+fn gather(path: &str, folder: &Dir<'static>, files: &mut Files) {
+    for entry in folder.entries() {
+        let name = entry
+            .path()
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy();
+        let path = format!("{path}/{name}");
+        match entry {
+            _ if name.starts_with('.') || name == "target" || name == "runs" => {}
+            DirEntry::Dir(folder) => gather(&path, folder, files),
+            DirEntry::File(file) => _ = files.insert(path, file.contents()),
+        }
+    }
+}
 
 /// What a drop-in is compiled against.
 pub(super) const SDK: &[&str] = &[
@@ -20,8 +62,10 @@ pub(super) const STOCK: &[&str] = &["Cargo.toml", "Cargo.lock", "plugin-api/", "
 /// The files whose paths start with any of `prefixes`, in order.
 pub fn under(prefixes: &[&str]) -> impl Iterator<Item = (&'static str, &'static [u8])> {
     FILES
-        .iter()
-        .copied()
+        .get()
+        .into_iter()
+        .flatten()
+        .map(|(path, &bytes)| (path.as_str(), bytes))
         .filter(|(path, _)| prefixes.iter().any(|prefix| path.starts_with(prefix)))
 }
 

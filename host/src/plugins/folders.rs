@@ -5,6 +5,8 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
 
+const BUILDS: &str = "builds";
+
 /// The folder named by `SENSEMBLE_CACHE`, or else one in the user's cache. It may not exist yet.
 pub fn cache_dir() -> PathBuf {
     named_by("SENSEMBLE_CACHE").unwrap_or_else(|| {
@@ -16,7 +18,20 @@ pub fn cache_dir() -> PathBuf {
 
 /// Holds the compiled API and toolkit. `SENSEMBLE_BUILDS` lets several caches share one.
 pub fn builds_dir() -> PathBuf {
-    named_by("SENSEMBLE_BUILDS").unwrap_or_else(|| cache_dir().join("builds"))
+    named_by("SENSEMBLE_BUILDS").unwrap_or_else(|| cache_dir().join(BUILDS))
+}
+
+pub fn libraries_dir() -> PathBuf {
+    cache_dir().join("libraries")
+}
+
+/// Deletes all that was compiled or copied into the cache. A shared folder of builds stays.
+pub fn delete_builds() -> io::Result<()> {
+    let folders = [libraries_dir(), cache_dir().join(BUILDS)];
+    folders
+        .iter()
+        .filter(|folder| folder.exists())
+        .try_for_each(fs::remove_dir_all)
 }
 
 pub fn named_by(variable: &str) -> Option<PathBuf> {

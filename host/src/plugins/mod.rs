@@ -21,9 +21,9 @@ pub use catalog::{
     Catalog, Plugin, Rejected, Search, discover, expand, is_library, load, load_optional_stock,
 };
 pub use failure::{Failure, FailureKind};
-pub use folders::cache_dir;
+pub use folders::{cache_dir, delete_builds};
 pub use metric::MetricClient;
 pub use plain::{one_line, plain_text};
 pub use platform::{Containment, SharedBytes, enforced};
-pub use store::check_name;
+pub use store::{RESERVED_NAMES, check_name};
 pub use worker::{Budget, Launch, Usage, Worker, validate, worker_main};

@@ -9,8 +9,11 @@ use std::path::{Path, PathBuf};
 use sensemble_api::Manifest;
 use serde::{Deserialize, Serialize};
 
-use super::folders::{cache_dir, key, write_atomically};
+use super::folders::{key, libraries_dir, write_atomically};
 use super::{FailureKind, embedded, one_line, platform, worker};
+
+/// Names of a run's own rows and answer files.
+pub const RESERVED_NAMES: [&str; 3] = ["ensemble", "paper", "baseline"];
 
 const LARGEST_LIBRARY_MB: u64 = 512;
 const REMEDY: &str = "rebuild it, or give its source instead";
@@ -42,10 +45,7 @@ pub fn admit(path: &Path) -> Result<Stored, String> {
         platform::stamp(&file).as_bytes(),
         embedded::sdk_hash().as_bytes(),
     ]);
-    let memo = cache_dir()
-        .join("libraries")
-        .join(version)
-        .with_extension("json");
+    let memo = libraries_dir().join(version).with_extension("json");
     if let Some(stored) = recall(&memo) {
         return Ok(stored);
     }
@@ -119,8 +119,10 @@ pub fn check_name(name: &str) -> Result<(), String> {
         Err(format!(
             "has the name {name:?}; use up to 64 letters, digits, `-` and `_`, starting with a letter or digit"
         ))
-    } else if name.eq_ignore_ascii_case("ensemble") {
-        Err("has the name `ensemble`, which the results use; choose another".to_owned())
+    } else if RESERVED_NAMES.contains(&name.to_lowercase().as_str()) {
+        Err(format!(
+            "has the name `{name}`, which the results use; choose another"
+        ))
     } else {
         Ok(())
     }

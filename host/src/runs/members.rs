@@ -10,11 +10,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::experiment::{Document, NameOr, Params, ParamsByName, PluginChoice, suggestion};
+pub use crate::plugins::RESERVED_NAMES;
 use crate::plugins::{self, Catalog, FailureKind, Plugin, Rejected, one_line};
 use crate::wsd::contribution::REFERENCE;
-
-/// Names of a run's own rows and answer files.
-pub const RESERVED_NAMES: [&str; 3] = ["ensemble", "paper", "baseline"];
 
 /// A plugin as it takes part in a run.
 #[derive(Clone, Debug)]
