@@ -3,11 +3,12 @@
 #[path = "../plugins/encoders/transformer/src/tests/tiny_model.rs"]
 mod tiny_model;
 
+use std::collections::BTreeSet;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
 use std::path::Path;
 
-use crate::support::{PROGRAM, Project, accuracy, assert_says, benchmark_data, repository, system};
+use crate::support::{PROGRAM, Project, accuracy, assert_says, benchmark_data, repository};
 use tiny_model::write_tiny_model;
 
 /// An experiment on the bundled sample with this encoder. Nothing can be downloaded.
@@ -151,10 +152,10 @@ fn a_drop_in_encoder_passes_its_checks_and_feeds_the_classifiers() {
     project.succeed(&["run", "exp.yaml", "--out", "run"]);
     let results = project.results("run");
     assert_eq!(results["encoder"]["plugin"], "letters");
-    assert_eq!(
-        system(&results, "vector-ridge")["failures"],
-        serde_json::json!([])
-    );
+    // Without vectors it could only give each of the four words its commonest sense.
+    let answers = project.read("run/answers/vector-centroid.txt");
+    let senses = BTreeSet::from_iter(answers.lines().map(|line| line.rsplit(' ').next()));
+    assert!(senses.len() > 4);
 }
 
 #[test]
