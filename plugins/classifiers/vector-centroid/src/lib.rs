@@ -1,12 +1,12 @@
 //! The nearest sense vector (Peters et al. 2018).
 //!
 //! A sense's vector is the mean of its examples' vectors, and an instance's score for the sense is
-//! its cosine with that. It has nothing to tune, and takes no account of how common a sense is.
+//! minus its squared distance from that. There is nothing to tune.
 
 #![forbid(unsafe_code)]
 
 use sensemble_api::prelude::*;
-use sensemble_toolkit::encoded::{Centred, dot, normalise};
+use sensemble_toolkit::encoded::{Centred, dot};
 
 #[derive(Default, Serialize, Deserialize)]
 struct VectorCentroid;
@@ -22,26 +22,22 @@ impl FeatureClassifier for VectorCentroid {
     fn train(&self, examples: &Examples<Vec<f32>>) -> Vec<Vec<f32>> {
         let mut centroids = vec![Vec::new(); examples.sense_count()];
         for example in examples {
-            for sense in example.senses() {
-                let centroid = &mut centroids[sense.index()];
+            for &sense in example.senses() {
+                let (centroid, count) = (&mut centroids[sense.index()], examples.count(sense));
                 centroid.resize(example.len(), 0.0);
-                centroid
-                    .iter_mut()
-                    .zip(example.row())
-                    .for_each(|(sum, value)| *sum += value);
+                for (mean, value) in centroid.iter_mut().zip(example.row()) {
+                    *mean += value / count as f32;
+                }
             }
         }
-        centroids
-            .iter_mut()
-            .for_each(|centroid| normalise(centroid));
         centroids
     }
 
     fn scores(&self, centroids: &Vec<Vec<f32>>, row: &Vec<f32>) -> Scores {
-        centroids
-            .iter()
-            .map(|centroid| dot(centroid, row))
-            .collect()
+        let length = dot(row, row);
+        let nearness =
+            |centroid: &Vec<f32>| 2.0 * dot(centroid, row) - dot(centroid, centroid) - length;
+        centroids.iter().map(nearness).collect()
     }
 }
 
@@ -52,7 +48,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_score_is_the_cosine_with_the_sense_s_mean() {
+    fn a_score_is_minus_the_squared_distance_from_the_sense_s_mean() {
         let rows = [vec![1.0, 0.0], vec![0.0, 1.0], vec![-1.0, 0.0]];
         let senses = [0, 0, 1].map(|sense| [Sense::new(sense)]);
         let examples = (0..3)
@@ -62,6 +58,6 @@ mod tests {
         let Scores::Each(scores) = VectorCentroid.scores(&centroids, &vec![0.6, 0.8]) else {
             panic!("each sense should have a score");
         };
-        assert!((scores[0] - 1.4 / 2.0_f32.sqrt()).abs() < 1e-6 && (scores[1] + 0.6).abs() < 1e-6);
+        assert!((scores[0] + 0.1).abs() < 1e-6 && (scores[1] + 3.2).abs() < 1e-6);
     }
 }

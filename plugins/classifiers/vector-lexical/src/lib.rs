@@ -1,19 +1,23 @@
 //! Kernel ridge regression on the sum of two kernels: one on an encoder's vectors, one on words.
 //!
 //! The words supply what the vector lacks: the topic beyond the encoder's window, the exact
-//! collocation, and any particles of a phrasal verb that the data marks.
+//! collocation, and any particles of a phrasal verb that the data marks. Their kernel is
+//! that of `induced-kernel`.
 
 #![forbid(unsafe_code)]
 
 use sensemble_api::prelude::*;
 use sensemble_toolkit::encoded::WithGaussian;
-use sensemble_toolkit::{BalancedRidge, Row, check, views};
+use sensemble_toolkit::induced::Induced;
+use sensemble_toolkit::{BalancedRidge, Row, check};
+
+const TOPIC_DIMENSIONS: usize = 64;
 
 #[derive(Serialize, Deserialize)]
 struct VectorLexical {
     /// The penalty on large weights.
     lambda: f32,
-    /// The weight of the vectors' kernel. The cosines of the words' kernel weigh about 4 in all.
+    /// The weight of the vectors' kernel. The cosines of the words' kernel weigh about 20 in all.
     weight: f32,
     /// How far rare senses are favoured: see [`BalancedRidge`].
     balance: f32,
@@ -22,8 +26,8 @@ struct VectorLexical {
 impl Default for VectorLexical {
     fn default() -> Self {
         Self {
-            lambda: 0.1,
-            weight: 10.0,
+            lambda: 0.5,
+            weight: 30.0,
             balance: 0.15,
         }
     }
@@ -34,7 +38,7 @@ impl FeatureClassifier for VectorLexical {
     type Model = BalancedRidge;
 
     fn extractor(&self, text: &TrainingText) -> impl Extractor<Row = Row> {
-        let features = views::standard(text, views::WHOLE);
+        let features = Induced::new(text, TOPIC_DIMENSIONS).features();
         WithGaussian {
             features,
             weight: self.weight,
