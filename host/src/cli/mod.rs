@@ -1,7 +1,9 @@
 //! The command line. Each command has a file, with its `Args` and its `run`.
 
+mod board;
 mod cache;
 mod check;
+mod compare;
 mod completions;
 mod data;
 mod export;
@@ -48,6 +50,10 @@ enum Command {
     New(new::Args),
     /// Check a plugin against its contract
     Check(check::Args),
+    /// Rank the plugins of one or more runs
+    Board(board::Args),
+    /// Test whether two systems differ, and show where
+    Compare(compare::Args),
     /// Tag new text with a run's ensemble
     Predict(predict::Args),
     /// Show a word's class and its neighbours, metric by metric
@@ -107,6 +113,8 @@ impl Cli {
             Command::Plugins(args) => plugins::run(args),
             Command::New(args) => new::run(args),
             Command::Check(args) => check::run(args),
+            Command::Board(args) => board::run(args),
+            Command::Compare(args) => compare::run(args),
             Command::Predict(args) => predict::run(args),
             Command::Similar(args) => similar::run(args),
             Command::Export(args) => export::run(args),

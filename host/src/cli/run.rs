@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use crate::experiment::Document;
-use crate::report;
+use crate::report::{Errors, html, terminal};
 use crate::runs::cache::{self, Cache};
 use crate::runs::{Destination, Options, Run};
 
@@ -20,6 +20,9 @@ pub struct Args {
     /// Replace an earlier run in --out
     #[arg(long, requires = "out")]
     force: bool,
+    /// List the test set's errors in the report, and not those on held-out training data
+    #[arg(long)]
+    test_errors: bool,
 }
 
 /// An experiment, and the changes to it.
@@ -75,13 +78,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
     options.cache.trim_to(cache_limit);
 
     let folder = destination.stage()?;
-    run.write(&folder)?;
-    let path = folder.commit()?;
-    super::print(&format!(
-        "{}\nResults: {}\n",
-        report::terminal::summary(&run),
-        path.display()
-    ))?;
+    let errors = Errors::asked(args.test_errors);
+    let (written, reported) = rayon::join(
+        || run.write(&folder),
+        || folder.write(html::FILE, html::report(&run, errors)?),
+    );
+    written.and(reported)?;
+    tracing::debug!("wrote the results and the report");
+    super::print(&terminal::summary(&run, &folder.commit()?))?;
     Ok(if run.results.failures().is_empty() {
         ExitCode::SUCCESS
     } else {

@@ -20,7 +20,7 @@ pub struct Key {
     by_id: FxHashMap<String, usize>,
 }
 
-pub(super) struct Entry {
+pub struct Entry {
     pub lexelt: String,
     pub id: String,
     pub senses: Vec<String>,
@@ -99,12 +99,12 @@ impl Key {
         }
     }
 
-    pub(super) fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[Entry] {
         &self.entries
     }
 
     /// Where an instance's entry is.
-    pub(super) fn position(&self, lexelt: &str, id: &str) -> Option<usize> {
+    pub fn position(&self, lexelt: &str, id: &str) -> Option<usize> {
         // SENSEVAL-2's keys say `colorless` where its corpus says `colourless.a`.
         self.by_name(lexelt, id)
             .or_else(|| self.by_id.get(id).copied())

@@ -1,10 +1,10 @@
 //! The summary of a `task: classes` run, for the terminal.
 
-use comfy_table::{CellAlignment, Table};
-
+use super::board::Board;
+use super::table::{Cell, Column, Table, thousandths};
 use crate::experiment::classes::Method;
 use crate::plugins::one_line;
-use crate::runs::classes::{Figures, Iteration, MetricRow, Scores};
+use crate::runs::classes::{Figures, Iteration, Scores};
 
 const SHOWN_CLASSES: usize = 12;
 const SHOWN_ITERATIONS: usize = 5;
@@ -13,11 +13,12 @@ const SHOWN_WEIGHTS: usize = 6;
 const MEMBERS_WIDTH: usize = 84;
 
 pub fn summary(figures: &Figures) -> String {
-    let mut parts = vec![corpus(figures)];
+    let board = Board::of_classes(figures);
+    let mut parts = vec![corpus(figures) + "\n"];
     parts.extend((!figures.classes.is_empty()).then(|| classes(figures)));
     parts.extend((figures.method == Method::Paper).then(|| iterations(figures)));
-    parts.extend([metrics(figures), outcome(figures)]);
-    parts.join("\n\n") + "\n"
+    parts.extend([board.to_brief(|row| row.is_own), outcome(figures) + "\n"]);
+    parts.join("\n") + &board.failures_to_terminal()
 }
 
 fn corpus(figures: &Figures) -> String {
@@ -43,9 +44,9 @@ fn classes(figures: &Figures) -> String {
             .as_ref()
             .map_or(String::new(), |gold| one_line(gold, 20));
         vec![
-            class.members.len().to_string(),
-            gold,
-            one_line(&class.members.join(" "), MEMBERS_WIDTH),
+            Cell::count(class.members.len()),
+            Cell::text(gold),
+            Cell::text(one_line(&class.members.join(" "), MEMBERS_WIDTH)),
         ]
     });
     let title = format!(
@@ -53,10 +54,12 @@ fn classes(figures: &Figures) -> String {
         shown.len(),
         figures.classes.len()
     );
-    format!(
-        "{title}\n{}",
-        table(&["size", "gold class", "members"], &[1, 2], rows.collect())
-    )
+    let columns = vec![
+        Column::number("size", ""),
+        Column::text("gold class", ""),
+        Column::text("members", ""),
+    ];
+    format!("{title}\n{}", Table::new(columns, rows).to_terminal())
 }
 
 fn iterations(figures: &Figures) -> String {
@@ -72,74 +75,29 @@ fn iterations(figures: &Figures) -> String {
             .weights
             .iter()
             .filter(|_| at.weights.len() <= SHOWN_WEIGHTS);
+        let weights = Vec::from_iter(weights.copied().map(thousandths));
+        let figure = |value: Option<f64>| Cell::number(value, thousandths);
         vec![
-            at.iteration.to_string(),
-            at.classes.to_string(),
+            Cell::count(at.iteration),
+            Cell::count(at.classes),
             figure(at.scores.map(|scores| scores.precision)),
             figure(at.scores.map(|scores| scores.recall)),
             figure(at.scores.map(|scores| scores.ari)),
             figure(at.terminal.map(|scores| scores.precision)),
-            weights
-                .map(|weight| format!("{weight:.3}"))
-                .collect::<Vec<_>>()
-                .join(" "),
+            Cell::text(weights.join(" ")),
         ]
     });
-    table(
-        &[
-            "iteration",
-            "classes",
-            "precision",
-            "recall",
-            "ARI",
-            "terminal precision",
-            "weights",
-        ],
-        &[6],
-        rows.collect(),
-    )
-}
-
-fn metrics(figures: &Figures) -> String {
-    let mut rows: Vec<&MetricRow> = figures.metrics.iter().collect();
-    let merit = |row: &MetricRow| {
-        row.contribution
-            .or(row.scores.map(|scores| scores.ari))
-            .unwrap_or(row.weight)
-    };
-    rows.sort_by(|a, b| {
-        a.failure
-            .is_some()
-            .cmp(&b.failure.is_some())
-            .then(merit(b).total_cmp(&merit(a)))
-    });
-    let rows = rows.into_iter().map(|row| {
-        vec![
-            one_line(&row.name, 64),
-            figure(Some(row.weight)),
-            figure(row.scores.map(|scores| scores.ari)),
-            row.contribution
-                .map_or(String::new(), |gain| format!("{gain:+.3}")),
-            format!("{:.2}", row.seconds),
-            format!("{:.0}", row.peak_memory_mb),
-            row.failure.as_ref().map_or(String::new(), |failure| {
-                format!("{:?}", failure.kind).to_lowercase()
-            }),
-        ]
-    });
-    table(
-        &[
-            "metric",
-            "weight",
-            "ARI alone",
-            "contribution",
-            "seconds",
-            "MB",
-            "failure",
-        ],
-        &[0, 6],
-        rows.collect(),
-    )
+    let numbers = [
+        "iteration",
+        "classes",
+        "precision",
+        "recall",
+        "ARI",
+        "terminal precision",
+    ];
+    let mut columns = Vec::from(numbers.map(|name| Column::number(name, "")));
+    columns.push(Column::text("weights", ""));
+    Table::new(columns, rows).to_terminal()
 }
 
 fn outcome(figures: &Figures) -> String {
@@ -188,28 +146,4 @@ fn outcome(figures: &Figures) -> String {
             .map(|reason| format!("\nIt stopped early: {reason}.")),
     );
     text
-}
-
-fn figure(value: Option<f64>) -> String {
-    value.map_or(String::new(), |value| format!("{value:.3}"))
-}
-
-/// A table without its empty columns. All but the `text_columns` hold numbers.
-fn table(header: &[&str], text_columns: &[usize], rows: Vec<Vec<String>>) -> String {
-    let kept: Vec<usize> = (0..header.len())
-        .filter(|&at| rows.iter().any(|row| !row[at].is_empty()))
-        .collect();
-    let mut table = Table::new();
-    table
-        .load_style(comfy_table::presets::NOTHING)
-        .set_header(kept.iter().map(|&at| header[at]));
-    table.add_rows(rows.iter().map(|row| kept.iter().map(|&at| &row[at])));
-    for (column, _) in table
-        .column_iter_mut()
-        .zip(&kept)
-        .filter(|(_, at)| !text_columns.contains(at))
-    {
-        column.set_cell_alignment(CellAlignment::Right);
-    }
-    table.trim_fmt()
 }

@@ -84,6 +84,10 @@ impl Cell {
         Self::number(share, percent)
     }
 
+    pub fn styled(self, style: &'static str) -> Self {
+        Self { style, ..self }
+    }
+
     pub fn with_aside(self, aside: impl Into<String>) -> Self {
         Self {
             aside: aside.into(),
@@ -139,6 +143,15 @@ impl Table {
         let is_kept = |column: &Column| !names.contains(&column.name.as_str());
         let kept: Vec<bool> = self.columns.iter().map(is_kept).collect();
         self.keeping(&kept)
+    }
+
+    /// Narrows a column to its main figures.
+    pub fn drop_asides(&mut self, name: &str) {
+        if let Some(at) = self.columns.iter().position(|column| column.name == name) {
+            self.rows
+                .iter_mut()
+                .for_each(|row| row.cells[at].aside.clear());
+        }
     }
 
     fn keeping(mut self, kept: &[bool]) -> Self {

@@ -1,38 +1,40 @@
 //! The summary at the end of a run.
 
-use crate::runs::{Figures, Run};
+use std::path::Path;
 
-pub fn summary(run: &Run) -> String {
-    let mut text = String::new();
-    match &run.results.figures {
-        Figures::Wsd(figures) => {
-            let percent = |score: Option<crate::wsd::Score>| {
-                score.map_or(String::new(), |score| {
-                    format!("{:.1}", 100.0 * score.accuracy)
-                })
-            };
-            text += &format!(
-                "{:24}{:>9}{:>7}{:>9}{:>7}\n",
-                "", "held-out", "test", "seconds", "MB"
-            );
-            for system in &figures.systems {
-                let cost = system.cost.map_or(String::new(), |cost| {
-                    format!("{:9.3}{:7.0}", cost.seconds, cost.memory_mb)
-                });
-                text += &format!(
-                    "{:24}{:>9}{:>7}{cost}\n",
-                    system.name,
-                    percent(system.held_out),
-                    percent(system.test)
-                );
-            }
+use super::{classes_summary, html, sweep, wsd_summary};
+use crate::plugins::plain_text;
+use crate::runs::{Details, Figures, Run};
+
+/// `folder` is where the run was written.
+pub fn summary(run: &Run, folder: &Path) -> String {
+    let shown = folder.display();
+    let (text, next) = match (&run.results.figures, &run.details) {
+        (Figures::Wsd(figures), Details::Wsd(record)) => (
+            wsd_summary::summary(figures, &record.votes),
+            wsd_summary::next_steps(figures, folder),
+        ),
+        (Figures::Wsd(_), _) => Default::default(),
+        (Figures::Classes(figures), _) => (
+            classes_summary::summary(figures),
+            format!("Whole board: sensemble board {shown}\n"),
+        ),
+        (Figures::Sweep(figures), _) => {
+            let failures: String = figures
+                .failures
+                .iter()
+                .map(|failure| format!("\n{failure}\n"))
+                .collect();
+            let table = sweep::table(figures).to_terminal();
+            (
+                format!("{}\n\n{table}{failures}", sweep::basis(figures)),
+                format!("Every figure: {}\n", folder.join("sweep.csv").display()),
+            )
         }
-        Figures::Classes(figures) => text += &super::classes_summary::summary(figures),
-        Figures::Sweep(figures) => text += &String::from_utf8_lossy(&figures.to_csv()),
-    }
-    run.results
-        .failures()
-        .iter()
-        .for_each(|failure| text += &format!("{failure}\n"));
-    crate::plugins::plain_text(&text)
+    };
+    let report = folder.join(html::FILE);
+    plain_text(&format!(
+        "{text}\nResults: {shown}\nOpen in a browser: {}\n{next}",
+        report.display()
+    ))
 }

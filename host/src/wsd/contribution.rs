@@ -172,13 +172,10 @@ impl<'a> Reference<'a> {
             let mut options = ballot.options().iter();
             options.any(|option| option.is_right && usize::from(option.backers) & NEWCOMER != 0)
         };
-        let before = || self.hits.iter().copied();
-        let together = Duel::new(hits(&ballots).into_iter().zip(before()));
-        let alone = Duel::new(ballots.iter().flatten().map(is_right_alone).zip(before()));
-        let either_errs = before().filter(|&hit| !hit).count() + alone.losses;
+        let alone = Vec::from_iter(ballots.iter().flatten().map(is_right_alone));
         Some(Merit {
-            contribution: together.difference(),
-            independence: (alone.wins + alone.losses) as f64 / either_errs.max(1) as f64,
+            contribution: Duel::of(&hits(&ballots), &self.hits).difference(),
+            independence: Duel::of(&alone, &self.hits).independence(),
             is_reference,
         })
     }

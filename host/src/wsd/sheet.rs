@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::statistics::Estimate;
+use super::statistics::{Duel, Estimate};
 
 pub const NO_ANSWER: u32 = u32::MAX;
 
@@ -13,7 +13,7 @@ pub struct Inventory {
     pub senses: Vec<String>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Item {
     /// Its position in the corpus.
     pub instance: usize,
@@ -81,6 +81,10 @@ impl Sheet {
         rows
     }
 
+    pub fn labelled_rows(&self) -> impl DoubleEndedIterator<Item = usize> {
+        (0..self.items.len()).filter(|&row| !self.items[row].gold.is_empty())
+    }
+
     /// Whether the vote on each labelled item is right.
     pub fn hits(&self, votes: &[u32]) -> Vec<bool> {
         let labelled = self
@@ -142,13 +146,13 @@ impl Sheet {
     /// One minus the share of their errors that two systems have in common, on some rows.
     /// Two that make no error are not independent.
     pub fn independence(&self, first: &[u32], second: &[u32], rows: &[usize]) -> f64 {
-        let (mut both, mut either) = (0, 0);
-        for &row in rows {
-            let [a, b] = [first, second].map(|votes| !self.items[row].accepts(votes[row]));
-            both += usize::from(a && b);
-            either += usize::from(a || b);
-        }
-        (either - both) as f64 / either.max(1) as f64
+        let hits = |&row: &usize| {
+            (
+                self.items[row].accepts(first[row]),
+                self.items[row].accepts(second[row]),
+            )
+        };
+        Duel::new(rows.iter().map(hits)).independence()
     }
 }
 

@@ -30,6 +30,7 @@ pub struct Difference {
 pub struct Duel {
     pub wins: usize,
     pub losses: usize,
+    pub both_wrong: usize,
     pub total: usize,
 }
 
@@ -93,9 +94,21 @@ impl Duel {
         for (first, second) in outcomes {
             duel.wins += usize::from(first && !second);
             duel.losses += usize::from(second && !first);
+            duel.both_wrong += usize::from(!first && !second);
             duel.total += 1;
         }
         duel
+    }
+
+    pub fn of(first: &[bool], second: &[bool]) -> Self {
+        Self::new(first.iter().copied().zip(second.iter().copied()))
+    }
+
+    /// Of the errors that either makes, the share that only one makes.
+    /// Two that make no error are not independent.
+    pub fn independence(&self) -> f64 {
+        let alone = self.wins + self.losses;
+        alone as f64 / (alone + self.both_wrong).max(1) as f64
     }
 
     /// The gain in accuracy, with Agresti and Min's (2005) interval and McNemar's exact test.

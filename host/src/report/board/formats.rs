@@ -5,10 +5,13 @@ use minijinja::value::Serde;
 use minijinja::{Value, context};
 use serde::Serialize;
 
-use super::{Board, Row};
+use super::{Board, Measure, Row};
 use crate::plugins::{one_line, plain_text};
 use crate::report::page;
 use crate::runs::spreadsheet::Sheet;
+
+/// How many of the best competitors a run's summary shows.
+const BRIEF_ROWS: usize = 10;
 
 /// Each column of the CSV, and where a row's JSON has it.
 const CSV_COLUMNS: [(&str, &str); 25] = [
@@ -57,6 +60,40 @@ impl Board {
             table.to_terminal(),
             self.failures_to_terminal()
         )
+    }
+
+    pub fn all_to_terminal(boards: &[Board]) -> String {
+        let mut parts = Vec::from_iter(boards.iter().map(Board::to_terminal));
+        if boards.len() > 1 {
+            parts.push(format!(
+                "These runs differ in data or folds, so they make {} boards.\n",
+                boards.len()
+            ));
+        }
+        parts.join("\n")
+    }
+
+    /// A narrow table of the best rows, the marked and failed ones, and any others that are wanted.
+    pub fn to_brief(&self, is_wanted: impl Fn(&Row) -> bool) -> String {
+        let mut brief = self.clone();
+        let mut competitors = 0;
+        brief.rows.retain(|row| {
+            competitors += usize::from(row.kind.competes());
+            competitors <= BRIEF_ROWS
+                || !row.kind.competes()
+                || row.failure.is_some()
+                || is_wanted(row)
+        });
+        let mut table = brief.table().without(&["macro-F1", "word mean", "authors"]);
+        for name in ["vs leader"]
+            .into_iter()
+            .chain((self.measure != Measure::HeldOutAccuracy).then_some("held-out"))
+        {
+            table.drop_asides(name);
+        }
+        let left_out = self.rows.len() - brief.rows.len();
+        let note = (left_out > 0).then(|| format!("… and {left_out} more.\n"));
+        table.to_terminal() + &note.unwrap_or_default()
     }
 
     /// A paragraph for each row that failed.

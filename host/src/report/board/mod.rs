@@ -148,7 +148,7 @@ impl Row {
         let gain = self.score?.value - other.score?.value;
         match (&self.outcomes, &other.outcomes) {
             (Outcomes::Hits(own), Outcomes::Hits(others)) if own.len() == others.len() => {
-                Some(Duel::new(own.iter().copied().zip(others.iter().copied())).difference())
+                Some(Duel::of(own, others).difference())
             }
             (Outcomes::Jackknife(own), Outcomes::Jackknife(others))
                 if own.len() == others.len() =>

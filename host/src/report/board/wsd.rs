@@ -16,12 +16,21 @@ pub enum Scope<'a> {
     HeldOut,
 }
 
+impl From<Evaluation> for Measure {
+    fn from(evaluation: Evaluation) -> Self {
+        match evaluation {
+            Evaluation::TestSet => Measure::TestAccuracy,
+            Evaluation::CrossValidation => Measure::CrossValidatedAccuracy,
+            Evaluation::Unscored => Measure::HeldOutAccuracy,
+        }
+    }
+}
+
 impl Board {
     pub fn of_wsd(figures: &Figures, votes: &Votes, scope: Scope) -> Self {
-        let measure = match (scope, figures.evaluation) {
-            (Scope::HeldOut, _) | (_, Evaluation::Unscored) => Measure::HeldOutAccuracy,
-            (_, Evaluation::TestSet) => Measure::TestAccuracy,
-            (_, Evaluation::CrossValidation) => Measure::CrossValidatedAccuracy,
+        let measure = match scope {
+            Scope::HeldOut => Measure::HeldOutAccuracy,
+            _ => figures.evaluation.into(),
         };
         let sheet = match (measure, scope) {
             (Measure::HeldOutAccuracy, _) => Cow::Borrowed(&votes.held_out),
@@ -43,8 +52,7 @@ impl Board {
         if scope == Scope::Whole {
             rows.extend(published::rows(figures));
         }
-        let labelled = sheet.items.iter().filter(|item| !item.gold.is_empty());
-        let basis = basis(measure, scope, labelled.count());
+        let basis = basis(measure, scope, sheet.labelled_rows().count());
         Self::ranked(&figures.data.name, measure, basis, rows)
     }
 }

@@ -81,6 +81,16 @@ impl<'a> Judged<'a> {
         })
     }
 
+    fn gold_candidates(&self) -> Vec<String> {
+        let classes = self
+            .gold
+            .iter()
+            .flat_map(|gold| gold.class_of.iter().enumerate());
+        let rows = classes.filter(|(_, class)| class.is_some());
+        rows.map(|(row, _)| self.corpus.spelling(row).to_owned())
+            .collect()
+    }
+
     /// Spells rows, commonest first.
     fn spell(&self, mut rows: Class) -> Vec<String> {
         rows.sort_by_key(|&row| (Reverse(self.corpus.count(row)), row));
@@ -141,6 +151,7 @@ impl<'a> Judged<'a> {
             notes: self.corpus.notes.clone(),
             scores: self.gold.as_ref().map(|gold| gold.score(classes)),
             ari_without_each: self.ari_without_each(&induction),
+            gold_candidates: self.gold_candidates(),
             iterations,
             stopped: induction.stopped.map(str::to_owned),
             classes: induction

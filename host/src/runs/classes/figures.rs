@@ -19,6 +19,8 @@ pub struct Figures {
     pub scores: Option<Scores>,
     /// Their adjusted Rand index with each gold word left out, which gives intervals and paired tests.
     pub ari_without_each: Vec<f64>,
+    /// The gold words that are candidates, in the order in which they are left out.
+    pub gold_candidates: Vec<String>,
     /// For the default method, the first is average link and the rest are passes of refining.
     pub iterations: Vec<Iteration>,
     /// Why the method stopped early.

@@ -153,6 +153,12 @@ pub struct WordEnsemble {
 }
 
 impl System {
+    /// Whether the user brought it, as a plugin or as a table.
+    pub fn is_own(&self) -> bool {
+        let is_stock = self.plugin.as_ref().is_some_and(|plugin| plugin.stock);
+        !is_stock && (self.role.is_member() || self.role == Role::Rejected)
+    }
+
     pub fn is_reference(&self) -> bool {
         self.plugin.as_ref().is_some_and(PluginRecord::is_reference)
     }

@@ -114,8 +114,7 @@ fn test_against_leader(systems: &mut [System], test: &Sheet) {
         .enumerate()
         .for_each(|(column, system)| {
             if column != leader && system.test.is_some() {
-                let hits = test.hits(&test.votes[column]).into_iter();
-                let duel = Duel::new(hits.zip(leaders_hits.iter().copied()));
+                let duel = Duel::of(&test.hits(&test.votes[column]), &leaders_hits);
                 system.versus_leader = Some(duel.difference());
             }
         });

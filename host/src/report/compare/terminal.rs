@@ -1,0 +1,135 @@
+//! Writes a comparison for the terminal.
+
+use super::{Comparison, Example, WordShare};
+use crate::plugins::{one_line, plain_text};
+use crate::report::board::Measure;
+use crate::report::table::{Cell, Column, Table, counted, p_value};
+use crate::wsd::statistics::Difference;
+
+/// In each system's favour.
+const SHOWN_WORDS: usize = 5;
+const SIDES: [&str; 2] = ["A", "B"];
+
+impl Comparison {
+    pub fn to_terminal(&self) -> String {
+        let mut parts = vec![self.scores_table().to_terminal(), self.verdict()];
+        let words = self.words_table();
+        if !words.rows.is_empty() {
+            parts.push(format!(
+                "The words that account for most of it:\n{}",
+                words.to_terminal()
+            ));
+        }
+        for examples in self.examples.chunk_by(|a, b| a.winner == b.winner) {
+            let heading = format!("Only {} is right:\n", self.systems[examples[0].winner]);
+            parts.push(heading + &String::from_iter(examples.iter().map(example)));
+        }
+        parts.push(format!("{}\n", self.note));
+        plain_text(&parts.join("\n"))
+    }
+
+    fn scores_table(&self) -> Table {
+        let columns = vec![
+            Column::text("", ""),
+            Column::text("system", ""),
+            self.measure.column(),
+        ];
+        let line = |side: usize| {
+            vec![
+                Cell::text(SIDES[side]),
+                Cell::text(&self.systems[side]),
+                self.measure.cell(Some(self.scores[side])),
+            ]
+        };
+        Table::new(columns, [0, 1].map(line))
+    }
+
+    fn verdict(&self) -> String {
+        let show = |value| self.measure.show_signed(value);
+        let gap = |Difference { gain, p }| {
+            format!(
+                "{} (95% interval {} to {}, {})",
+                show(gain.value),
+                show(gain.low),
+                show(gain.high),
+                p_value(p)
+            )
+        };
+        let mut text = match (
+            self.difference.is_significant(),
+            self.difference.gain.value > 0.0,
+        ) {
+            (false, _) => "They tie: the gap could be chance.\n".to_owned(),
+            (true, is_first) => format!("{} is better.\n", self.systems[usize::from(!is_first)]),
+        };
+        let items = counted(
+            self.items,
+            if self.measure == Measure::Ari {
+                "gold word"
+            } else {
+                "instance"
+            },
+        );
+        text += &format!("A minus B is {} on {items}.\n", gap(self.difference));
+        text.extend(self.duel.map(|duel| {
+            format!(
+                "Only A is right on {}, and only B on {}.\n",
+                duel.wins, duel.losses
+            )
+        }));
+        text.extend(
+            self.held_out.map(|held_out| {
+                format!("On held-out training instances it is {}.\n", gap(held_out))
+            }),
+        );
+        text
+    }
+
+    fn words_table(&self) -> Table {
+        let for_first = self
+            .words
+            .iter()
+            .take(SHOWN_WORDS)
+            .filter(|word| word.gain > 0.0);
+        let last = &self.words[self.words.len().saturating_sub(SHOWN_WORDS)..];
+        let for_second = last.iter().filter(|word| word.gain < 0.0);
+        let mut columns = vec![Column::text("word", "")];
+        columns.extend(
+            ["instances", "only A", "only B", "part of the gap"]
+                .map(|name| Column::number(name, "")),
+        );
+        let line = |word: &WordShare| {
+            let counts = word
+                .duel
+                .map(|duel| [duel.total, duel.wins, duel.losses].map(Cell::count));
+            let gain = match self.measure {
+                Measure::Ari => format!("{:+.4}", word.gain),
+                _ => format!("{:+.2}", 100.0 * word.gain),
+            };
+            [
+                &[Cell::text(&word.word)],
+                &counts.unwrap_or_default()[..],
+                &[Cell::text(gain)],
+            ]
+            .concat()
+        };
+        Table::new(columns, for_first.chain(for_second).map(line))
+    }
+}
+
+fn example(example: &Example) -> String {
+    let [a, b] = example
+        .answers
+        .each_ref()
+        .map(|answer| answer.as_deref().unwrap_or("nothing"));
+    let heading = format!("{} {}: A says {a}, B says {b}", example.word, example.id);
+    let text = example
+        .text
+        .as_ref()
+        .map(|text| format!("    {}\n", one_line(text, 400)));
+    format!(
+        "  {}\n{}",
+        one_line(&heading, 400),
+        text.unwrap_or_default()
+    )
+}

@@ -1,0 +1,92 @@
+//! The report of a `wsd` run.
+
+use anyhow::Result;
+use minijinja::value::Serde;
+use minijinja::{Value, context};
+
+use super::{Tile, overlap, paper, words};
+use crate::report::board::{Board, Kind, Row, Scope};
+use crate::report::table::{counted, percent};
+use crate::report::{Errors, page, plot, wsd_summary};
+use crate::runs::wsd::{Figures, Record};
+
+pub fn page(about: Value, figures: &Figures, record: &Record, errors: Errors) -> Result<String> {
+    let board = Board::of_wsd(figures, &record.votes, Scope::Whole);
+    let paper = match &figures.paper {
+        Some(figures) => context! {
+            plots => Serde(plot::draw(paper::charts(figures))?),
+            by_word => Serde(paper::table(&figures.table1, "word")),
+            by_part => Serde(paper::table(&figures.table2, "words")),
+        },
+        None => Value::from(()),
+    };
+    let data = &figures.data;
+    let subtitle = format!(
+        "Word-sense disambiguation on {}: {}, {}, {}, {}",
+        data.name,
+        data.language,
+        counted(data.words, "word"),
+        counted(data.senses, "sense"),
+        counted(data.train, "training instance"),
+    );
+    let notes = [data.notes.clone(), wsd_summary::notes(figures)].concat();
+    page::render(
+        include_str!("../templates/wsd.html"),
+        context! {
+            about,
+            subtitle,
+            paper,
+            notes => Serde(notes),
+            tiles => Serde(tiles(&board)),
+            board => board.view(),
+            overlap => Serde(overlap::heat_map(figures, &record.votes.held_out)),
+            words => page::script_data(&words::Explorer::new(figures, record, errors))?,
+            script => Value::from_safe_string(include_str!("../templates/words.js").to_owned()),
+        },
+    )
+}
+
+fn tiles(board: &Board) -> Vec<Tile> {
+    let tile = |label: &str, row: Option<&Row>, note: fn(&Row) -> String| {
+        let row = row?;
+        Some(Tile::new(label, percent(row.score?.value) + "%", note(row)))
+    };
+    let marked = |kind, name: &str| {
+        board
+            .rows
+            .iter()
+            .find(|row| row.kind == kind && row.name == name)
+    };
+    let interval = |row: &Row| {
+        let span = row
+            .score
+            .map(|score| format!("{} to {}", percent(score.low), percent(score.high)));
+        format!("95% interval {}", span.unwrap_or_default())
+    };
+    let leader = board.rows.iter().find(|row| row.is_leader);
+    let gain = |row: &&Row| row.contribution.unwrap_or(0.0);
+    let helpers = board.rows.iter().rev().filter(|row| gain(row) > 0.0);
+    let helper = helpers.max_by(|a, b| gain(a).total_cmp(&gain(b)));
+    let tiles = [
+        tile("Ensemble", marked(Kind::Ensemble, "ensemble"), interval),
+        tile(
+            "The paper's method",
+            marked(Kind::Ensemble, "paper"),
+            interval,
+        ),
+        tile("Best single classifier", leader, |row| row.name.clone()),
+        tile(
+            "Most frequent sense",
+            marked(Kind::Baseline, "baseline"),
+            interval,
+        ),
+        helper.map(|row| {
+            Tile::new(
+                "Largest contribution",
+                board.measure.show_signed(gain(&row)),
+                &row.name,
+            )
+        }),
+    ];
+    tiles.into_iter().flatten().collect()
+}

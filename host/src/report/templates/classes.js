@@ -1,0 +1,64 @@
+// Builds the searchable list of classes, and their hierarchy as far as it is opened.
+"use strict";
+
+const [classes, nodes] = JSON.parse(document.getElementById("data").textContent);
+const search = document.getElementById("search");
+const PREVIEWED_WORDS = 8;
+/** A chain of joins can be thousands deep, which is too far to open unasked. */
+const DEEPEST_OPENED = 100;
+
+// Children come before their parents, so one pass is enough.
+const classAt = new Map(classes.map((induced) => [induced.node, induced]));
+const roots = new Set(nodes.keys());
+for (const node of nodes) {
+  const children = node.children.map((child) => nodes[child]).sort((a, b) => b.size - a.size);
+  node.size = children.reduce((size, child) => size + child.size, node.words.length);
+  node.preview = [...children.flatMap((child) => child.preview), ...node.words].slice(0, PREVIEWED_WORDS);
+  for (const child of node.children) roots.delete(child);
+}
+
+function showClasses(matches) {
+  const card = ({ name, members, gold, strays }) => {
+    const word = (text) =>
+      make(matches(text) ? "mark" : "span", { className: strays.includes(text) ? "word wrong" : "word" }, text);
+    const note = ` ${members.length} words${gold ? `, gold class ${gold}` : ""}`;
+    return make("article", {}, make("b", {}, name), make("small", {}, note), make("p", {}, members.map(word)));
+  };
+  const found = classes.filter((it) => !search.value.trim() || it.members.some(matches) || matches(it.gold ?? ""));
+  const list = found.length ? paged(found, 12, card) : "No class holds such a word.";
+  document.getElementById("found").replaceChildren(list);
+}
+
+function showTree(matches) {
+  const holdsMatch = [];
+  for (const node of nodes) holdsMatch.push(node.words.some(matches) || node.children.some((child) => holdsMatch[child]));
+  const word = (text) => make(matches(text) ? "mark" : "span", { className: "word" }, text);
+  const branch = (at, depth) => {
+    const { size, preview, words, children, similarity, iteration } = nodes[at];
+    const title = classAt.has(at) ? make("b", {}, `class ${classAt.get(at).name}: `) : "";
+    const note = make("small", {}, ` ${size} words, similarity ${similarity.toPrecision(3)}, iteration ${iteration}`);
+    const summary = make("summary", {}, title, preview.join(", ") + (size > preview.length ? "…" : ""), note);
+    const details = make("details", {}, summary);
+    const fill = () => {
+      if (details.childElementCount > 1) return;
+      details.append(make("div", {}, words.map(word)), ...children.map((child) => branch(child, depth + 1)));
+    };
+    details.ontoggle = fill;
+    details.open = depth < DEEPEST_OPENED && (holdsMatch[at] || (depth === 0 && roots.size === 1));
+    if (details.open) fill();
+    return details;
+  };
+  const shown = [...roots].filter((at) => !search.value.trim() || holdsMatch[at]);
+  shown.sort((a, b) => nodes[b].size - nodes[a].size);
+  document.getElementById("tree").replaceChildren(paged(shown, 20, (at) => branch(at, 0)));
+}
+
+function show() {
+  const query = search.value.trim().toLowerCase();
+  const matches = (text) => query !== "" && text.toLowerCase().includes(query);
+  showClasses(matches);
+  showTree(matches);
+}
+
+search.oninput = show;
+show();

@@ -1,0 +1,123 @@
+//! The summary of a `task: wsd` run, for the terminal.
+
+use std::path::Path;
+
+use super::board::{Board, Scope};
+use super::table::{Cell, Column, Table};
+use crate::runs::wsd::{Evaluation, Figures, Role, System, Votes};
+
+/// Of more of the user's plugins than this, only those that are being worked on are sure to show.
+const MOST_OWN_ROWS: usize = 12;
+
+const KEY: &str = "\
+Brackets hold 95% intervals. A tie with the leader means that the gap could be chance.
+Contribution is the points that a classifier adds to a small fixed ensemble.
+";
+
+pub fn summary(figures: &Figures, votes: &Votes) -> String {
+    let board = Board::of_wsd(figures, votes, Scope::Whole);
+    let own = own_systems(figures);
+    let table = board.to_brief(|row| own.iter().any(|system| system.name == row.name));
+    let mut parts = vec![format!("{}\n", board.basis), table + KEY];
+    parts.extend(
+        (figures.evaluation != Evaluation::Unscored).then(|| ensembles(figures).to_terminal()),
+    );
+    let notes: String = notes(figures).into_iter().map(|note| note + "\n").collect();
+    parts.extend((!notes.is_empty()).then_some(notes));
+    parts.join("\n") + &board.failures_to_terminal()
+}
+
+/// The user's plugins or, among a crowd, those in `./plugins` and those that have just changed.
+fn own_systems(figures: &Figures) -> Vec<&System> {
+    let local = std::path::absolute("plugins").unwrap_or_default();
+    let is_local = |system: &System| {
+        let origin = system
+            .plugin
+            .as_ref()
+            .and_then(|plugin| plugin.origin.as_ref());
+        origin.is_some_and(|origin| origin.starts_with(&local))
+    };
+    let is_fresh = |system: &System| system.cost.is_some_and(|cost| !cost.cached);
+    let tests: [&dyn Fn(&System) -> bool; 3] = [&|_| true, &is_local, &is_fresh];
+    let groups = tests.map(|test| {
+        Vec::from_iter(
+            figures
+                .systems
+                .iter()
+                .filter(|system| system.is_own() && test(system)),
+        )
+    });
+    groups
+        .into_iter()
+        .filter(|group| group.len() <= MOST_OWN_ROWS)
+        .flatten()
+        .collect()
+}
+
+fn ensembles(figures: &Figures) -> Table {
+    let measures = ["accuracy", "macro-F1", "mean over words", "coarse", "mixed"];
+    let mut columns = vec![Column::text("", "")];
+    columns.extend(measures.map(|name| Column::number(name, "")));
+    let line = |system: &System| {
+        let name = match system.role {
+            Role::Ensemble => format!("ensemble (method: {})", figures.method),
+            Role::Paper => "the paper's method".to_owned(),
+            Role::Baseline => "most frequent sense".to_owned(),
+            _ => return None,
+        };
+        let score = system.test?;
+        let mut cells = vec![Cell::text(name)];
+        cells.extend([score.accuracy, score.macro_f1, score.mean_over_words].map(Cell::percent));
+        cells.push(Cell::percent(system.grains.map(|grains| grains.coarse)));
+        cells.push(Cell::percent(system.grains.map(|grains| grains.mixed)));
+        Some(cells)
+    };
+    Table::new(columns, figures.systems.iter().filter_map(line))
+}
+
+/// What the figures do not show.
+pub fn notes(figures: &Figures) -> Vec<String> {
+    let mut notes = Vec::new();
+    if figures.evaluation == Evaluation::Unscored {
+        notes.push(
+            "The test instances have no labels, so their answers are written but not scored."
+                .to_owned(),
+        );
+    }
+    if let Some(encoder) = &figures.encoder {
+        let model = encoder.params["model"]
+            .as_str()
+            .map(|model| format!(" ({model})"));
+        notes.push(format!(
+            "Encoder: {}{}.",
+            encoder.plugin,
+            model.unwrap_or_default()
+        ));
+    }
+    if !figures.skipped.is_empty() {
+        notes.push(format!(
+            "Skipped for want of an `encoder`: {}.",
+            figures.skipped.join(", ")
+        ));
+    }
+    notes
+}
+
+pub fn next_steps(figures: &Figures, folder: &Path) -> String {
+    let folder = folder.display();
+    let mut text = format!("Whole board: sensemble board {folder}\n");
+    let correct = |system: &&System| system.held_out.map_or(0, |score| score.correct);
+    let own = own_systems(figures)
+        .into_iter()
+        .find(|system| correct(system) > 0);
+    let rivals = figures
+        .members()
+        .filter(|system| own.is_some_and(|own| own.name != system.name));
+    if let Some((own, rival)) = own.zip(rivals.max_by_key(correct)) {
+        text += &format!(
+            "Where yours differs: sensemble compare {folder} {} {}\n",
+            own.name, rival.name
+        );
+    }
+    text
+}
