@@ -18,6 +18,9 @@ pub use vectors::{Recipe, WordVectors};
 use crate::Features;
 use crate::views::bias;
 
+/// Vectors from this many tokens of text get half their full weight.
+const HALF_TRUST: f32 = 12_000.0;
+
 /// Everything that is induced from a run's unlabelled text.
 pub struct Induced {
     /// Each word's root, and whether it is a function word.
@@ -29,6 +32,8 @@ pub struct Induced {
     /// A vector for each lower-case word. Words that play one part in a sentence lie close
     /// together, so these stand in for part-of-speech tags in any language.
     pub roles: WordVectors,
+    /// From 0 to 1: how far the vectors can be trusted. Those from a short text are mostly noise.
+    pub trust: f32,
 }
 
 impl Induced {
@@ -40,7 +45,9 @@ impl Induced {
         let roles = Recipe::roles(dimensions.div_ceil(2));
         let roles = WordVectors::new(text, |token| Some(token.lower), &roles);
         let affinity = Affinity::new(text, &lexicon);
+        let tokens = text.passages().map(|passage| passage.len()).sum::<usize>() as f32;
         Self {
+            trust: tokens / (tokens + HALF_TRUST),
             lexicon,
             affinity,
             topics,
@@ -51,15 +58,17 @@ impl Induced {
     /// The best features that we know without an encoder. The dot product of two rows is a sum of
     /// cosines, weighted by cross-validation on the training data of four benchmarks at once.
     pub fn features(self) -> Features<'static> {
+        let trust = self.trust;
         let induced = Rc::new(self);
         let views: [(f32, views::InducedView); 7] = [
             (4.0, views::close_roots),
-            (2.0, views::all_roots),
+            // The roots themselves take over what topic vectors cannot be trusted with.
+            (2.0 + 4.0 * (1.0 - trust), views::all_roots),
             (1.5, views::sided_roots),
             (0.5, views::nearest_content),
-            (4.0, views::topic),
-            (1.3, views::roles_by_position),
-            (0.7, views::roles_by_side),
+            (4.0 * trust, views::topic),
+            (1.3 * trust, views::roles_by_position),
+            (0.7 * trust, views::roles_by_side),
         ];
         let mut features = Features::new()
             .cosine(1.0, views::target)
