@@ -7,6 +7,7 @@ mod compare;
 mod completions;
 mod data;
 mod export;
+mod grade;
 mod init;
 mod new;
 mod plugins;
@@ -14,6 +15,7 @@ mod predict;
 mod run;
 mod score;
 mod similar;
+mod split;
 
 use std::io::{self, ErrorKind, Write};
 use std::num::NonZeroUsize;
@@ -54,6 +56,10 @@ enum Command {
     Board(board::Args),
     /// Test whether two systems differ, and show where
     Compare(compare::Args),
+    /// Run and rank a class's submissions
+    Grade(grade::Args),
+    /// Divide labelled data into a kit for students and a private test set
+    Split(split::Args),
     /// Tag new text with a run's ensemble
     Predict(predict::Args),
     /// Show a word's class and its neighbours, metric by metric
@@ -115,6 +121,8 @@ impl Cli {
             Command::Check(args) => check::run(args),
             Command::Board(args) => board::run(args),
             Command::Compare(args) => compare::run(args),
+            Command::Grade(args) => grade::run(args),
+            Command::Split(args) => split::run(args),
             Command::Predict(args) => predict::run(args),
             Command::Similar(args) => similar::run(args),
             Command::Export(args) => export::run(args),

@@ -46,6 +46,18 @@ impl Document {
         })
     }
 
+    /// The experiment that does nothing but name a file of labelled instances.
+    pub fn for_instances(file: &Path) -> Result<Self> {
+        let name = file.file_name().and_then(|name| name.to_str());
+        let name = name.with_context(|| format!("{} is not a file", file.display()))?;
+        Ok(Self {
+            file: file.to_owned(),
+            text: String::new(),
+            value: serde_json::json!({"task": "wsd", "data": {"train": name}}),
+            overrides: Vec::new(),
+        })
+    }
+
     /// Everything in it, after overrides.
     pub fn value(&self) -> &Value {
         &self.value

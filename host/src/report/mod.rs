@@ -5,6 +5,7 @@ mod classes_summary;
 pub mod compare;
 pub mod gather;
 pub mod html;
+pub mod grade;
 pub mod page;
 mod plot;
 pub mod predictions;

@@ -3,6 +3,7 @@
 pub mod cache;
 pub mod classes;
 mod folder;
+pub mod grade;
 pub mod members;
 pub mod progress;
 pub mod record;

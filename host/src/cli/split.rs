@@ -1,0 +1,53 @@
+//! `sensemble split`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::experiment::Document;
+use crate::plugins::plain_text;
+use crate::runs::Destination;
+use crate::runs::grade::kit;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A file of labelled instances, or an experiment of either task
+    #[arg(value_name = "DATA|EXP.yaml")]
+    file: PathBuf,
+    /// A new folder, for `kit` and `private`
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The share of each word's instances, or of each gold class, to keep private
+    #[arg(long, value_name = "SHARE", default_value_t = 0.4, value_parser = super::grade::share)]
+    test_share: f64,
+    /// Another number gives another division
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let extension = args
+        .file
+        .extension()
+        .unwrap_or_default()
+        .to_ascii_lowercase();
+    let mut document = match extension == "yaml" || extension == "yml" {
+        true => Document::read(&args.file)?,
+        false => Document::for_instances(&args.file)?,
+    };
+    if let Some(seed) = args.seed {
+        document.set("seed", &seed.to_string())?;
+    }
+    let destination = Destination::empty(&args.out)?;
+    let folder = destination.stage()?;
+    let notes = kit::split(&document, args.test_share, &folder)?;
+    let path = folder.commit()?;
+    super::print(&plain_text(&format!(
+        "{}\nGive students {}, and grade with {}.\n",
+        notes.join("\n"),
+        path.join("kit").display(),
+        path.join("private/experiment.yaml").display()
+    )))?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,163 @@
+//! The page that one submitter gets back.
+
+use anyhow::Result;
+use minijinja::context;
+use minijinja::value::Serde;
+use serde::Serialize;
+
+use super::Handout;
+use crate::plugins::plain_text;
+use crate::report::board::{Board, Kind, Row};
+use crate::report::page;
+use crate::report::table::{Cell, Column, Table, percent};
+use crate::runs::grade::WordScore;
+
+const FAILED_ON_TEST: &str = "It failed on the test data, and the answers that it could not give count \
+    as wrong. The details stay with the instructor, since they could reveal that data. `sensemble check` \
+    tries the usual causes, such as an empty context or a word that training never showed.";
+
+#[derive(Serialize)]
+pub struct Tile {
+    pub label: String,
+    pub figure: String,
+    pub note: String,
+}
+
+impl Handout<'_> {
+    /// The main figures, of those that there are.
+    pub fn tiles(&self) -> Vec<Tile> {
+        let (row, measure) = (self.row, self.board.measure);
+        let ranked = self
+            .board
+            .rows
+            .iter()
+            .filter(|row| row.rank.is_some())
+            .count();
+        let interval = |score| format!("95% interval {}", measure.cell(score).aside);
+        let score = measure.column().name;
+        let tiles = [
+            (
+                score.as_str(),
+                row.score.map(|score| measure.show(score.value)),
+                interval(row.score),
+            ),
+            (
+                "rank",
+                row.rank.map(|rank| rank.to_string()),
+                format!("of {ranked}"),
+            ),
+            (
+                "held-out",
+                row.held_out.map(|score| percent(score.value)),
+                "on the training data".to_owned(),
+            ),
+            (
+                "contribution",
+                row.contribution.map(|gain| measure.show_signed(gain)),
+                "to a small reference ensemble".to_owned(),
+            ),
+        ];
+        let tile = |(label, figure, note): (&str, Option<String>, String)| {
+            Some(Tile {
+                label: label.to_owned(),
+                figure: figure?,
+                note,
+            })
+        };
+        tiles.into_iter().filter_map(tile).collect()
+    }
+
+    /// What went wrong, in paragraphs.
+    pub fn problems(&self) -> Vec<String> {
+        let own = self
+            .feedback
+            .failure
+            .iter()
+            .map(|failure| self.shorten(&failure.message));
+        own.chain(
+            self.feedback
+                .failed_on_test
+                .then(|| FAILED_ON_TEST.to_owned()),
+        )
+        .collect()
+    }
+
+    pub fn log(&self) -> String {
+        self.shorten(&self.feedback.log)
+    }
+
+    /// Leaves out where the instructor keeps the submission.
+    fn shorten(&self, text: &str) -> String {
+        let place = self.submission.path.to_string_lossy();
+        plain_text(&text.replace(&*place, &self.submission.file_name()))
+    }
+
+    /// Its own row, beside the leader and the rows that are for comparison.
+    pub fn excerpt(&self) -> Board {
+        let is_own = |row: &Row| std::ptr::eq(row, self.row);
+        let best_stock = self
+            .board
+            .rows
+            .iter()
+            .position(|row| row.kind == Kind::Stock);
+        let rows = self
+            .board
+            .rows
+            .iter()
+            .enumerate()
+            .filter(|&(at, row)| match row.kind {
+                Kind::Plugin | Kind::Outside => is_own(row) || row.is_leader,
+                Kind::Stock => Some(at) == best_stock,
+                Kind::Ensemble | Kind::Baseline | Kind::Published => true,
+            });
+        let shown = |(_, row): (usize, &Row)| Row {
+            is_own: is_own(row),
+            failure: None,
+            authors: Vec::new(),
+            ..row.clone()
+        };
+        Board {
+            rows: rows.map(shown).collect(),
+            title: self.board.title.clone(),
+            basis: self.board.basis.clone(),
+            ..*self.board
+        }
+    }
+
+    pub fn to_html(&self) -> Result<String> {
+        let values = context! {
+            name => self.submission.name.as_str(),
+            alias => Serde(&self.submission.alias),
+            tiles => Serde(self.tiles()),
+            problems => Serde(self.problems()),
+            board => self.excerpt().view(),
+            words => Serde(word_table(&self.feedback.words)),
+            mistakes => Serde(&self.feedback.mistakes),
+            neighbours => Serde(&self.feedback.neighbours),
+            log => self.log(),
+        };
+        page::render(include_str!("../templates/feedback.html"), values)
+    }
+}
+
+fn word_table(words: &[WordScore]) -> Table {
+    let columns = vec![
+        Column::text("word", ""),
+        Column::number("instances", ""),
+        Column::number("yours", "Accuracy on held-out training instances"),
+        Column::number("baseline", "The accuracy of the most frequent sense"),
+        Column::number("gain", ""),
+    ];
+    let cells = |word: &WordScore| {
+        let share = |correct: usize| correct as f64 / word.instances as f64;
+        let (own, baseline) = (word.correct.map(share), share(word.baseline));
+        vec![
+            Cell::text(&word.lexelt),
+            Cell::count(word.instances),
+            own.map_or(Cell::text("failed"), Cell::percent),
+            Cell::percent(baseline),
+            Cell::percent(own.map(|own| own - baseline)),
+        ]
+    };
+    Table::new(columns, words.iter().map(cells))
+}
