@@ -8,7 +8,10 @@ mod data;
 mod default_method;
 mod encoders;
 mod experiments;
+#[cfg(target_os = "linux")]
+mod grade;
 mod metrics;
 mod plugins;
 mod predict;
+mod split;
 mod wsd;

@@ -10,6 +10,7 @@ use super::run::ExperimentArgs;
 use crate::plugins::plain_text;
 use crate::report::board::Order;
 use crate::report::grade::Pages;
+use crate::report::{Errors, html};
 use crate::runs::cache;
 use crate::runs::grade::{self, Folder, Request};
 
@@ -67,7 +68,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     let pages = Pages::new(&grading, args.by);
     folder.prepare("", |staging| pages.write(staging))?;
-    folder.prepare("run", |staging| grading.run.write(staging))?;
+    folder.prepare("run", |staging| {
+        grading.run.write(staging)?;
+        staging.write(html::FILE, html::report(&grading.run, Errors::HeldOut)?)
+    })?;
     folder.commit()?;
     if let Some(file) = &args.gradescope {
         fs::create_dir_all(file.parent().unwrap_or(file))

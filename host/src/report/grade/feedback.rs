@@ -3,11 +3,11 @@
 use anyhow::Result;
 use minijinja::context;
 use minijinja::value::Serde;
-use serde::Serialize;
 
 use super::Handout;
 use crate::plugins::plain_text;
 use crate::report::board::{Board, Kind, Row};
+use crate::report::html::Tile;
 use crate::report::page;
 use crate::report::table::{Cell, Column, Table, percent};
 use crate::runs::grade::WordScore;
@@ -16,16 +16,9 @@ const FAILED_ON_TEST: &str = "It failed on the test data, and the answers that i
     as wrong. The details stay with the instructor, since they could reveal that data. `sensemble check` \
     tries the usual causes, such as an empty context or a word that training never showed.";
 
-#[derive(Serialize)]
-pub struct Tile {
-    pub label: String,
-    pub figure: String,
-    pub note: String,
-}
-
 impl Handout<'_> {
     /// The main figures, of those that there are.
-    pub fn tiles(&self) -> Vec<Tile> {
+    fn tiles(&self) -> Vec<Tile> {
         let (row, measure) = (self.row, self.board.measure);
         let ranked = self
             .board
@@ -33,38 +26,24 @@ impl Handout<'_> {
             .iter()
             .filter(|row| row.rank.is_some())
             .count();
-        let interval = |score| format!("95% interval {}", measure.cell(score).aside);
-        let score = measure.column().name;
+        let interval = format!("95% interval {}", measure.cell(row.score).aside);
         let tiles = [
-            (
-                score.as_str(),
-                row.score.map(|score| measure.show(score.value)),
-                interval(row.score),
-            ),
-            (
-                "rank",
-                row.rank.map(|rank| rank.to_string()),
-                format!("of {ranked}"),
-            ),
-            (
-                "held-out",
-                row.held_out.map(|score| percent(score.value)),
-                "on the training data".to_owned(),
-            ),
-            (
-                "contribution",
-                row.contribution.map(|gain| measure.show_signed(gain)),
-                "to a small reference ensemble".to_owned(),
-            ),
+            row.score.map(|score| {
+                Tile::new(&measure.column().name, measure.show(score.value), interval)
+            }),
+            row.rank
+                .map(|rank| Tile::new("rank", rank.to_string(), format!("of {ranked}"))),
+            row.held_out
+                .map(|score| Tile::new("held-out", percent(score.value), "on the training data")),
+            row.contribution.map(|gain| {
+                Tile::new(
+                    "contribution",
+                    measure.show_signed(gain),
+                    "to a small reference ensemble",
+                )
+            }),
         ];
-        let tile = |(label, figure, note): (&str, Option<String>, String)| {
-            Some(Tile {
-                label: label.to_owned(),
-                figure: figure?,
-                note,
-            })
-        };
-        tiles.into_iter().filter_map(tile).collect()
+        tiles.into_iter().flatten().collect()
     }
 
     /// What went wrong, in paragraphs.

@@ -18,14 +18,14 @@ pub const FILE: &str = "report.html";
 
 /// A headline figure.
 #[derive(Serialize)]
-struct Tile {
+pub(super) struct Tile {
     label: String,
     figure: String,
     note: String,
 }
 
 impl Tile {
-    fn new(label: &str, figure: String, note: impl Into<String>) -> Self {
+    pub(super) fn new(label: &str, figure: String, note: impl Into<String>) -> Self {
         Self {
             label: label.to_owned(),
             figure,
