@@ -13,5 +13,6 @@ mod grade;
 mod metrics;
 mod plugins;
 mod predict;
+mod results;
 mod split;
 mod wsd;

@@ -163,6 +163,26 @@ mod tests {
     }
 
     #[test]
+    fn leaving_each_word_out_matches_scikit_learn() {
+        // The last gold word is not a candidate.
+        let gold = Gold {
+            sizes: vec![3, 4],
+            ..gold()
+        };
+        let found = gold.ari_without_each(&[vec![0, 1], vec![2, 3, 6], vec![4, 7]]);
+        let expected = [
+            -0.132_075, -0.132_075, 0.150_943, 0.193_548, 0.0625, 0.0625, 0.0625,
+        ];
+        assert_eq!(found.len(), expected.len());
+        assert!(
+            found
+                .iter()
+                .zip(expected)
+                .all(|(a, b)| (a - b).abs() < 1e-6)
+        );
+    }
+
+    #[test]
     fn the_gold_classes_score_one_and_no_classes_score_zero() {
         let perfect = gold().score(&[vec![0, 1, 2], vec![3, 4, 5]]);
         assert_eq!(

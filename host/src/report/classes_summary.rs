@@ -17,7 +17,8 @@ pub fn summary(figures: &Figures) -> String {
     let mut parts = vec![corpus(figures) + "\n"];
     parts.extend((!figures.classes.is_empty()).then(|| classes(figures)));
     parts.extend((figures.method == Method::Paper).then(|| iterations(figures)));
-    parts.extend([board.to_brief(|row| row.is_own), outcome(figures) + "\n"]);
+    let ranking = format!("{}\n{}", board.basis, board.to_brief(|row| row.is_own));
+    parts.extend([ranking, outcome(figures) + "\n"]);
     parts.join("\n") + &board.failures_to_terminal()
 }
 

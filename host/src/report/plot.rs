@@ -154,7 +154,7 @@ impl Chart {
             .max_light_lines(0)
             .bold_line_style(GRID)
             .axis_style(INK)
-            .x_labels(12)
+            .x_labels(if self.ticks.is_empty() { 8 } else { 12 })
             .y_labels(8)
             .x_label_formatter(&|&x| self.tick(x))
             .y_label_formatter(&|&y| number(y))

@@ -44,6 +44,17 @@ fn systems(figures: &Figures) -> IndexMap<&str, Vec<&Row>> {
     for row in figures.rows.iter().filter(|row| row.mean(0).is_some()) {
         systems.entry(&row.system).or_default().push(row);
     }
+    // The ensemble of one plugin is that plugin.
+    let values = |rows: &Vec<&Row>| Vec::from_iter(rows.iter().map(|row| row.values[0].clone()));
+    let plugins = Vec::from_iter(
+        systems
+            .iter()
+            .filter(|(name, _)| !RESERVED_NAMES.contains(name)),
+    );
+    if let [(_, only)] = plugins[..] {
+        let only = values(only);
+        systems.retain(|name, rows| !RESERVED_NAMES.contains(name) || values(rows) != only);
+    }
     let interest = |name: &str, rows: &[&Row]| {
         let means = || rows.iter().filter_map(|row| row.mean(0));
         match RESERVED_NAMES.contains(&name) {
@@ -68,18 +79,21 @@ fn cell(figures: &Figures, row: &Row, measure: usize) -> Cell {
     Cell::number(row.mean(measure), show).with_aside(deviation.unwrap_or_default())
 }
 
+/// A system's highest figure, unless it is the same at every point.
+fn best(rows: &[&Row]) -> Option<f64> {
+    let means = || rows.iter().filter_map(|row| row.mean(0));
+    means()
+        .reduce(f64::max)
+        .filter(|&highest| means().any(|mean| mean < highest))
+}
+
 /// A line for each point, and a column for each system.
 pub fn table(figures: &Figures) -> Table {
     if figures.axes.is_empty() {
         return over_seeds(figures);
     }
     let systems = systems(figures);
-    let best = |rows: &Vec<&Row>| {
-        let means = || rows.iter().filter_map(|row| row.mean(0));
-        let highest = means().reduce(f64::max);
-        highest.filter(|&highest| means().any(|mean| mean < highest))
-    };
-    let bests: Vec<Option<f64>> = systems.values().map(best).collect();
+    let bests: Vec<Option<f64>> = systems.values().map(|rows| best(rows)).collect();
     let axes = figures.axes.iter().map(|axis| Column::text(&axis.key, ""));
     let columns = axes.chain(systems.keys().map(|&name| Column::number(name, "")));
     let line = |at_point: &[Row]| {
@@ -192,7 +206,8 @@ pub fn charts(figures: &Figures) -> Vec<Chart> {
         }
         chart(name, 0, &lines)
     };
-    systems.into_iter().map(of_system).collect()
+    let moved = systems.into_iter().filter(|(_, rows)| best(rows).is_some());
+    moved.map(of_system).collect()
 }
 
 fn other_settings(figures: &Figures, row: &Row, along: usize) -> String {

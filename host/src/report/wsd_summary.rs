@@ -96,7 +96,7 @@ pub fn notes(figures: &Figures) -> Vec<String> {
     }
     if !figures.skipped.is_empty() {
         notes.push(format!(
-            "Skipped for want of an `encoder`: {}.",
+            "Skipped for want of an encoder: {}.",
             figures.skipped.join(", ")
         ));
     }

@@ -12,7 +12,7 @@ use super::statistics::{Difference, Duel};
 use super::{FOLDS, Opinion, Word};
 
 /// The stock classifiers that, with the most frequent sense, make the reference ensemble.
-pub const REFERENCE: [&str; 3] = ["kernel-ridge", "nb-topical", "nb-window1"];
+pub const REFERENCE: [&str; 3] = ["decision-list", "nb-topical", "nb-window1"];
 
 /// A set of voters has a bit for each: the newcomer, the most frequent sense, then the reference.
 const NEWCOMER: usize = 1;
@@ -178,5 +178,96 @@ impl<'a> Reference<'a> {
             independence: Duel::of(&alone, &self.hits).independence(),
             is_reference,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::wsd::Answers;
+
+    const SENSES: usize = 6;
+    const INSTANCES: usize = 3000;
+
+    fn word(random: &mut fastrand::Rng) -> Word {
+        Word {
+            name: "word".into(),
+            senses: vec![String::new(); SENSES],
+            train: (0..INSTANCES).collect(),
+            labels: (0..INSTANCES)
+                .map(|_| vec![random.u32(..SENSES as u32)])
+                .collect(),
+            folds: (0..INSTANCES).map(|row| (row % FOLDS) as u8).collect(),
+            test: Vec::new(),
+        }
+    }
+
+    /// Votes that follow `model` with some chance, and are otherwise guesses.
+    fn imitate(model: &[u32], chance: f64, random: &mut fastrand::Rng) -> Vec<u32> {
+        let vote = |&sense: &u32| {
+            if random.f64() < chance {
+                sense
+            } else {
+                random.u32(..SENSES as u32)
+            }
+        };
+        model.iter().map(vote).collect()
+    }
+
+    fn opinions(votes: &[u32]) -> [Option<Opinion>; 1] {
+        let scores = votes
+            .iter()
+            .flat_map(|&vote| (0..SENSES as u32).map(move |sense| f32::from(sense == vote)));
+        let held_out = Answers::from_scores(scores.collect(), SENSES);
+        [Some(Opinion {
+            held_out,
+            ..Opinion::default()
+        })]
+    }
+
+    /// Checks a claim about a random word, its right senses and the reference's votes.
+    fn for_several_seeds(
+        check: impl Fn(&Word, &[u32], &[Vec<u32>; 3], &dyn Fn(&[u32]) -> Merit, &mut fastrand::Rng),
+    ) {
+        for mut random in (0..5).map(fastrand::Rng::with_seed) {
+            let words = [word(&mut random)];
+            let truth = words[0].labels.concat();
+            let votes = [0.65, 0.4, 0.4].map(|chance| imitate(&truth, chance, &mut random));
+            let members = votes.each_ref().map(|votes| opinions(votes));
+            let reference = Reference::new(&words, members.each_ref().map(|member| &member[..]));
+            let assess = |votes: &[u32]| reference.assess(&opinions(votes), false).unwrap();
+            check(&words[0], &truth, &votes, &assess, &mut random);
+        }
+    }
+
+    #[test]
+    fn a_weak_but_different_classifier_contributes_more_than_a_strong_redundant_one() {
+        for_several_seeds(|word, truth, reference, assess, random| {
+            let (weak, strong) = (
+                imitate(truth, 0.45, random),
+                imitate(&reference[0], 0.97, random),
+            );
+            assert!(word.hits(&strong) > word.hits(&weak) + INSTANCES / 10);
+            let (weak, strong) = (assess(&weak), assess(&strong));
+            assert!(weak.contribution.gain.low > strong.contribution.gain.high);
+            assert!(weak.independence > strong.independence);
+        });
+    }
+
+    #[test]
+    fn repeating_a_reference_classifier_contributes_exactly_nothing() {
+        for_several_seeds(|_, _, reference, assess, _| {
+            for votes in reference {
+                assert_eq!(assess(votes).contribution.gain.value, 0.0);
+            }
+        });
+    }
+
+    #[test]
+    fn guessing_contributes_next_to_nothing() {
+        for_several_seeds(|_, truth, _, assess, random| {
+            let gain = assess(&imitate(truth, 0.0, random)).contribution.gain.value;
+            assert!(gain.abs() < 0.015, "{gain}");
+        });
     }
 }

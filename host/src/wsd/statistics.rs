@@ -132,3 +132,70 @@ impl Duel {
         }
     }
 }
+
+/// The expected values are SciPy's.
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[track_caller]
+    fn assert_close(found: f64, expected: f64) {
+        assert!(
+            (found - expected).abs() <= 1e-9 * expected.abs() + 1e-15,
+            "{found} is not {expected}"
+        );
+    }
+
+    fn duel(wins: usize, losses: usize, total: usize) -> Duel {
+        Duel {
+            wins,
+            losses,
+            both_wrong: 0,
+            total,
+        }
+    }
+
+    #[test]
+    fn an_accuracy_has_wilsons_interval() {
+        for (correct, total, low, high) in [
+            (81, 263, 0.255_288_519_878, 0.366_209_576_983),
+            (0, 20, 0.0, 0.161_125_158_053),
+            (20, 20, 0.838_874_841_947, 1.0),
+            (2857, 4328, 0.645_872_019_429, 0.674_084_288_569),
+        ] {
+            let estimate = Estimate::proportion(correct, total);
+            assert_close(estimate.low, low);
+            assert_close(estimate.high, high);
+        }
+    }
+
+    #[test]
+    fn the_paired_test_is_the_exact_binomial_test_of_the_disagreements() {
+        for (wins, losses, p) in [
+            (15, 5, 0.041_389_465_332),
+            (0, 6, 0.031_25),
+            (260, 310, 0.040_038_635_155),
+            (2000, 1700, 8.738_822_275_8e-7),
+            (3, 3, 1.0),
+            (0, 0, 1.0),
+        ] {
+            assert_close(duel(wins, losses, 5000).difference().p, p);
+        }
+    }
+
+    #[test]
+    fn a_gain_has_the_interval_of_a_table_with_half_added_to_each_cell() {
+        let gain = duel(15, 5, 100).difference().gain;
+        assert_close(gain.value, 0.1);
+        assert_close(gain.low, 0.012_063_519_291);
+        assert_close(gain.high, 0.184_014_912_081);
+    }
+
+    #[test]
+    fn the_jackknife_gives_a_normal_interval_and_test() {
+        let difference = Difference::jackknife(0.3, &[0.2, 0.3, 0.3, 0.4]);
+        assert_close(difference.gain.high, 0.540_045_583_818);
+        assert_close(difference.p, 0.014_305_878_435);
+        assert_close(Difference::jackknife(0.0, &[0.0; 4]).p, 1.0);
+    }
+}

@@ -48,7 +48,7 @@ impl Board {
         );
 
         let corpus = &figures.corpus;
-        let basis = match figures.scores {
+        let mut basis = match figures.scores {
             Some(_) => format!(
                 "Adjusted Rand index (ARI) on {} in {}.",
                 counted(corpus.gold_words, "gold word"),
@@ -59,6 +59,12 @@ impl Board {
                     .to_owned()
             }
         };
+        if figures.scores.is_some()
+            && figures.method == Method::Paper
+            && figures.metrics.iter().all(|metric| metric.scores.is_none())
+        {
+            basis += " Set paper.alone to score each metric too.";
+        }
         let title = format!("{} tokens, {} candidates", corpus.tokens, corpus.candidates);
         Self::ranked(&title, Measure::Ari, basis, rows)
     }

@@ -17,8 +17,13 @@ impl Measure {
         }
     }
 
+    /// What rounds to zero has no sign.
     pub fn show_signed(self, value: f64) -> String {
-        format!("{}{}", if value > 0.0 { "+" } else { "" }, self.show(value))
+        let size = self.show(value.abs());
+        match size == self.show(0.0) {
+            true => size,
+            false => format!("{}{size}", if value > 0.0 { '+' } else { '-' }),
+        }
     }
 
     /// A score with its interval beside it.
@@ -60,6 +65,8 @@ impl Board {
     /// Every column that has a figure.
     pub fn table(&self) -> Table {
         let measure = self.measure;
+        // Stock plugins all have the same author.
+        let has_own = self.rows.iter().any(|row| row.is_own);
         let (low, high) = self.span();
         let place = |value: f64| (100.0 * (value - low) / (high - low)) as u8;
         let columns: [(Column, Fill); 17] = [
@@ -137,8 +144,9 @@ impl Board {
             (Column::number("MB", ""), &|row| {
                 Cell::number(row.memory_mb, |size| format!("{size:.0}"))
             }),
-            (Column::text("authors", ""), &|row| {
-                Cell::text(one_line(&row.authors.join(", "), WIDEST_NAME))
+            (Column::text("authors", ""), &|row| match has_own {
+                true => Cell::text(one_line(&row.authors.join(", "), WIDEST_NAME)),
+                false => Cell::default(),
             }),
         ];
         let line = |row: &Row| Line {
@@ -215,9 +223,14 @@ fn contribution(row: &Row, measure: Measure) -> Cell {
             style: "quiet",
             ..Cell::number(0.0, |_| "reference".to_owned())
         },
-        gain => Cell {
-            style: if gain > Some(0.0) { "gain" } else { "" },
-            ..Cell::number(gain, |gain| measure.show_signed(gain))
-        },
+        gain => {
+            let margin = row.contribution_margin;
+            let is_real = gain > Some(margin.unwrap_or(0.0));
+            Cell::number(gain, |gain| measure.show_signed(gain))
+                .with_aside(
+                    margin.map_or(String::new(), |margin| format!("±{}", measure.show(margin))),
+                )
+                .styled(if is_real { "gain" } else { "" })
+        }
     }
 }

@@ -14,7 +14,7 @@ use crate::runs::spreadsheet::Sheet;
 const BRIEF_ROWS: usize = 10;
 
 /// Each column of the CSV, and where a row's JSON has it.
-const CSV_COLUMNS: [(&str, &str); 25] = [
+const CSV_COLUMNS: [(&str, &str); 26] = [
     ("rank", "/rank"),
     ("name", "/name"),
     ("kind", "/kind"),
@@ -30,6 +30,7 @@ const CSV_COLUMNS: [(&str, &str); 25] = [
     ("versus_leader", "/versus_leader/value"),
     ("p", "/versus_leader/p"),
     ("contribution", "/contribution"),
+    ("contribution_margin", "/contribution_margin"),
     ("selected", "/selected"),
     ("independence", "/independence"),
     ("macro_f1", "/macro_f1"),
@@ -50,10 +51,7 @@ struct Failed<'a> {
 
 impl Board {
     pub fn to_terminal(&self) -> String {
-        let mut table = self.table();
-        if !self.rows.iter().any(|row| row.is_own) {
-            table = table.without(&["authors"]);
-        }
+        let table = self.table();
         let heading = one_line(&format!("{}. {}", self.title, self.basis), 400);
         format!(
             "{heading}\n\n{}{}",
@@ -85,11 +83,10 @@ impl Board {
                 || is_wanted(row)
         });
         let mut table = brief.table().without(&["macro-F1", "word mean", "authors"]);
-        for name in ["vs leader"]
-            .into_iter()
-            .chain((self.measure != Measure::HeldOutAccuracy).then_some("held-out"))
-        {
-            table.drop_asides(name);
+        table.drop_asides("vs leader");
+        table.drop_asides("contribution");
+        if self.measure != Measure::HeldOutAccuracy {
+            table.drop_asides("held-out");
         }
         let left_out = self.rows.len() - brief.rows.len();
         let note = (left_out > 0).then(|| format!("… and {left_out} more.\n"));

@@ -95,6 +95,8 @@ pub struct Row {
     pub precision: Option<f64>,
     pub recall: Option<f64>,
     pub contribution: Option<f64>,
+    /// Half the width of a classifier's 95% interval for it.
+    pub contribution_margin: Option<f64>,
     /// Whether it is in the ensemble that contributions are measured from.
     pub is_reference: bool,
     pub selected: Option<f64>,

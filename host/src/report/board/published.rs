@@ -6,23 +6,24 @@ use crate::wsd::statistics::Estimate;
 
 /// Fine-grained accuracies from the SENSEVAL-2 evaluation.
 struct TestSet {
-    name: &'static str,
-    /// Instances for training and for testing. A run on a part of either has other counts.
-    sizes: (usize, usize),
+    /// Words, training instances and test instances. They identify it however its files were
+    /// named, and a run on a part of it has other counts.
+    sizes: [usize; 3],
+    language: &'static str,
     paper: f64,
     winner: f64,
 }
 
 const TEST_SETS: [TestSet; 2] = [
     TestSet {
-        name: "senseval2-en",
-        sizes: (8611, 4328),
+        sizes: [73, 8611, 4328],
+        language: "English",
         paper: 0.617,
         winner: 0.642,
     },
     TestSet {
-        name: "senseval2-es",
-        sizes: (4480, 2225),
+        sizes: [39, 4480, 2225],
+        language: "Spanish",
         paper: 0.669,
         winner: 0.712,
     },
@@ -32,7 +33,8 @@ pub fn rows(figures: &Figures) -> Vec<Row> {
     let data = &figures.data;
     let is_same = |set: &&TestSet| {
         figures.evaluation == Evaluation::TestSet
-            && (set.name, set.sizes) == (data.name.as_str(), (data.train, data.test))
+            && set.language == data.language
+            && set.sizes == [data.words, data.train, data.test]
     };
     let row = |name, value: f64, summary| Row {
         score: Some(Estimate {
@@ -48,11 +50,7 @@ pub fn rows(figures: &Figures) -> Vec<Row> {
                 set.winner,
                 "The winner of SENSEVAL-2, as published",
             ),
-            row(
-                "Ilhan et al. 2001",
-                set.paper,
-                "The paper's system, as published",
-            ),
+            row("Ilhan 2001", set.paper, "The paper's system, as published"),
         ]
     })
 }

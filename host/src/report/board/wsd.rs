@@ -127,10 +127,12 @@ fn row_of(system: &System, method: &str, may_show_test: bool) -> Row {
         true => format!("{:?} on test instances", failure.cause.kind).to_lowercase(),
         false => failure.to_string(),
     };
+    let gain = system.merit.map(|merit| merit.contribution.gain);
     let held_out = system.held_out.filter(|score| score.attempted > 0);
     Row {
         held_out: held_out.map(|score| score.interval()),
-        contribution: system.merit.map(|merit| merit.contribution.gain.value),
+        contribution: gain.map(|gain| gain.value),
+        contribution_margin: gain.map(|gain| (gain.high - gain.low) / 2.0),
         independence: system.merit.map(|merit| merit.independence),
         is_reference: system.merit.is_some_and(|merit| merit.is_reference),
         selected: held_out.and(system.selected),

@@ -20,6 +20,7 @@ const REACH: usize = 14;
 
 const FROM_TEST: &str = "The examples are test instances, so do not tune on them.";
 const FROM_HELD_OUT: &str = "The examples are held-out training instances.";
+const NO_EXAMPLES: &str = "There are no examples to show.";
 const ONLY_TEST: &str =
     "An answer file has no held-out answers; --test-errors shows examples from the test set.";
 
@@ -106,7 +107,11 @@ pub fn compare(
         (false, _) => (&held_out[..], FROM_HELD_OUT),
     };
     comparison.examples = examples(source, Some(a.corpus()?), wanted)?;
-    comparison.note = note;
+    comparison.note = if comparison.examples.is_empty() && note != ONLY_TEST {
+        NO_EXAMPLES
+    } else {
+        note
+    };
     Ok(comparison)
 }
 

@@ -172,7 +172,11 @@ impl<'a> Course<'a> {
 
     fn recall(&self) -> Table {
         let last = self.longest();
-        let step = last.div_ceil(RECALL_COLUMNS);
+        let step = if last <= RECALL_COLUMNS {
+            1
+        } else {
+            last.div_ceil(RECALL_COLUMNS).next_multiple_of(5)
+        };
         let shown: Vec<usize> = (step..last).step_by(step).chain([last]).collect();
         let mut columns = vec![Column::text("iteration", "")];
         columns.extend(shown.iter().map(|at| Column::number(at.to_string(), "")));

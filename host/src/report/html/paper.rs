@@ -86,7 +86,7 @@ fn by_independence(figure: &Complementarity) -> Chart {
         x_label: "error independence minus baseline accuracy".into(),
         y_label: "gain (points)".into(),
         series: vec![Series {
-            name: "one word".into(),
+            name: String::new(),
             shape: Shape::Dots,
             points: figure.points.iter().map(place).collect(),
         }],

@@ -3,7 +3,7 @@
 
 const [classes, nodes] = JSON.parse(document.getElementById("data").textContent);
 const search = document.getElementById("search");
-const PREVIEWED_WORDS = 8;
+const PREVIEWED_WORDS = 6;
 /** A chain of joins can be thousands deep, which is too far to open unasked. */
 const DEEPEST_OPENED = 100;
 
@@ -36,8 +36,9 @@ function showTree(matches) {
   const branch = (at, depth) => {
     const { size, preview, words, children, similarity, iteration } = nodes[at];
     const title = classAt.has(at) ? make("b", {}, `class ${classAt.get(at).name}: `) : "";
+    const first = classAt.get(at)?.members.slice(0, PREVIEWED_WORDS) ?? preview;
     const note = make("small", {}, ` ${size} words, similarity ${similarity.toPrecision(3)}, iteration ${iteration}`);
-    const summary = make("summary", {}, title, preview.join(", ") + (size > preview.length ? "…" : ""), note);
+    const summary = make("summary", {}, title, first.join(", ") + (size > first.length ? "…" : ""), note);
     const details = make("details", {}, summary);
     const fill = () => {
       if (details.childElementCount > 1) return;
@@ -50,7 +51,7 @@ function showTree(matches) {
   };
   const shown = [...roots].filter((at) => !search.value.trim() || holdsMatch[at]);
   shown.sort((a, b) => nodes[b].size - nodes[a].size);
-  document.getElementById("tree").replaceChildren(paged(shown, 20, (at) => branch(at, 0)));
+  document.getElementById("tree").replaceChildren(paged(shown, 15, (at) => branch(at, 0)));
 }
 
 function show() {
