@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use serde_json::json;
 
+use crate::plugins::encoder::STOCK_ENCODER;
 use crate::plugins::{self, Catalog, Plugin, one_line};
 
 #[derive(clap::Args)]
@@ -49,6 +50,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
             }
         }
         writeln!(out)?;
+    }
+    if catalog.get(STOCK_ENCODER).is_none() {
+        writeln!(
+            out,
+            "The `{STOCK_ENCODER}` encoder is built when an experiment first names it.\n"
+        )?;
     }
     if !catalog.rejected.is_empty() {
         writeln!(out, "did not load ({})", catalog.rejected.len())?;

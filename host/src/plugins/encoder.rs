@@ -11,6 +11,9 @@ use serde_json::Value;
 use super::{Failure, Plugin, Worker};
 use crate::data::hub::{Hub, is_plain_name};
 
+/// It is not among the plugins that are present until it has been built.
+pub const STOCK_ENCODER: &str = "transformer";
+
 /// The parameter by which an experiment chooses an encoder's model.
 pub const MODEL: &str = "model";
 

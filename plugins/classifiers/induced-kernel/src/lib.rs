@@ -6,7 +6,7 @@
 
 use sensemble_api::prelude::*;
 use sensemble_toolkit::induced::Induced;
-use sensemble_toolkit::{Row, Table, check, ridge};
+use sensemble_toolkit::{BalancedRidge, Row, check};
 
 #[derive(Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -29,37 +29,20 @@ impl Default for InducedKernel {
     }
 }
 
-struct Model {
-    weights: Table,
-    boosts: Vec<f32>,
-}
-
 impl FeatureClassifier for InducedKernel {
     type Row = Row;
-    type Model = Model;
+    type Model = BalancedRidge;
 
     fn extractor(&self, text: &TrainingText) -> impl Extractor<Row = Row> {
         Induced::new(text, self.dimensions).features()
     }
 
-    fn train(&self, examples: &Examples<Row>) -> Model {
-        let share = |sense| (examples.count(sense) + 1) as f32 / examples.len() as f32;
-        Model {
-            weights: ridge::train(examples, self.lambda),
-            boosts: examples
-                .senses()
-                .map(|sense| share(sense).powf(-self.balance))
-                .collect(),
-        }
+    fn train(&self, examples: &Examples<Row>) -> BalancedRidge {
+        BalancedRidge::train(examples, self.lambda, self.balance)
     }
 
-    fn scores(&self, model: &Model, row: &Row) -> Scores {
-        let scores = model.weights.dot(row);
-        scores
-            .iter()
-            .zip(&model.boosts)
-            .map(|(score, boost)| score * boost)
-            .collect()
+    fn scores(&self, model: &BalancedRidge, row: &Row) -> Scores {
+        model.scores(row)
     }
 
     fn validate(&self) -> Result<(), String> {

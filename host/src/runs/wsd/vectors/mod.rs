@@ -13,15 +13,13 @@ use sensemble_api::encoder::Passage;
 
 use super::assignment::Vectors;
 use crate::experiment::{Document, Limits, PluginChoice, suggestion};
-use crate::plugins::encoder::{self, MODEL, Model};
+use crate::plugins::encoder::{self, MODEL, Model, STOCK_ENCODER};
 use crate::plugins::{self, Budget, Catalog, Failure, FailureKind, Launch, Worker};
 use crate::runs::cache::{self, Cache, Key};
 use crate::runs::members::{Member, listed_member};
 use crate::runs::progress;
 use crate::wsd::Corpus;
 use shelves::Shelves;
-
-const STOCK_ENCODER: &str = "transformer";
 
 /// A request is long enough to keep every thread busy, and short enough to show progress.
 const PASSAGES_PER_THREAD: usize = 128;
