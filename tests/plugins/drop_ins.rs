@@ -91,6 +91,18 @@ fn a_missing_linker_gets_the_command_that_installs_it() {
 }
 
 #[test]
+fn a_huge_source_file_is_refused_unread() {
+    let lab = Lab::new();
+    std::fs::File::create(lab.path("huge.rs"))
+        .unwrap()
+        .set_len(64 << 20)
+        .unwrap();
+    lab.sensemble("check huge.rs")
+        .exits(1)
+        .line_with(&["huge.rs", "at most 32 MB"]);
+}
+
+#[test]
 fn a_compiler_error_points_at_the_authors_file_and_line() {
     let lab = Lab::new();
     lab.sensemble("new classifier whole --crate").succeeds();
@@ -128,6 +140,14 @@ fn a_crate_can_use_dependencies_from_the_registry_but_from_nowhere_else() {
     lab.sensemble("plugins --plugins plugins/mine")
         .succeeds()
         .line_with(&["mine", "4321"]);
+
+    lab.write(
+        "plugins/mine/build.rs",
+        "compile_error!(\"a new file counts\");",
+    );
+    lab.sensemble("check plugins/mine")
+        .exits(1)
+        .line_with(&["a new file counts"]);
 
     depend_on("theirs = { path = \"../theirs\" }");
     lab.sensemble("check plugins/mine")

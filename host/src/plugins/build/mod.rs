@@ -6,13 +6,14 @@ mod single;
 mod toolchain;
 mod workspace;
 
+use std::collections::BTreeSet;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 pub use single::{summary, unit_tests};
 pub use workspace::{api_sources, optional_stock, stock};
@@ -21,6 +22,7 @@ use super::folders::{builds_dir, cache_dir, key, named_by, write_atomically};
 use super::platform::{Policy, enforced, is_debugging};
 use super::{embedded, one_line, worker};
 
+const LARGEST_SOURCE_MB: u64 = 32;
 const BUILD_MEMORY_MB: u64 = 3072;
 
 /// What a drop-in's build may read besides its own source.
@@ -67,6 +69,12 @@ impl Record {
         serde_json::from_slice(&fs::read(path).ok()?).ok()
     }
 
+    /// A new file, such as `build.rs`, can change a crate though no old one has changed.
+    fn covers(&self, files: &[PathBuf]) -> bool {
+        let known: BTreeSet<_> = self.0.iter().map(|(path, _)| path).collect();
+        files.iter().all(|file| known.contains(file))
+    }
+
     /// A file that was harmless when it was embedded may be the key of this experiment.
     fn holds(&self, secrets: &Secrets) -> bool {
         self.0
@@ -86,7 +94,13 @@ fn hash(path: &Path) -> Option<String> {
 
 fn fresh_library(source: &Path, access: &Access) -> Result<PathBuf> {
     let real = fs::canonicalize(source).context("cannot be read")?;
+    let is_small = |file: fs::Metadata| file.is_file() && file.len() <= LARGEST_SOURCE_MB << 20;
+    ensure!(
+        real.is_dir() || fs::metadata(&real).is_ok_and(is_small),
+        "is not a source file of at most {LARGEST_SOURCE_MB} MB"
+    );
     let secrets = Secrets::new(access.secrets);
+    let crate_files = secrets.harmless_files(&real, true);
     let folder = builds_dir().join("drop-ins").join(key(&[
         embedded::sdk_hash().as_bytes(),
         real.as_os_str().as_encoded_bytes(),
@@ -97,7 +111,9 @@ fn fresh_library(source: &Path, access: &Access) -> Result<PathBuf> {
     let _lock = lock(&folder)?;
     let library = folder.join(library_name());
     let record_path = folder.join("record.json");
-    if Record::read(&record_path).is_some_and(|record| record.holds(&secrets)) {
+    if Record::read(&record_path)
+        .is_some_and(|record| record.covers(&crate_files) && record.holds(&secrets))
+    {
         return Ok(library);
     }
 
@@ -113,7 +129,7 @@ fn fresh_library(source: &Path, access: &Access) -> Result<PathBuf> {
         folder: &folder,
     };
     let built = if real.is_dir() {
-        package::compile(&job)?
+        package::compile(&job, crate_files)?
     } else {
         single::compile(&job)?
     };
@@ -125,9 +141,12 @@ fn fresh_library(source: &Path, access: &Access) -> Result<PathBuf> {
         );
     }
     // A build script could leave a link to a file that it may not read itself.
-    if !fs::symlink_metadata(&built.library).is_ok_and(|file| file.is_file()) {
-        bail!("was compiled, but gave no library");
-    }
+    let output = fs::canonicalize(job.output())?;
+    let is_own = |path: PathBuf| path.starts_with(&output) && path.is_file();
+    ensure!(
+        fs::canonicalize(&built.library).is_ok_and(is_own),
+        "was compiled, but gave no library"
+    );
     write_atomically(&library, &fs::read(&built.library)?)?;
     fs::remove_file(&built.library)?;
 
@@ -177,8 +196,8 @@ impl Job<'_> {
         readable.extend(self.sdk.toolchain.files());
         readable.push(self.sdk.folder.clone());
         let policy = Policy::for_build(readable, &output, BUILD_MEMORY_MB);
-        let executed =
-            worker::execute(&command, policy, time).context("does not compile: its build")?;
+        let executed = worker::execute(&command, policy, time)
+            .map_err(|failure| anyhow!("does not compile: its build {failure}"))?;
         if executed.succeeded {
             return Ok(());
         }

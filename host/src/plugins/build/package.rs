@@ -21,8 +21,7 @@ use crate::plugins::{embedded, plain_text};
 const TIME: Duration = Duration::from_secs(600);
 const LARGEST_CRATE_MB: u64 = 256;
 
-pub fn compile(job: &Job) -> Result<Built> {
-    let inputs = job.secrets.harmless_files(job.real, true);
+pub fn compile(job: &Job, inputs: Vec<PathBuf>) -> Result<Built> {
     let copy = job.folder.join("source");
     mirror(&vetted_copy(job.real, &inputs)?, &copy)?;
 

@@ -100,11 +100,12 @@ pub fn confine_build() -> Result<()> {
 
 fn common() -> Result<Allowed> {
     let mut allowed: Allowed = always(HARMLESS).chain(always(OLDER_FORMS[0])).collect();
-    // `F_SETOWN` would have the kernel send signals to another process.
-    let not_owner = [F_SETOWN, 15 /* F_SETOWN_EX */].map(|command| condition(1, Ne, command));
-    let not_owner = SeccompRule::new(not_owner.into_iter().collect::<Result<_>>()?)?;
+    // `F_SETOWN` would have the kernel send signals to another process, and a lease would stall one.
+    let others =
+        [F_SETOWN, 15 /* F_SETOWN_EX */, F_SETLEASE].map(|command| condition(1, Ne, command));
+    let others = SeccompRule::new(others.into_iter().collect::<Result<_>>()?)?;
     allowed.extend([
-        (SYS_fcntl, vec![not_owner]),
+        (SYS_fcntl, vec![others]),
         (
             SYS_prctl,
             vec![when(0, Eq, PR_SET_NAME)?, when(0, Eq, PR_GET_NAME)?],
