@@ -235,7 +235,7 @@ fn guessing_from_position_in_a_sorted_file_gains_nothing() {
         let rows = (0..200).map(|row| format!("bank,s{},{name} {row} of a [[bank]]\n", row / 100));
         lab.write(
             &format!("{name}.csv"),
-            &format!("word,sense,text\n{}", String::from_iter(rows)),
+            format!("word,sense,text\n{}", String::from_iter(rows)),
         );
     };
     sorted("train");
