@@ -154,7 +154,6 @@ impl<'a> Pages<'a> {
         let score = |row: &Row| number(row.score.map(|score| score.value));
         let header = [
             "submission",
-            "failure",
             "file",
             "alias",
             "rank",
@@ -164,6 +163,7 @@ impl<'a> Pages<'a> {
             "held_out",
             "contribution",
             "alike",
+            "failure",
         ];
         let mut sheet = Sheet::new(header);
         for submission in &class.submissions {
@@ -176,7 +176,6 @@ impl<'a> Pages<'a> {
             });
             sheet.row([
                 name.clone(),
-                one_line(row.failure.as_deref().unwrap_or_default(), 300),
                 submission.file_name(),
                 submission.alias.clone().unwrap_or_default(),
                 row.rank.map_or(String::new(), |rank| rank.to_string()),
@@ -188,13 +187,15 @@ impl<'a> Pages<'a> {
                 number(row.held_out.map(|score| score.value)),
                 number(row.contribution),
                 Vec::from_iter(partners.map(String::as_str)).join(" "),
+                one_line(row.failure.as_deref().unwrap_or_default(), 300),
             ]);
         }
         for name in &class.absent {
-            let cells = [name, "not handed in"]
-                .into_iter()
-                .chain(std::iter::repeat(""));
-            sheet.row(cells.take(header.len()));
+            sheet.row(header.map(|column| match column {
+                "submission" => name,
+                "failure" => "not handed in",
+                _ => "",
+            }));
         }
         sheet.into_bytes()
     }

@@ -27,7 +27,7 @@ pub fn board(mut part: Board, grading: &Grading) -> Board {
         (row.macro_f1, row.mean_over_words) = (None, None);
     }
     if !matches!(grading.public, PublicPart::Everything) {
-        part.basis += " The rest of the test set is kept back.";
+        part.basis += " The rest is kept back.";
     }
     part
 }

@@ -68,23 +68,27 @@ pub fn grade(
     })
 }
 
-/// A warning, if students may know the labels that they are scored on.
-fn secrecy(plan: &Plan, study: &Study) -> Result<Option<String>> {
+/// Warnings, if students may know the labels that they are scored on.
+fn secrecy(plan: &Plan, study: &Study) -> Result<Vec<String>> {
     let source = &plan.source;
-    match study.evaluation {
-        Evaluation::Unscored => Err(plan.document.error(
-            &["data", "test"],
-            "the test set has no labels to grade by; add `test_key`",
-        )),
-        Evaluation::TestSet => {
-            let labels = source.test_key.as_ref().or(source.test.as_ref());
-            Ok(super::known_key(labels.unwrap_or(&source.train)))
+    let mut notes = Vec::new();
+    let labels = match study.evaluation {
+        Evaluation::Unscored => {
+            let message = "the test set has no labels to grade by; add `test_key`";
+            return Err(plan.document.error(&["data", "test"], message));
         }
-        Evaluation::CrossValidation => Ok(Some(super::known_key(&source.train).unwrap_or_default()
-            + " There is no test set, so scores come from cross-validation on the training data, \
-               which feedback quotes and students may hold. `sensemble split` sets a private test set aside.")
-        .map(|note| note.trim().to_owned())),
-    }
+        Evaluation::TestSet => source.test_key.as_ref().or(source.test.as_ref()),
+        Evaluation::CrossValidation => {
+            notes.push(
+                "There is no test set, so scores come from cross-validation on the training data, \
+                 which feedback quotes. `sensemble split` sets a private test set aside."
+                    .to_owned(),
+            );
+            None
+        }
+    };
+    notes.extend(super::known_key(labels.unwrap_or(&source.train)));
+    Ok(notes)
 }
 
 fn public_part(study: &Study, share: f64) -> PublicPart {
