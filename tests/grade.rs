@@ -416,3 +416,16 @@ fn metrics_are_graded_on_a_public_part_of_the_gold_words() {
     let feedback = all_in(&project, "out/feedback");
     assert!(!feedback.contains("on purpose") && !feedback.contains("Nearest words"));
 }
+
+#[test]
+fn data_with_no_private_labels_is_graded_with_a_warning_or_refused() {
+    let project = Project::on_rows(&rows("bank", "giraffe", 30), "");
+    project.write("class/one.rs", scaffold("classifier"));
+    let output = grade(&project, &["--set", "classifiers=[]"]).expect_status(0);
+    assert_says(&output.stdout, &["cross-validation", "sensemble split"]);
+    assert_eq!(grades(&project)["one"]["rank"], "1");
+
+    project.write("test.csv", "word,text\nbank,the river bank\n");
+    let unlabelled = [&GRADE[..], &["--set", "data.test=test.csv"]].concat();
+    project.fail(&unlabelled, &["no labels to grade by"]);
+}

@@ -63,10 +63,7 @@ pub fn find(name: &str) -> Result<&'static Set> {
 
 /// The set that a file belongs to, by its place or, if it is a copy, by its hash.
 pub fn owner_of(file: &Path) -> Option<&'static Set> {
-    let (real, hash) = (
-        fs::canonicalize(file).ok()?,
-        sha256_of([file.to_owned()].into_iter()).ok(),
-    );
+    let (real, hash) = (fs::canonicalize(file).ok()?, sha256_of([file]).ok());
     let root = root().ok().and_then(|root| fs::canonicalize(root).ok());
     SETS.iter().find(|set| {
         root.as_ref()
