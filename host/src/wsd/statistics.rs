@@ -100,8 +100,20 @@ impl Duel {
         duel
     }
 
+    /// The same from two lists of one length, in plain sums that the compiler can vectorise.
     pub fn of(first: &[bool], second: &[bool]) -> Self {
-        Self::new(first.iter().copied().zip(second.iter().copied()))
+        let right_in_both = |a: &[bool], b: &[bool]| {
+            a.iter().zip(b).map(|(a, b)| u32::from(a & b)).sum::<u32>() as usize
+        };
+        let both = right_in_both(first, second);
+        let [wins, losses] = [first, second].map(|hits| right_in_both(hits, hits) - both);
+        let total = first.len();
+        Self {
+            wins,
+            losses,
+            both_wrong: total - both - wins - losses,
+            total,
+        }
     }
 
     /// Of the errors that either makes, the share that only one makes.
@@ -189,6 +201,18 @@ mod tests {
         assert_close(gain.value, 0.1);
         assert_close(gain.low, 0.012_063_519_291);
         assert_close(gain.high, 0.184_014_912_081);
+    }
+
+    #[test]
+    fn both_ways_of_counting_a_duel_agree() {
+        let first = [true, true, true, false, false, false, false];
+        let second = [true, false, false, true, false, false, false];
+        let expected = Duel {
+            both_wrong: 3,
+            ..duel(2, 1, 7)
+        };
+        assert_eq!(Duel::of(&first, &second), expected);
+        assert_eq!(Duel::new(first.into_iter().zip(second)), expected);
     }
 
     #[test]

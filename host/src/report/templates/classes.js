@@ -4,6 +4,7 @@
 const [classes, nodes] = JSON.parse(document.getElementById("data").textContent);
 const search = document.getElementById("search");
 const PREVIEWED_WORDS = 6;
+const OPENED_AT_FIRST = 3;
 /** A chain of joins can be thousands deep, which is too far to open unasked. */
 const DEEPEST_OPENED = 100;
 
@@ -45,7 +46,7 @@ function showTree(matches) {
       details.append(make("div", {}, words.map(word)), ...children.map((child) => branch(child, depth + 1)));
     };
     details.ontoggle = fill;
-    details.open = depth < DEEPEST_OPENED && (holdsMatch[at] || (depth === 0 && roots.size === 1));
+    details.open = depth < DEEPEST_OPENED && (search.value.trim() ? holdsMatch[at] : roots.size === 1 && depth < OPENED_AT_FIRST);
     if (details.open) fill();
     return details;
   };
