@@ -1,11 +1,10 @@
 //! Opens a page in headless Chromium.
 
-use std::io::Write;
 use std::process::Command;
 
 use serde_json::Value;
 
-use crate::support::Project;
+use crate::support::{Project, say_skipped};
 
 const FLAGS: [&str; 8] = [
     "--headless",
@@ -43,11 +42,7 @@ fn is_root() -> bool {
 #[track_caller]
 pub fn probe(project: &Project, run: &str, script: &str) -> Option<Value> {
     let Ok(chromium) = which::which("chromium") else {
-        writeln!(
-            std::io::stderr(),
-            "skipped a test of the report: chromium is not on PATH"
-        )
-        .unwrap();
+        say_skipped("chromium is not on PATH");
         return None;
     };
     let page = project.read(&format!("{run}/report.html"));

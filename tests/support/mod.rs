@@ -21,15 +21,16 @@ pub fn repository(path: &str) -> String {
 pub fn benchmark_data() -> Option<PathBuf> {
     let folder = env::var_os("SENSEMBLE_DATA").map(PathBuf::from);
     if folder.is_none() {
-        // Unlike `eprintln!`, this is shown for a test that passes.
-        let test = std::thread::current();
-        let notice = format!(
-            "skipped {}: SENSEMBLE_DATA is not set\n",
-            test.name().unwrap()
-        );
-        std::io::stderr().write_all(notice.as_bytes()).unwrap();
+        say_skipped("SENSEMBLE_DATA is not set");
     }
     folder
+}
+
+/// Unlike `eprintln!`, this is shown for a test that passes.
+pub fn say_skipped(reason: &str) {
+    let test = std::thread::current();
+    let line = format!("skipped {}: {reason}\n", test.name().unwrap());
+    std::io::stderr().write_all(line.as_bytes()).unwrap();
 }
 
 /// A working folder with a cache of its own.

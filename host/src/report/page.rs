@@ -6,8 +6,9 @@ use minijinja::{AutoEscape, Environment, Value};
 use serde::Serialize;
 
 /// What a template may extend, import or include.
-const SHARED: [(&str, &str); 4] = [
+const SHARED: [(&str, &str); 5] = [
     ("page.html", include_str!("templates/page.html")),
+    ("run.html", include_str!("templates/run.html")),
     ("parts.html", include_str!("templates/parts.html")),
     ("style.css", include_str!("templates/style.css")),
     ("page.js", include_str!("templates/page.js")),

@@ -51,7 +51,7 @@ pub fn page(about: Value, figures: &Figures) -> Result<String> {
             notes => Serde(Vec::from_iter(notes.chain(stopped))),
             tiles => Serde(tiles(figures)),
             board => Board::of_classes(figures).view(),
-            classes => page::script_data(&(&figures.classes, &figures.hierarchy))?,
+            data => page::script_data(&(&figures.classes, &figures.hierarchy))?,
             script => Value::from_safe_string(include_str!("../templates/classes.js").to_owned()),
         },
     )

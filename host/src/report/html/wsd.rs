@@ -40,7 +40,7 @@ pub fn page(about: Value, figures: &Figures, record: &Record, errors: Errors) ->
             tiles => Serde(tiles(&board)),
             board => board.view(),
             overlap => Serde(overlap::heat_map(figures, &record.votes.held_out)),
-            words => page::script_data(&words::Explorer::new(figures, record, errors))?,
+            data => page::script_data(&words::Explorer::new(figures, record, errors))?,
             script => Value::from_safe_string(include_str!("../templates/words.js").to_owned()),
         },
     )
