@@ -9,6 +9,9 @@ use serde_json::Value;
 use crate::support::data::FEW;
 use crate::support::{Project, assert_says};
 
+/// Every run trains the reference classifiers, so these have just one cache entry each.
+const REFERENCE: &str = "classifiers: [decision-list, nb-topical, nb-window1]\n";
+
 /// The classifiers that a run trained, and did not take from the cache.
 pub fn trained(results: &Value) -> Vec<&str> {
     let systems = results["systems"].as_array().unwrap().iter();
@@ -51,7 +54,7 @@ fn only_what_changed_is_trained_again() {
 
 #[test]
 fn a_damaged_entry_is_computed_again() {
-    let project = Project::on_sample(FEW);
+    let project = Project::on_sample(REFERENCE);
     project.run_into("first", &[]);
     let damage: [fn(&mut Vec<u8>); 2] = [|bytes| bytes.truncate(100), |bytes| bytes[500] ^= 1];
     for (path, damage) in entries(&project).iter().zip(damage) {
@@ -65,7 +68,7 @@ fn a_damaged_entry_is_computed_again() {
 
 #[test]
 fn the_cache_can_be_inspected_limited_and_cleared() {
-    let project = Project::on_sample(FEW);
+    let project = Project::on_sample(REFERENCE);
     project.run_into("first", &[]);
     assert_says(&project.succeed(&["cache"]), &["3 results"]);
     assert_says(&project.succeed(&["cache", "clear"]), &["0 results"]);
