@@ -89,7 +89,7 @@ struct Team {
 }
 
 impl Team {
-    /// Fits weights on all lexelts. The first candidate leads.
+    /// Fits weights on all lexelts. The first candidate leads, with any that tie with it.
     fn pooled(study: &Study, candidates: &[usize]) -> Self {
         let price = PRICE * (study.instances as f64).sqrt();
         let mut beliefs = vec![
@@ -99,7 +99,10 @@ impl Team {
             };
             candidates.len()
         ];
-        beliefs[0] = Belief::near(1.0, POOLED_STIFFNESS);
+        // On small or easy data many tie, and only the order of their names would choose one.
+        let leaders =
+            candidates.partition_point(|&member| study.hits[member] == study.hits[candidates[0]]);
+        beliefs[..leaders].fill(Belief::near(1.0 / leaders as f64, POOLED_STIFFNESS));
         beliefs.push(Belief::signed(0.0, POOLED_STIFFNESS));
         Self::fit(&study.all_cases(candidates), candidates, &beliefs)
     }

@@ -15,6 +15,8 @@ pub struct Study {
     /// Classifiers by falling held-out accuracy. A copy of an earlier one is left out, so that
     /// saying a thing ten times counts for no more than saying it once.
     pub ranking: Vec<usize>,
+    /// Each classifier's number of right held-out answers.
+    pub hits: Vec<usize>,
     pub scales: Vec<Scale>,
     /// By classifier and then by lexelt. Where a classifier failed, the column is empty.
     log_odds: Vec<Vec<Vec<f32>>>,
@@ -68,6 +70,7 @@ impl Study {
                 .map(|evidence| Truth::new(evidence.word))
                 .collect(),
             ranking,
+            hits,
             scales,
             log_odds,
         }
