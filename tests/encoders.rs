@@ -124,7 +124,9 @@ fn the_transformer_passes_its_checks() {
     let name = format!("{DLL_PREFIX}stock_transformer{DLL_SUFFIX}");
     let library = Path::new(PROGRAM).with_file_name(name);
     if !library.exists() {
-        return eprintln!("skipped: run `cargo build --release -p stock-transformer` first");
+        return crate::support::say_skipped(
+            "run `cargo build --release -p stock-transformer` first",
+        );
     }
     let project = project("transformer");
     cache_tiny_default_model(&project);

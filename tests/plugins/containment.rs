@@ -17,7 +17,7 @@ fn is_contained(lab: &Lab) -> bool {
         .text
         .contains("fully contained");
     if !is_contained {
-        eprintln!("skipped: this system has no sandbox");
+        crate::support::say_skipped("this system has no sandbox");
     }
     is_contained
 }

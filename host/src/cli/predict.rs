@@ -9,7 +9,8 @@ use anyhow::{Result, ensure};
 
 use crate::data::{self, Forms, Instances};
 use crate::report::predictions::{Layout, header, line};
-use crate::runs::wsd::predict::{Leniency, Predictor};
+use crate::runs::wsd::predict::Predictor;
+use crate::runs::wsd::same_plugins::Leniency;
 use crate::runs::wsd::{Record, read_figures};
 
 /// Lines or instances that are tagged at once. It bounds the memory and the wait for an answer.

@@ -86,7 +86,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     written.and(reported)?;
     tracing::debug!("wrote the results and the report");
     super::print(&terminal::summary(&run, &folder.commit()?))?;
-    Ok(if run.results.failures().is_empty() {
+    let failures = run.results.failures();
+    // The process is about to end, which frees the text and tables far faster than dropping them.
+    std::mem::forget(run);
+    Ok(if failures.is_empty() {
         ExitCode::SUCCESS
     } else {
         ExitCode::from(super::PLUGIN_FAILED)

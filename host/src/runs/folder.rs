@@ -1,6 +1,7 @@
 //! Writes a folder of results whole or not at all, and never over the user's files.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -100,9 +101,14 @@ pub struct Staging<'a> {
 impl Staging<'_> {
     /// Writes a file, whose `name` may lead through a subfolder.
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<()> {
+        self.write_with(name, |mut file| file.write_all(bytes.as_ref()))
+    }
+
+    /// Like [`write`](Self::write), for a file that is written in parts.
+    pub fn write_with(&self, name: &str, fill: impl FnOnce(File) -> io::Result<()>) -> Result<()> {
         let path = self.folder.path().join(name);
         fs::create_dir_all(path.parent().unwrap_or(&path))
-            .and_then(|()| fs::write(&path, bytes))
+            .and_then(|()| fill(File::create(&path)?))
             .with_context(|| format!("cannot write {name}"))
     }
 
@@ -152,7 +158,7 @@ impl Staging<'_> {
 
     /// An existing folder may be a mount point or someone's working folder, so it is kept and filled.
     /// Only a folder with `results.json` is a run, so that file leaves first and arrives last.
-    fn fill(&self, path: &Path) -> std::io::Result<()> {
+    fn fill(&self, path: &Path) -> io::Result<()> {
         let replaced = tempfile::Builder::new()
             .prefix(STAGING_PREFIX)
             .tempdir_in(path)?;

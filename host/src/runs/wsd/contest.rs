@@ -90,12 +90,15 @@ impl Contest<'_> {
         let mut histories: Vec<Vec<Performance>> = vec![Vec::new(); entrants.len()];
         for (split, entrants) in rounds() {
             let assignment = Assignment::new(&study.corpus, split, self.vectors)?;
+            tracing::debug!("packed the text");
             let performances = first_tier::run(&assignment, entrants, self.cache, &bar);
             histories
                 .iter_mut()
                 .zip(performances)
                 .for_each(|(history, performance)| history.push(performance));
         }
+
+        tracing::debug!("ran the first tier");
 
         let last_tables = |member: &Member| {
             let at = entrants
@@ -145,6 +148,7 @@ impl Contest<'_> {
                 .collect();
             marking.mark(split, &tables, index == study.outer.len());
         }
+        tracing::debug!("ran the second tier");
         if let Some(reference) = reference {
             systems
                 .par_iter_mut()
@@ -156,6 +160,7 @@ impl Contest<'_> {
         }
         systems.extend(self.lineup.rejected.iter().map(rejected_system));
         let figures = scoring::figures(&study, self.method, &mut marking, systems);
+        tracing::debug!("scored the answers");
         let scores = Scores {
             split: study.split,
             tables,

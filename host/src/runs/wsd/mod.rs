@@ -11,6 +11,7 @@ mod outside;
 mod plan;
 pub mod predict;
 mod record;
+pub mod same_plugins;
 pub mod scoring;
 pub mod second_tier;
 mod study;

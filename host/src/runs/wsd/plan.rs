@@ -120,6 +120,7 @@ impl Plan {
     }
 
     pub fn run(mut self, options: &Options) -> Result<Run> {
+        tracing::debug!("found the plugins");
         let study = self.read_data()?;
         if !options.is_quiet {
             eprintln!("{}", plain_text(&study.summary.to_string()));

@@ -43,6 +43,7 @@ impl Study {
             ..
         } = data::load(source, settings.language.as_deref())?;
         let test = test.filter(|_| !settings.data.0.cross_validate);
+        tracing::debug!("read the data");
         let has_test_set = test.is_some();
         let mut corpus = Corpus::new(train, test, &language);
         if let Some(path) = unlabelled {
@@ -59,6 +60,8 @@ impl Study {
             words,
         };
         let split = Split::new(&corpus, corpus.train(), corpus.test(), &sampling);
+
+        tracing::debug!("stemmed the text and dealt the folds");
 
         let is_labelled = |&index: &usize| !corpus.instances[index].senses.is_empty();
         let (mut test, outer): (Vec<usize>, _) = match has_test_set {
