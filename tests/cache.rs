@@ -89,18 +89,10 @@ fn runs_at_once_share_a_cache_and_get_a_folder_each() {
             .spawn()
             .unwrap()
     };
-    assert!(
-        [1, 2, 3]
-            .map(start)
-            .iter_mut()
-            .all(|child| child.wait().unwrap().success())
-    );
+    assert!([1, 2, 3].map(start).iter_mut().all(|child| child.wait().unwrap().success()));
     project.run_into("alone", &["--no-cache"]);
     for number in 1..=3 {
-        assert_eq!(
-            project.answers(&format!("runs/exp-{number}")),
-            project.answers("alone")
-        );
+        assert_eq!(project.answers(&format!("runs/exp-{number}")), project.answers("alone"));
     }
 }
 
@@ -126,15 +118,10 @@ fn a_killed_run_leaves_a_whole_folder_or_none_and_a_sound_cache() {
             project.succeed(&["export", &out, "--out", &format!("csv-{step}")]);
         }
     }
-    let finished = entries(&project)
-        .iter()
-        .filter(|path| path.file_name().unwrap().len() == 64)
-        .count();
+    let finished =
+        entries(&project).iter().filter(|path| path.file_name().unwrap().len() == 64).count();
     let resumed = project.run_into("resumed", &[]);
-    assert_eq!(
-        trained(&resumed).len(),
-        trained(&project.results("whole")).len() - finished
-    );
+    assert_eq!(trained(&resumed).len(), trained(&project.results("whole")).len() - finished);
     assert_eq!(project.answers("resumed"), project.answers("whole"));
 }
 
@@ -144,20 +131,13 @@ fn a_full_disk_leaves_no_run_folder() {
     let project = Project::on_sample(FEW);
     project.run_into("whole", &[]);
     // A limit on file size makes writes fail as a full disk does. The shared text still fits.
-    let blocks = (fs::metadata(project.path("whole/record/corpus.bin"))
-        .unwrap()
-        .len()
-        / 512)
-        .to_string();
+    let blocks =
+        (fs::metadata(project.path("whole/record/corpus.bin")).unwrap().len() / 512).to_string();
     let script = "trap '' XFSZ; ulimit -f \"$1\"; exec \"$0\" run exp.yaml --out full";
-    let mut command = project.command_of(
-        "/bin/sh".as_ref(),
-        &["-c", script, crate::support::PROGRAM, &blocks],
-    );
+    let mut command =
+        project.command_of("/bin/sh".as_ref(), &["-c", script, crate::support::PROGRAM, &blocks]);
     assert_says(
-        &crate::support::Output::from(command.output().unwrap())
-            .expect_status(1)
-            .stderr,
+        &crate::support::Output::from(command.output().unwrap()).expect_status(1).stderr,
         &["cannot"],
     );
     let names = fs::read_dir(project.path(""))
@@ -173,10 +153,7 @@ fn a_full_disk_leaves_no_run_folder() {
 fn nothing_in_out_is_overwritten_unasked() {
     let project = Project::on_sample(FEW);
     project.write("mine/results.json", "my notes");
-    project.fail(
-        &["run", "exp.yaml", "--out", "mine", "--force"],
-        &["mine", "not a run"],
-    );
+    project.fail(&["run", "exp.yaml", "--out", "mine", "--force"], &["mine", "not a run"]);
     project.fail(&["run", "exp.yaml", "--out", "exp.yaml"], &["is a file"]);
     assert_eq!(project.read("mine/results.json"), "my notes");
 
@@ -188,10 +165,9 @@ fn nothing_in_out_is_overwritten_unasked() {
         project.path("run/answers/svm.txt").exists()
             && !project.path("run/answers/knn.txt").exists()
     );
-    project.write("run/notes.txt", "keep").fail(
-        &["run", "exp.yaml", "--out", "run", "--force"],
-        &["notes.txt"],
-    );
+    project
+        .write("run/notes.txt", "keep")
+        .fail(&["run", "exp.yaml", "--out", "run", "--force"], &["notes.txt"]);
 }
 
 #[test]
@@ -200,10 +176,9 @@ fn a_damaged_or_newer_run_is_refused() {
     project.run_into("run", &[]);
     let mut bytes = fs::read(project.path("run/record/scores.bin")).unwrap();
     bytes[4000] ^= 1;
-    project.write("run/record/scores.bin", bytes).fail(
-        &["export", "run", "--out", "csv"],
-        &["scores.bin", "damaged"],
-    );
+    project
+        .write("run/record/scores.bin", bytes)
+        .fail(&["export", "run", "--out", "csv"], &["scores.bin", "damaged"]);
     project
         .write("run/results.json", r#"{"format": 999}"#)
         .fail(&["export", "run", "--out", "csv"], &["newer sensemble"]);

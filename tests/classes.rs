@@ -28,11 +28,7 @@ fn class_of<'a>(table: &'a str, word: &str) -> &'a str {
 fn the_quick_start_finds_the_samples_classes_and_beats_the_paper() {
     let project = Project::new();
     let results = run(&project, "quickstart-classes", "run", &[]);
-    let paper = results["reference"]["paper"]
-        .as_array()
-        .unwrap()
-        .last()
-        .unwrap();
+    let paper = results["reference"]["paper"].as_array().unwrap().last().unwrap();
     assert!(number(&results["scores"]["ari"]) > number(&paper["scores"]["ari"]).max(0.6));
     let table = project.read("run/classes.tsv");
     assert_eq!(class_of(&table, "monday"), class_of(&table, "friday"));
@@ -44,12 +40,7 @@ fn classes_depend_on_neither_gold_nor_jobs_nor_the_cache() {
     for method in ["method=null", "method=paper"] {
         let project = Project::new();
         run(&project, "quickstart-classes", "first", &[method]);
-        let no_gold = run(
-            &project,
-            "quickstart-classes",
-            "cached",
-            &[method, "data.gold=null"],
-        );
+        let no_gold = run(&project, "quickstart-classes", "cached", &[method, "data.gold=null"]);
         assert!(no_gold["scores"].is_null());
         let file = repository("experiments/quickstart-classes.yaml");
         project.succeed(&[
@@ -63,14 +54,8 @@ fn classes_depend_on_neither_gold_nor_jobs_nor_the_cache() {
             "1",
             "--no-cache",
         ]);
-        assert_eq!(
-            project.read("first/classes.tsv"),
-            project.read("cached/classes.tsv")
-        );
-        assert_eq!(
-            project.read("first/classes.tsv"),
-            project.read("serial/classes.tsv")
-        );
+        assert_eq!(project.read("first/classes.tsv"), project.read("cached/classes.tsv"));
+        assert_eq!(project.read("first/classes.tsv"), project.read("serial/classes.tsv"));
     }
 }
 
@@ -80,10 +65,7 @@ fn the_hierarchy_holds_exactly_the_members_of_each_class() {
         let node = &hierarchy[node.as_u64().unwrap() as usize];
         let children = node["children"].as_array().unwrap().iter();
         let words: Vec<String> = serde_json::from_value(node["words"].clone()).unwrap();
-        children
-            .flat_map(|child| below(hierarchy, child))
-            .chain(words)
-            .collect()
+        children.flat_map(|child| below(hierarchy, child)).chain(words).collect()
     }
     for method in ["method=null", "method=paper"] {
         let results = run(&Project::new(), "quickstart-classes", "run", &[method]);
@@ -99,21 +81,11 @@ fn the_hierarchy_holds_exactly_the_members_of_each_class() {
 
 #[test]
 fn a_metric_alone_scores_as_it_does_with_all_the_weight() {
-    let settings = [
-        "paper.alone=true",
-        "paper.weights=[0, 2, 0]",
-        "paper.iterations=3",
-    ];
+    let settings = ["paper.alone=true", "paper.weights=[0, 2, 0]", "paper.iterations=3"];
     let results = run(&Project::new(), "iosif-2006-news", "run", &settings);
     assert_eq!(results["iterations"][2]["weights"], json!([0.0, 1.0, 0.0]));
-    assert_eq!(
-        results["metrics"][1]["alone"][2]["scores"],
-        results["scores"]
-    );
-    assert_ne!(
-        results["metrics"][2]["alone"][2]["scores"],
-        results["scores"]
-    );
+    assert_eq!(results["metrics"][1]["alone"][2]["scores"], results["scores"]);
+    assert_ne!(results["metrics"][2]["alone"][2]["scores"], results["scores"]);
 }
 
 #[test]
@@ -121,10 +93,7 @@ fn a_run_that_runs_out_of_candidates_says_so() {
     let project = Project::new();
     let file = repository("experiments/iosif-2006-news.yaml");
     let summary = project.succeed(&["run", &file, "--set", "data.candidates=[cat, dog, monday]"]);
-    assert_says(
-        &summary,
-        &["stopped early", "every candidate is in one class"],
-    );
+    assert_says(&summary, &["stopped early", "every candidate is in one class"]);
 }
 
 #[test]
@@ -132,33 +101,20 @@ fn similar_shows_neighbours_metric_by_metric() {
     let project = Project::new();
     run(&project, "quickstart-classes", "run", &[]);
     let shown = project.succeed(&["similar", "run", "Monday"]);
-    let line = shown
-        .lines()
-        .find(|line| line.starts_with("ppmi-positions"))
-        .unwrap();
+    let line = shown.lines().find(|line| line.starts_with("ppmi-positions")).unwrap();
     assert_says(line, &["friday"]);
-    project.fail(
-        &["similar", "run", "mondey"],
-        &["not among", "did you mean `monday`"],
-    );
+    project.fail(&["similar", "run", "mondey"], &["not among", "did you mean `monday`"]);
 }
 
 #[test]
 fn words_stay_text_in_the_table_and_the_terminal() {
     let project = Project::new();
-    project.write(
-        "text",
-        "see =a1 now\nsee =b1 now\nsee \u{1b}[31mred now\nwe go\nwe run\n",
-    );
+    project.write("text", "see =a1 now\nsee =b1 now\nsee \u{1b}[31mred now\nwe go\nwe run\n");
     project.write(
         "e.yaml",
         "task: classes\ndata: {corpus: text, tokenised: true}\nmetrics: [ppmi-positions]",
     );
-    assert!(
-        !project
-            .succeed(&["run", "e.yaml", "--out", "run"])
-            .contains('\u{1b}')
-    );
+    assert!(!project.succeed(&["run", "e.yaml", "--out", "run"]).contains('\u{1b}'));
     let table = project.read("run/classes.tsv");
     assert_eq!(class_of(&table, "'=a1"), class_of(&table, "'=b1"));
 }
@@ -170,10 +126,7 @@ fn faulty_settings_are_refused_with_a_remedy() {
     for (setting, remedy) in [
         ("paper.margn=2", "did you mean `margin`"),
         ("paper.classes=0", "must be from 1"),
-        (
-            "paper.weights=[1, 2]",
-            "one for each of window-50, window-10, window-2",
-        ),
+        ("paper.weights=[1, 2]", "one for each of window-50, window-10, window-2"),
         ("paper.weights=[0, 0, 0]", "not all 0"),
         ("data.candidates=golds", "must be all, gold, a list"),
         ("data.gold=null", "needs gold classes"),
@@ -206,12 +159,7 @@ fn the_papers_method_matches_an_independent_implementation() {
     ] {
         let at = &results["iterations"][iteration - 1];
         let scores = &at["scores"];
-        let found = [
-            &scores["precision"],
-            &scores["recall"],
-            &scores["ari"],
-            &at["weights"][0],
-        ];
+        let found = [&scores["precision"], &scores["recall"], &scores["ari"], &at["weights"][0]];
         assert!(
             found
                 .into_iter()

@@ -32,74 +32,45 @@ fn score(project: &Project, arguments: &[&str]) -> Value {
 fn a_spreadsheet_runs_and_its_answers_score_against_it() {
     let project = Project::new();
     let saved = |count| {
-        let text = format!(
-            "\u{feff}My examples;;\r\n;;\r\nWord;Sense;Text\r\n{}",
-            rows(count)
-        );
+        let text = format!("\u{feff}My examples;;\r\n;;\r\nWord;Sense;Text\r\n{}", rows(count));
         Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes))
     };
-    project
-        .write("train.txt", saved(20))
-        .write("test.txt", saved(4))
-        .write("e.yaml", EXPERIMENT);
-    let output = project
-        .run(&["run", "e.yaml", "--out", "run"])
-        .expect_status(0);
-    assert_says(
-        &(output.stdout + &output.stderr),
-        &["names no language", "English"],
-    );
+    project.write("train.txt", saved(20)).write("test.txt", saved(4)).write("e.yaml", EXPERIMENT);
+    let output = project.run(&["run", "e.yaml", "--out", "run"]).expect_status(0);
+    assert_says(&(output.stdout + &output.stderr), &["names no language", "English"]);
     assert_eq!(accuracy(&project.results("run"), "ensemble"), 1.0);
     assert_says(
         &project.read("run/answers/ensemble.txt"),
         &["bank.1 1_3\n", "bank.2 river_side\n"],
     );
     let score = score(&project, &["run/answers/ensemble.txt", "test.txt"]);
-    assert_eq!(
-        (&score["correct"], &score["total"]),
-        (&4.0.into(), &4.into())
-    );
+    assert_eq!((&score["correct"], &score["total"]), (&4.0.into(), &4.into()));
 }
 
 #[test]
 fn a_bad_row_stops_the_run_with_its_file_line_and_remedy() {
     let project = Project::new();
     let table = format!("word;sense;text\r\n{}", rows(4));
-    project
-        .write("train.txt", &table)
-        .write("e.yaml", EXPERIMENT);
+    project.write("train.txt", &table).write("e.yaml", EXPERIMENT);
     project.write("test.txt", table + "bank;a;a bank by the bank");
-    project.fail(
-        &["run", "e.yaml", "--out", "run"],
-        &["test.txt, line 6", "[[like this]]"],
-    );
+    project.fail(&["run", "e.yaml", "--out", "run"], &["test.txt, line 6", "[[like this]]"]);
     assert!(!project.path("run").exists());
 }
 
 #[test]
 fn score_counts_at_each_grain() {
     let project = Project::new();
-    project
-        .write("key", "w 1 leaf\nw 2 top\nw 3 top\n")
-        .write("map", "leaf 4 top\n");
+    project.write("key", "w 1 leaf\nw 2 top\nw 3 top\n").write("map", "leaf 4 top\n");
     project.write("answers", "w.n 1 top\nw.n 2 top/0.5\n");
     for (grain, correct) in [("fine", 0.5), ("mixed", 0.75), ("coarse", 1.5)] {
-        let score = score(
-            &project,
-            &["answers", "key", "--sensemap", "map", "--grain", grain],
-        );
+        let score = score(&project, &["answers", "key", "--sensemap", "map", "--grain", grain]);
         assert_eq!(
             ["correct", "attempted", "total"].map(|name| score[name].as_f64().unwrap()),
             [correct, 1.5, 3.0]
         );
     }
-    assert_says(
-        &project.succeed(&["score", "answers", "key"]),
-        &["33.33%", "16.67%"],
-    );
-    project
-        .run(&["score", "answers", "key", "--grain", "coarse"])
-        .expect_status(2);
+    assert_says(&project.succeed(&["score", "answers", "key"]), &["33.33%", "16.67%"]);
+    project.run(&["score", "answers", "key", "--grain", "coarse"]).expect_status(2);
 }
 
 #[test]
@@ -107,11 +78,7 @@ fn score_refuses_the_key_of_other_data() {
     let project = Project::new();
     project.write("answers", "w x7 a\n");
     project.fail(
-        &[
-            "score",
-            "answers",
-            &repository("experiments/sample/test.key"),
-        ],
+        &["score", "answers", &repository("experiments/sample/test.key")],
         &["matches no instance", "x7", "bank"],
     );
 }
@@ -125,14 +92,10 @@ fn mirror(folder: PathBuf) -> String {
             let lines = BufReader::new(&stream).lines().map(Result::unwrap);
             let request = Vec::from_iter(lines.take_while(|line| !line.is_empty()));
             let path = request[0].split(' ').nth(1).unwrap();
-            let mut endings = path
-                .match_indices('/')
-                .map(|(at, _)| folder.join(&path[at + 1..]));
+            let mut endings = path.match_indices('/').map(|(at, _)| folder.join(&path[at + 1..]));
             let body = endings.find_map(|file| fs::read(file).ok());
             stream.write_all(b"HTTP/1.0 200 OK\r\n\r\n").unwrap();
-            stream
-                .write_all(&body.unwrap_or(b"Please sign in".to_vec()))
-                .unwrap();
+            stream.write_all(&body.unwrap_or(b"Please sign in".to_vec())).unwrap();
         }
     });
     address
@@ -151,10 +114,7 @@ fn a_missing_set_says_how_to_get_it() {
     project.write("e.yaml", "task: wsd\ndata: senseval2-es\n");
     project.fail(&["run", "e.yaml"], &["sensemble data get senseval2-es"]);
     let list = project.succeed(&["data", "list"]);
-    assert!(
-        list.contains("coarsewsd20") && !list.contains("present"),
-        "{list}"
-    );
+    assert!(list.contains("coarsewsd20") && !list.contains("present"), "{list}");
 }
 
 #[test]

@@ -21,30 +21,16 @@ fn ten_copies_of_a_weak_classifier_change_no_answer() {
     let copies = (0..10).map(|copy| format!("- {{plugin: nb-window1, as: weak-{copy}}}\n"));
     run(&project, "few", &few);
     run(&project, "many", &(few + &copies.collect::<String>()));
-    assert_eq!(
-        project.read("few/answers/ensemble.txt"),
-        project.read("many/answers/ensemble.txt")
-    );
+    assert_eq!(project.read("few/answers/ensemble.txt"), project.read("many/answers/ensemble.txt"));
 }
 
 #[test]
 fn unlabelled_text_teaches_words_that_no_example_holds() {
     let topics = [
-        (
-            "fish",
-            ["trout", "perch", "pike", "carp"],
-            ["salmon", "bream", "tench", "roach"],
-        ),
-        (
-            "music",
-            ["drums", "piano", "cello", "flute"],
-            ["organ", "viola", "banjo", "oboe"],
-        ),
+        ("fish", ["trout", "perch", "pike", "carp"], ["salmon", "bream", "tench", "roach"]),
+        ("music", ["drums", "piano", "cello", "flute"], ["organ", "viola", "banjo", "oboe"]),
     ];
-    let (mut train, mut test) = (
-        "word,sense,text\n".to_owned(),
-        "word,sense,text\n".to_owned(),
-    );
+    let (mut train, mut test) = ("word,sense,text\n".to_owned(), "word,sense,text\n".to_owned());
     let mut unlabelled = String::new();
     for (sense, taught, new) in topics {
         train.extend(taught.map(|word| format!("bass,{sense},{word} and [[bass]]\n")));
@@ -52,17 +38,11 @@ fn unlabelled_text_teaches_words_that_no_example_holds() {
         unlabelled += &format!("{} {}\n", taught.join(" "), new.join(" ")).repeat(5);
     }
     let project = Project::new();
-    project
-        .write("train.csv", train)
-        .write("test.csv", test)
-        .write("raw.txt", unlabelled);
+    project.write("train.csv", train).write("test.csv", test).write("raw.txt", unlabelled);
     let score = |out, more| {
         let data = format!("data: {{train: train.csv, test: test.csv{more}}}");
-        let results = run(
-            &project,
-            out,
-            &format!("{data}\nlanguage: en\nclassifiers: [induced-kernel]"),
-        );
+        let results =
+            run(&project, out, &format!("{data}\nlanguage: en\nclassifiers: [induced-kernel]"));
         accuracy(&results, "induced-kernel")
     };
     assert_eq!(score("without", ""), 0.5);
@@ -73,12 +53,7 @@ fn unlabelled_text_teaches_words_that_no_example_holds() {
 fn the_default_passes_69_5_in_english_and_keeps_up_with_its_best_member() {
     let Some(_) = benchmark_data() else { return };
     let project = Project::new();
-    project.succeed(&[
-        "run",
-        &repository("experiments/senseval2.yaml"),
-        "--out",
-        "run",
-    ]);
+    project.succeed(&["run", &repository("experiments/senseval2.yaml"), "--out", "run"]);
     let results = project.results("run");
     let ensemble = accuracy(&results, "ensemble");
     assert!(ensemble >= 0.695, "{ensemble}");
@@ -99,10 +74,5 @@ fn the_default_passes_72_5_in_spanish() {
 fn the_default_passes_93_5_on_coarsewsd_20() {
     let Some(_) = benchmark_data() else { return };
     let results = run(&Project::new(), "run", "data: coarsewsd20");
-    assert!(
-        system(&results, "ensemble")["test"]["mean_over_words"]
-            .as_f64()
-            .unwrap()
-            >= 0.935
-    );
+    assert!(system(&results, "ensemble")["test"]["mean_over_words"].as_f64().unwrap() >= 0.935);
 }

@@ -20,10 +20,7 @@ fn project(encoder: &str) -> Project {
         .map(|file| repository(&format!("experiments/sample/{file}")));
     let data = format!("data: {{train: {train:?}, test: {test:?}, test_key: {key:?}}}");
     let classifiers = "classifiers: [vector-centroid, vector-ridge]";
-    project.write(
-        "exp.yaml",
-        format!("task: wsd\n{data}\n{classifiers}\nencoder: {encoder}\n"),
-    );
+    project.write("exp.yaml", format!("task: wsd\n{data}\n{classifiers}\nencoder: {encoder}\n"));
     project
 }
 
@@ -35,10 +32,7 @@ fn project_with_tiny_model() -> Project {
 
 fn cache_tiny_default_model(project: &Project) {
     let store = "hub/models--FacebookAI--roberta-base";
-    write_tiny_model(
-        &project.path(&format!("{store}/snapshots/c0ffee")),
-        "roberta",
-    );
+    write_tiny_model(&project.path(&format!("{store}/snapshots/c0ffee")), "roberta");
     project.write(&format!("{store}/refs/main"), "c0ffee");
 }
 
@@ -67,15 +61,7 @@ fn scores_depend_on_neither_the_jobs_nor_the_cache() {
     let project = project_with_tiny_model();
     project.succeed(&["run", "exp.yaml", "--out", "cold", "--jobs", "1"]);
     project.succeed(&["run", "exp.yaml", "--out", "warm"]);
-    project.succeed(&[
-        "run",
-        "exp.yaml",
-        "--out",
-        "apart",
-        "--jobs",
-        "3",
-        "--no-cache",
-    ]);
+    project.succeed(&["run", "exp.yaml", "--out", "apart", "--jobs", "3", "--no-cache"]);
     let answers = |run| project.read(&format!("{run}/answers/vector-ridge.txt"));
     assert_eq!(answers("cold").lines().count(), 100);
     assert_eq!(answers("cold"), answers("warm"));
@@ -109,10 +95,7 @@ fn predict_gives_the_runs_own_answers() {
 #[test]
 fn the_default_model_comes_from_the_hugging_face_cache_and_is_recorded() {
     let project = project("transformer");
-    project.fail(
-        &["run", "exp.yaml"],
-        &["FacebookAI/roberta-base", "HF_HUB_OFFLINE"],
-    );
+    project.fail(&["run", "exp.yaml"], &["FacebookAI/roberta-base", "HF_HUB_OFFLINE"]);
     cache_tiny_default_model(&project);
     project.succeed(&["run", "exp.yaml", "--out", "run"]);
     let model = &project.results("run")["encoder"]["params"]["model"];
@@ -168,9 +151,7 @@ fn the_checks_catch_an_encoder_that_remembers_earlier_calls() {
         "plugins/letters.rs",
         source.replace("_ => {}", "_ => vectors[0][0] += calls as f32,"),
     );
-    let output = project
-        .run(&["check", "plugins/letters.rs"])
-        .expect_status(1);
+    let output = project.run(&["check", "plugins/letters.rs"]).expect_status(1);
     assert_says(&output.stdout, &["vector changed with the passages"]);
 }
 
@@ -178,10 +159,7 @@ fn the_checks_catch_an_encoder_that_remembers_earlier_calls() {
 fn a_faulty_encoder_ends_the_run_with_the_cause() {
     let project = project_with_letters();
     project.write("private/secret", "a key");
-    let folder = format!(
-        "encoder.params.folder={}",
-        project.path("private").display()
-    );
+    let folder = format!("encoder.params.folder={}", project.path("private").display());
     for (fault, cause) in [
         ("nan", "NaN"),
         ("ragged", "different lengths"),
@@ -191,37 +169,19 @@ fn a_faulty_encoder_ends_the_run_with_the_cause() {
         ("ask-for-folder", "neither a folder nor a model's name"),
     ] {
         let fault = format!("encoder.params.fault={fault}");
-        project.fail(
-            &[
-                "run", "exp.yaml", "--jobs", "1", "--set", &fault, "--set", &folder,
-            ],
-            &[cause],
-        );
+        project
+            .fail(&["run", "exp.yaml", "--jobs", "1", "--set", &fault, "--set", &folder], &[cause]);
     }
-    let hang = [
-        "--set",
-        "encoder.params.fault=hang",
-        "--set",
-        "encoder_limits.seconds=2",
-    ];
-    project.fail(
-        &[&["run", "exp.yaml"], &hang[..]].concat(),
-        &["ran out of time", "encoder_limits"],
-    );
+    let hang = ["--set", "encoder.params.fault=hang", "--set", "encoder_limits.seconds=2"];
+    project
+        .fail(&[&["run", "exp.yaml"], &hang[..]].concat(), &["ran out of time", "encoder_limits"]);
 }
 
 #[test]
 fn an_interrupted_encoding_resumes_where_it_stopped() {
     let project = project_with_letters();
     // It manages 256 of the 360 instances in each run.
-    let run = [
-        "run",
-        "exp.yaml",
-        "--jobs",
-        "2",
-        "--set",
-        "encoder.params.fault=tire",
-    ];
+    let run = ["run", "exp.yaml", "--jobs", "2", "--set", "encoder.params.fault=tire"];
     project.fail(&run, &["tired after one request"]);
     project.succeed(&run);
 }

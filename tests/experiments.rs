@@ -8,14 +8,8 @@ use crate::support::{Project, accuracy, repository, system};
 #[test]
 fn a_mistake_is_refused_with_its_line_and_the_nearest_name() {
     let cases: &[(&str, &[&str])] = &[
-        (
-            "seed: 1\nclasifiers:\n  - knn\n",
-            &["exp.yaml, line 4", "did you mean `classifiers`"],
-        ),
-        (
-            "classifiers:\n  - knn\n  - nb-widow1\n",
-            &["line 5", "did you mean `nb-window1`"],
-        ),
+        ("seed: 1\nclasifiers:\n  - knn\n", &["exp.yaml, line 4", "did you mean `classifiers`"]),
+        ("classifiers:\n  - knn\n  - nb-widow1\n", &["line 5", "did you mean `nb-window1`"]),
         (
             "classifiers:\n  - plugin: knn\n    params:\n      kk: 3\n",
             &["line 6", "did you mean `k`"],
@@ -24,41 +18,20 @@ fn a_mistake_is_refused_with_its_line_and_the_nearest_name() {
             "classifiers:\n  - plugin: knn\n    parms: {k: 3}\n",
             &["line 5", "did you mean `params`"],
         ),
-        (
-            "classifiers:\n  - {plugin: knn, params: {k: many}}\n",
-            &["line 4", "knn", "many"],
-        ),
-        (
-            "classifiers:\n  - {plugin: knn, params: {k: 0}}\n",
-            &["line 4", "knn"],
-        ),
+        ("classifiers:\n  - {plugin: knn, params: {k: many}}\n", &["line 4", "knn", "many"]),
+        ("classifiers:\n  - {plugin: knn, params: {k: 0}}\n", &["line 4", "knn"]),
         ("classifiers:\n  - knn\n  - knn\n", &["line 5", "`as`"]),
-        (
-            "classifiers: [{plugin: knn, as: ../up}]\n",
-            &["line 3", "letters, digits"],
-        ),
+        ("classifiers: [{plugin: knn, as: ../up}]\n", &["line 3", "letters, digits"]),
         ("classifiers: [bigram]\n", &["line 3", "metric"]),
         ("classifiers: []\n", &["line 3", "no classifier"]),
-        (
-            "params:\n  knm: {k: 3}\n",
-            &["line 4", "did you mean `knn`"],
-        ),
-        (
-            "limits:\n  secs: 3\n",
-            &["line 4", "did you mean `seconds`"],
-        ),
+        ("params:\n  knm: {k: 3}\n", &["line 4", "did you mean `knn`"]),
+        ("limits:\n  secs: 3\n", &["line 4", "did you mean `seconds`"]),
         ("limits: {seconds: -1}\n", &["line 3", "above 0"]),
         ("method: papr\n", &["line 3", "did you mean `paper`"]),
         ("seed: one\n", &["line 3", "a whole number"]),
         ("fraction: 50\n", &["line 3", "at most 1"]),
-        (
-            "words:\n  - bank\n  - sel.n\n",
-            &["line 5", "did you mean `cell.n`"],
-        ),
-        (
-            "sweep:\n  params.knn.kay: [1, 2]\n",
-            &["line 4", "did you mean `k`"],
-        ),
+        ("words:\n  - bank\n  - sel.n\n", &["line 5", "did you mean `cell.n`"]),
+        ("sweep:\n  params.knn.kay: [1, 2]\n", &["line 4", "did you mean `k`"]),
         ("seed: 1\nseed: 2\n", &["duplicate", "seed"]),
     ];
     for (settings, phrases) in cases {
@@ -80,24 +53,13 @@ fn a_missing_file_or_set_says_what_to_do() {
     project
         .write("file.yaml", "task: wsd\ndata:\n  train: gone.csv\n")
         .fail(&["run", "file.yaml"], &["line 3", "gone.csv"]);
-    project
-        .write("task.yaml", "Task: wsd\n")
-        .fail(&["run", "task.yaml"], &["line 1", "`task`"]);
-    project
-        .run(&["run", "set.yaml", "--set", "seed"])
-        .expect_status(2);
+    project.write("task.yaml", "Task: wsd\n").fail(&["run", "task.yaml"], &["line 1", "`task`"]);
+    project.run(&["run", "set.yaml", "--set", "seed"]).expect_status(2);
 }
 
 #[test]
 fn aliases_that_multiply_are_refused() {
-    let level = |n: usize| {
-        format!(
-            "l{}: &l{} [{}]\n",
-            n + 1,
-            n + 1,
-            format!("*l{n}, ").repeat(9)
-        )
-    };
+    let level = |n: usize| format!("l{}: &l{} [{}]\n", n + 1, n + 1, format!("*l{n}, ").repeat(9));
     let project = Project::new();
     project.write(
         "exp.yaml",
@@ -131,10 +93,7 @@ fn a_plugin_can_take_part_twice() {
         "classifiers: [{plugin: knn, as: near, params: {k: 1}}, {plugin: knn, params: {k: 30}}]\n",
     );
     project.run_into("run", &[]);
-    assert_ne!(
-        project.read("run/answers/near.txt"),
-        project.read("run/answers/knn-30.txt")
-    );
+    assert_ne!(project.read("run/answers/near.txt"), project.read("run/answers/knn-30.txt"));
 }
 
 #[test]
@@ -143,14 +102,8 @@ fn a_subset_of_words_gets_the_answers_of_the_whole_run() {
     project.run_into("all", &[]);
     project.run_into("one", &["--set", "words=[cell]"]);
     let whole = project.read("all/answers/ensemble.txt");
-    let cell: Vec<&str> = whole
-        .lines()
-        .filter(|line| line.starts_with("cell"))
-        .collect();
-    assert_eq!(
-        Vec::from_iter(project.read("one/answers/ensemble.txt").lines()),
-        cell
-    );
+    let cell: Vec<&str> = whole.lines().filter(|line| line.starts_with("cell")).collect();
+    assert_eq!(Vec::from_iter(project.read("one/answers/ensemble.txt").lines()), cell);
 }
 
 #[test]
@@ -181,23 +134,15 @@ fn noise(copies: usize, row: impl Fn(usize, usize, &str, &str) -> String) -> Str
 
 #[test]
 fn cross_validation_stays_at_chance_on_noise_with_duplicates_or_groups() {
-    let duplicates = noise(3, |_, _, sense, text| {
-        format!("bank,{sense},{text} bank,\n")
-    });
-    let groups = noise(3, |number, copy, sense, text| {
-        format!("bank,{sense},{copy} {text} bank,{number}\n")
-    });
+    let duplicates = noise(3, |_, _, sense, text| format!("bank,{sense},{text} bank,\n"));
+    let groups =
+        noise(3, |number, copy, sense, text| format!("bank,{sense},{copy} {text} bank,{number}\n"));
     for rows in [duplicates, groups] {
         let project = Project::on_rows("", "");
         project.write("train.csv", format!("word,sense,text,group\n{rows}"));
         let results = project.run_into("run", &["--set", "language=en"]);
         assert!(accuracy(&results, "ensemble") < 0.45);
-        assert!(
-            system(&results, "knn")["held_out"]["accuracy"]
-                .as_f64()
-                .unwrap()
-                < 0.45
-        );
+        assert!(system(&results, "knn")["held_out"]["accuracy"].as_f64().unwrap() < 0.45);
     }
 }
 
@@ -213,16 +158,8 @@ fn a_sweep_holds_the_figures_of_its_single_runs() {
         accuracy(&project.run_into(seed, &changes.concat()), "knn")
     };
     let is_wanted = |row: &&Value| row["system"] == "knn" && row["point"] == json!([20, 0.3]);
-    let row = sweep["rows"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .find(is_wanted)
-        .unwrap();
-    assert_eq!(
-        row["values"][0],
-        json!([single("seed=0"), single("seed=1")])
-    );
+    let row = sweep["rows"].as_array().unwrap().iter().find(is_wanted).unwrap();
+    assert_eq!(row["values"][0], json!([single("seed=0"), single("seed=1")]));
     assert!(
         project
             .read("sweep/sweep.csv")
@@ -234,12 +171,7 @@ fn a_sweep_holds_the_figures_of_its_single_runs() {
 fn the_shipped_sweeps_run() {
     let sample = Project::on_sample("").read("exp.yaml");
     let data = sample.lines().last().unwrap().replacen(": ", "=", 1);
-    for name in [
-        "lesson-window",
-        "lesson-smoothing",
-        "lesson-citation-form",
-        "learning-curve",
-    ] {
+    for name in ["lesson-window", "lesson-smoothing", "lesson-citation-form", "learning-curve"] {
         let project = Project::new();
         project.succeed(&[
             "run",

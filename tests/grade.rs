@@ -30,9 +30,7 @@ fn grade(project: &Project, more: &[&str]) -> Output {
 /// The lines of `grades.csv`, by submission.
 fn grades(project: &Project) -> BTreeMap<String, BTreeMap<String, String>> {
     let mut reader = csv::Reader::from_path(project.path("out/grades.csv")).unwrap();
-    let rows = reader
-        .deserialize::<BTreeMap<String, String>>()
-        .map(Result::unwrap);
+    let rows = reader.deserialize::<BTreeMap<String, String>>().map(Result::unwrap);
     rows.map(|row| (row["submission"].clone(), row)).collect()
 }
 
@@ -40,23 +38,19 @@ fn row(project: &Project, board: &str, name: &str) -> Value {
     let board: Value = serde_json::from_str(&project.read(board)).unwrap();
     let mut rows = board["rows"].as_array().unwrap().iter();
     let row = rows.find(|row| row["name"] == name);
-    row.unwrap_or_else(|| panic!("no row is called {name}"))
-        .clone()
+    row.unwrap_or_else(|| panic!("no row is called {name}")).clone()
 }
 
 /// The text of every file in a folder.
 fn all_in(project: &Project, folder: &str) -> String {
     let files = fs::read_dir(project.path(folder)).unwrap();
-    files
-        .map(|file| fs::read_to_string(file.unwrap().path()).unwrap())
-        .collect()
+    files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect()
 }
 
 fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, text) in files {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default())
-            .unwrap();
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
         zip.write_all(text.as_bytes()).unwrap();
     }
     zip.finish().unwrap().into_inner()
@@ -65,10 +59,8 @@ fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
 #[test]
 fn every_form_of_submission_gets_a_row_under_its_own_name() {
     let project = Project::on_sample("classifiers: [knn, nb-window1]\n");
-    let (plain, wide) = (
-        scaffold("classifier"),
-        scaffold("classifier").replace("window: 2", "window: 9"),
-    );
+    let (plain, wide) =
+        (scaffold("classifier"), scaffold("classifier").replace("window: 2", "window: 9"));
     let stock = std::path::Path::new(crate::support::PROGRAM).with_file_name("libstock_knn.so");
     let manifest = "[package]\nname = \"mine\"\nversion = \"0.1.0\"\nedition = \"2024\"\n";
     project
@@ -76,10 +68,7 @@ fn every_form_of_submission_gets_a_row_under_its_own_name() {
         .write("class/=Team <b> 2/work/plugins/my-plugin.rs", &wide)
         .write("class/=Team <b> 2/work/scratch.rs", "fn main() {}")
         .write("class/crate/Cargo.toml", manifest)
-        .write(
-            "class/crate/src/lib.rs",
-            plain.replace("token.lower", "token.stem"),
-        )
+        .write("class/crate/src/lib.rs", plain.replace("token.lower", "token.stem"))
         .write(
             "class/zipped.zip",
             zip_of(&[
@@ -92,46 +81,23 @@ fn every_form_of_submission_gets_a_row_under_its_own_name() {
         .write("class/two/a.rs", &plain)
         .write("class/two/b.rs", &wide)
         .write("class/essay/essay.pdf", "")
-        .write(
-            "class/typo.rs",
-            classifier("let size: usize = \"two\";", ""),
-        )
+        .write("class/typo.rs", classifier("let size: usize = \"two\";", ""))
         .write("class/notes.txt", "")
         .write("class/.DS_Store", "");
     let output = grade(&project, &[]).expect_status(3);
-    assert_says(
-        &output.stdout,
-        &["notes.txt", "can get its key", "Near-identical"],
-    );
+    assert_says(&output.stdout, &["notes.txt", "can get its key", "Near-identical"]);
 
     let grades = grades(&project);
-    let names = [
-        "Team-b-2",
-        "crate",
-        "essay",
-        "knn",
-        "libstock_knn",
-        "two",
-        "typo",
-        "zipped",
-    ];
+    let names = ["Team-b-2", "crate", "essay", "knn", "libstock_knn", "two", "typo", "zipped"];
     assert_eq!(Vec::from_iter(grades.keys()), names);
     for name in names {
         let is_broken = ["essay", "two", "typo"].contains(&name);
-        assert_eq!(
-            grades[name]["rank"].is_empty(),
-            is_broken,
-            "{:?}",
-            grades[name]
-        );
+        assert_eq!(grades[name]["rank"].is_empty(), is_broken, "{:?}", grades[name]);
         assert!(project.path(&format!("out/feedback/{name}.html")).exists());
     }
     assert_eq!(grades["Team-b-2"]["file"], "'=Team <b> 2");
     assert_says(&grades["two"]["failure"], &["a.rs, b.rs"]);
-    assert_says(
-        &project.read("out/feedback/typo.html"),
-        &["mismatched types", "typo.rs:"],
-    );
+    assert_says(&project.read("out/feedback/typo.html"), &["mismatched types", "typo.rs:"]);
     assert!(!project.path("out/outside.rs").exists());
 
     assert_says(&grades["knn"]["alike"], &["zipped"]);
@@ -165,18 +131,9 @@ fn a_submission_reads_neither_the_key_nor_a_neighbour() {
     );
     project
         .write("class/honest.rs", classifier(&reads, ""))
-        .write(
-            "class/loose.rs",
-            classifier("include_str!(\"honest.rs\");", ""),
-        )
-        .write(
-            "class/folder/mine.rs",
-            classifier("include_str!(\"../honest.rs\");", ""),
-        )
-        .write(
-            "class/key.rs",
-            classifier(&format!("include_str!({key:?});"), ""),
-        );
+        .write("class/loose.rs", classifier("include_str!(\"honest.rs\");", ""))
+        .write("class/folder/mine.rs", classifier("include_str!(\"../honest.rs\");", ""))
+        .write("class/key.rs", classifier(&format!("include_str!({key:?});"), ""));
     std::os::unix::fs::symlink(&neighbour, project.path("class/link.rs")).unwrap();
     grade(&project, &["--set", "classifiers=[]"]).expect_status(3);
     let grades = grades(&project);
@@ -212,21 +169,12 @@ fn nothing_that_a_worker_learns_from_the_test_set_reaches_a_student() {
     project
         .write("class/teller.rs", classifier("", tells))
         .write("class/honest.rs", scaffold("classifier"))
-        .write(
-            "class/quoter.rs",
-            classifier("", r#"panic!("{}", instance.text().0);"#),
-        )
-        .write(
-            "roster.csv",
-            "submission,alias\nteller,<owl>\nhonest,fox\nabsent,elk\n",
-        );
+        .write("class/quoter.rs", classifier("", r#"panic!("{}", instance.text().0);"#))
+        .write("roster.csv", "submission,alias\nteller,<owl>\nhonest,fox\nabsent,elk\n");
     for more in [&[][..], &["--release"]] {
         let arguments = [more, &["--set", "classifiers=[]", "--roster", "roster.csv"]].concat();
         let output = grade(&project, &arguments).expect_status(3);
-        assert_says(
-            &output.stdout,
-            &["zebra", "no submission: absent", "anonymous: quoter"],
-        );
+        assert_says(&output.stdout, &["zebra", "no submission: absent", "anonymous: quoter"]);
         assert!(!output.stdout.contains("can get its key"));
 
         assert!(!all_in(&project, "out/feedback").contains("zebra"));
@@ -245,24 +193,11 @@ fn nothing_that_a_worker_learns_from_the_test_set_reaches_a_student() {
             ["<owl>", "fox"].map(|alias| row(&project, "out/publish/board.json", alias));
         assert_eq!(owl["held_out"], fox["held_out"]);
         assert!(owl["memory_mb"].as_f64().unwrap() < 100.0);
-        assert!(
-            row(&project, "out/board.json", "teller")["memory_mb"]
-                .as_f64()
-                .unwrap()
-                > 200.0
-        );
-        assert!(
-            !project
-                .read("out/feedback/teller.html")
-                .contains(">failed<")
-        );
+        assert!(row(&project, "out/board.json", "teller")["memory_mb"].as_f64().unwrap() > 200.0);
+        assert!(!project.read("out/feedback/teller.html").contains(">failed<"));
 
         let honest = &grades(&project)["honest"];
-        let basis = if more.is_empty() {
-            "on 20 instances"
-        } else {
-            "on 40 test instances"
-        };
+        let basis = if more.is_empty() { "on 20 instances" } else { "on 40 test instances" };
         assert_says(&published, &[basis]);
         if more.is_empty() {
             let [whole, public, private] = ["score", "public_score", "private_score"]
@@ -290,16 +225,9 @@ fn grading_again_does_only_what_changed_and_spares_the_instructors_files() {
     let first = grades(&project);
 
     fs::remove_dir_all(project.path("class/leaver")).unwrap();
-    project
-        .write("class/mended.rs", scaffold("classifier"))
-        .write("out/publish/CNAME", "mine");
+    project.write("class/mended.rs", scaffold("classifier")).write("out/publish/CNAME", "mine");
     let output = grade(&project, &[]).expect_status(3);
-    let compiled = Vec::from_iter(
-        output
-            .stderr
-            .lines()
-            .filter(|line| line.contains("Compiling")),
-    );
+    let compiled = Vec::from_iter(output.stderr.lines().filter(|line| line.contains("Compiling")));
     assert_eq!(compiled, ["Compiling class/mended.rs"]);
     let (second, results) = (grades(&project), project.results("out/run"));
     assert_eq!(second["fails"], first["fails"]);
@@ -316,23 +244,15 @@ fn grading_again_does_only_what_changed_and_spares_the_instructors_files() {
     project.fail(&GRADE, &["grades.csv", "rename or move it"]);
     assert_eq!(project.read("out/grades.csv"), "my marks");
     project.write("papers/draft.txt", "");
-    project.fail(
-        &["grade", "exp.yaml", "class", "--out", "papers"],
-        &["not empty"],
-    );
-    project.fail(
-        &["grade", "exp.yaml", "class", "--out", "class/out"],
-        &["among the submissions"],
-    );
+    project.fail(&["grade", "exp.yaml", "class", "--out", "papers"], &["not empty"]);
+    project.fail(&["grade", "exp.yaml", "class", "--out", "class/out"], &["among the submissions"]);
 }
 
 #[test]
 fn a_hang_is_remembered_until_the_limits_change() {
     let project = Project::on_sample("classifiers: []\nlimits: {seconds: 1}\n");
-    project.write(
-        "class/hangs.rs",
-        classifier("std::thread::sleep(std::time::Duration::MAX);", ""),
-    );
+    project
+        .write("class/hangs.rs", classifier("std::thread::sleep(std::time::Duration::MAX);", ""));
     let was_cached = |more: &[&str]| {
         grade(&project, more).expect_status(3);
         assert_says(&project.read("out/publish/board.csv"), &["ran out of time"]);
@@ -369,14 +289,8 @@ fn gradescope_gets_the_public_score_of_one_submission() {
     project.write("class/my-plugin.rs", "fn");
     let broken = results(3);
     assert!(broken["score"] == 0.0 && broken["tests"][0]["status"] == "failed");
-    assert_says(
-        broken["tests"][0]["output"].as_str().unwrap(),
-        &["does not compile"],
-    );
-    project.fail(
-        &[&GRADE[..], &["--gradescope", "exp.yaml"]].concat(),
-        &["choose another file"],
-    );
+    assert_says(broken["tests"][0]["output"].as_str().unwrap(), &["does not compile"]);
+    project.fail(&[&GRADE[..], &["--gradescope", "exp.yaml"]].concat(), &["choose another file"]);
 }
 
 #[test]
@@ -387,16 +301,10 @@ fn metrics_are_graded_on_a_public_part_of_the_gold_words() {
     let data = format!("data: {{corpus: {corpus:?}, gold: {gold:?}, min_count: 5}}");
     let (plain, start) = (scaffold("metric"), "let mut contexts =");
     project
-        .write(
-            "exp.yaml",
-            format!("task: classes\n{data}\nmetrics: [bigram]\n"),
-        )
+        .write("exp.yaml", format!("task: classes\n{data}\nmetrics: [bigram]\n"))
         .write("class/plain.rs", &plain)
         .write("class/copy/mine.rs", &plain)
-        .write(
-            "class/panics.rs",
-            plain.replace(start, &format!("panic!(\"on purpose\"); {start}")),
-        )
+        .write("class/panics.rs", plain.replace(start, &format!("panic!(\"on purpose\"); {start}")))
         .write("class/classifier.rs", scaffold("classifier"));
     for method in ["method=graph", "method=paper"] {
         grade(&project, &["--set", method]).expect_status(3);

@@ -11,10 +11,8 @@ fn run(project: &Project, out: &str, method: &str, habits: &[&str]) -> Output {
     let odd = |(number, habit)| {
         format!(", {{plugin: odd-metric, as: {habit}{number}, params: {{habit: {habit}}}}}")
     };
-    let metrics = format!(
-        "metrics=[{HONEST}{}]",
-        habits.iter().enumerate().map(odd).collect::<String>()
-    );
+    let metrics =
+        format!("metrics=[{HONEST}{}]", habits.iter().enumerate().map(odd).collect::<String>());
     let (file, plugin) = (
         repository("experiments/quickstart-classes.yaml"),
         repository("tests/fixtures/odd-metric.rs"),
@@ -45,17 +43,9 @@ fn odd_rows(results: &Value) -> &[Value] {
 fn junk_gets_no_weight_and_changes_nothing_although_it_is_the_majority() {
     let project = Project::new();
     run(&project, "clean", "method=null", &[]).expect_status(0);
-    run(
-        &project,
-        "junk",
-        "method=null",
-        &["dense", "dense", "sparse", "sparse", "constant"],
-    )
-    .expect_status(0);
-    assert_eq!(
-        project.read("junk/classes.tsv"),
-        project.read("clean/classes.tsv")
-    );
+    run(&project, "junk", "method=null", &["dense", "dense", "sparse", "sparse", "constant"])
+        .expect_status(0);
+    assert_eq!(project.read("junk/classes.tsv"), project.read("clean/classes.tsv"));
     for row in odd_rows(&project.results("junk")) {
         assert!(row["weight"] == 0.0 && row["contribution"] == 0.0, "{row}");
     }
@@ -70,23 +60,14 @@ fn a_failed_metric_costs_only_its_own_row() {
         ("asymmetric", "must be symmetric"),
     ];
     // Only the paper's method re-parses, so that a metric can fail after it has shaped classes.
-    for (method, last) in [
-        ("method=null", ("hang", "out of time")),
-        ("method=paper", ("late-panic", "lost track")),
-    ] {
+    for (method, last) in
+        [("method=null", ("hang", "out of time")), ("method=paper", ("late-panic", "lost track"))]
+    {
         let project = Project::new();
         let (habits, causes): (Vec<_>, Vec<_>) = faults.into_iter().chain([last]).unzip();
         run(&project, "clean", method, &[]).expect_status(0);
-        assert_says(
-            &run(&project, "faulty", method, &habits)
-                .expect_status(3)
-                .stdout,
-            &causes,
-        );
-        assert_eq!(
-            project.read("faulty/classes.tsv"),
-            project.read("clean/classes.tsv")
-        );
+        assert_says(&run(&project, "faulty", method, &habits).expect_status(3).stdout, &causes);
+        assert_eq!(project.read("faulty/classes.tsv"), project.read("clean/classes.tsv"));
         for (row, cause) in odd_rows(&project.results("faulty")).iter().zip(causes) {
             assert_says(row["failure"]["message"].as_str().unwrap(), &[cause]);
             assert_eq!(row["weight"], 0.0);
@@ -100,22 +81,11 @@ fn a_run_in_which_every_metric_fails_is_an_error() {
         repository("experiments/quickstart-classes.yaml"),
         repository("tests/fixtures/odd-metric.rs"),
     );
-    let (project, metrics) = (
-        Project::new(),
-        "metrics=[{plugin: odd-metric, params: {habit: nan}}]",
-    );
+    let (project, metrics) =
+        (Project::new(), "metrics=[{plugin: odd-metric, params: {habit: nan}}]");
     for method in ["method=null", "method=paper"] {
         project.fail(
-            &[
-                "run",
-                &file,
-                "--plugins",
-                &plugin,
-                "--set",
-                metrics,
-                "--set",
-                method,
-            ],
+            &["run", &file, "--plugins", &plugin, "--set", metrics, "--set", method],
             &["every metric failed", "NaN"],
         );
     }
@@ -135,19 +105,10 @@ fn a_new_metric_passes_its_checks_and_earns_weight() {
     let project = Project::new();
     project.succeed(&["new", "metric", "mine"]);
     project.succeed(&["check", "plugins/mine.rs"]);
-    project.succeed(&[
-        "run",
-        &repository("experiments/quickstart-classes.yaml"),
-        "--out",
-        "run",
-    ]);
+    project.succeed(&["run", &repository("experiments/quickstart-classes.yaml"), "--out", "run"]);
     let results = project.results("run");
-    let row = results["metrics"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .find(|row| row["name"] == "mine")
-        .unwrap();
+    let row =
+        results["metrics"].as_array().unwrap().iter().find(|row| row["name"] == "mine").unwrap();
     assert!(
         row["weight"].as_f64().unwrap() > 0.05 && row["scores"]["ari"].as_f64().unwrap() > 0.3,
         "{row}"

@@ -10,10 +10,7 @@ use crate::support::{Project, accuracy, assert_says, repository, system};
 
 fn predictions(project: &Project, input: &str) -> Vec<Value> {
     let lines = project.succeed(&["predict", "run", input, "--json"]);
-    lines
-        .lines()
-        .map(|line| serde_json::from_str(line).unwrap())
-        .collect()
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 #[test]
@@ -34,10 +31,7 @@ fn predict_gives_the_runs_own_answers_and_votes() {
                 let line = [&prediction["word"], &prediction["id"], sense]
                     .map(|field| field.as_str().unwrap())
                     .join(" ");
-                assert_eq!(
-                    answers[&format!("{name}.txt")].lines().nth(row),
-                    Some(line.as_str())
-                );
+                assert_eq!(answers[&format!("{name}.txt")].lines().nth(row), Some(line.as_str()));
             }
             assert!((0.25..=1.0).contains(&prediction["confidence"].as_f64().unwrap()));
         }
@@ -46,31 +40,21 @@ fn predict_gives_the_runs_own_answers_and_votes() {
 
 #[test]
 fn predict_finds_words_in_any_form_in_plain_text() {
-    let project = Project::on_rows(
-        &(bank_rows(12) + "run,move,she [[ran]] home\ncafé,place,a café\n"),
-        "",
-    );
+    let project =
+        Project::on_rows(&(bank_rows(12) + "run,move,she [[ran]] home\ncafé,place,a café\n"), "");
     project.run_into("run", &["--set", "language=en"]);
     project.write("new.txt", "Nothing here.\nHe ran along the river banks.\nA river bank, a savings [[bank]].\nTwo cafe\u{301}s.\n");
     let found = predictions(&project, "new.txt");
     let fields = |prediction: &Value| {
-        ["id", "form", "sense"]
-            .map(|key| prediction[key].as_str().unwrap())
-            .join(" ")
+        ["id", "form", "sense"].map(|key| prediction[key].as_str().unwrap()).join(" ")
     };
     assert_eq!(
         Vec::from_iter(found.iter().map(fields)),
-        [
-            "2.1 ran move",
-            "2.2 banks shore",
-            "3.1 bank money",
-            "4.1 cafés place"
-        ]
+        ["2.1 ran move", "2.2 banks shore", "3.1 bank money", "4.1 cafés place"]
     );
-    project.write("none.txt", "Nothing here.\n").fail(
-        &["predict", "run", "none.txt"],
-        &["none of the run's words", "bank"],
-    );
+    project
+        .write("none.txt", "Nothing here.\n")
+        .fail(&["predict", "run", "none.txt"], &["none of the run's words", "bank"]);
 }
 
 #[test]
@@ -83,33 +67,13 @@ fn predict_answers_each_line_of_standard_input_before_the_next_arrives() {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut input, mut lines) = (
-        child.stdin.take().unwrap(),
-        BufReader::new(child.stdout.take().unwrap()).lines(),
-    );
+    let (mut input, mut lines) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
     writeln!(input, "fishing from the river bank").unwrap();
-    assert!(
-        lines
-            .next()
-            .unwrap()
-            .unwrap()
-            .starts_with("id\tword\tform\tsense\tconfidence\t")
-    );
-    assert!(
-        lines
-            .next()
-            .unwrap()
-            .unwrap()
-            .starts_with("1.1\tbank\tbank\tshore\t")
-    );
+    assert!(lines.next().unwrap().unwrap().starts_with("id\tword\tform\tsense\tconfidence\t"));
+    assert!(lines.next().unwrap().unwrap().starts_with("1.1\tbank\tbank\tshore\t"));
     writeln!(input, "she paid the savings bank").unwrap();
-    assert!(
-        lines
-            .next()
-            .unwrap()
-            .unwrap()
-            .starts_with("2.1\tbank\tbank\tmoney\t")
-    );
+    assert!(lines.next().unwrap().unwrap().starts_with("2.1\tbank\tbank\tmoney\t"));
     drop(input);
     assert!(child.wait().unwrap().success());
 }
@@ -119,9 +83,7 @@ fn predict_says_when_a_plugin_has_changed_or_gone() {
     let project = Project::on_sample("classifiers: [mine]\n");
     project.succeed(&["new", "classifier", "mine"]);
     project.run_into("run", &[]);
-    project
-        .write("new.txt", "the river bank\n")
-        .succeed(&["predict", "run", "new.txt"]);
+    project.write("new.txt", "the river bank\n").succeed(&["predict", "run", "new.txt"]);
     let edited = project.read("plugins/mine.rs")
         + "#[used]\nstatic EDIT: [u8; 4] = *b\"edit\";\n#[unsafe(no_mangle)]\nfn edited() {}\n";
     project
@@ -161,49 +123,25 @@ fn a_faulty_outside_table_is_refused() {
     project.succeed(&["export", "run", "--out", "csv"]);
     let table = project.read("csv/scores/knn.csv");
     let refuse = |table: &str, change: &str, phrases: &[&str]| {
-        project.write("mine.csv", table).fail(
-            &[
-                "run",
-                "exp.yaml",
-                "--set",
-                "outside.mine=mine.csv",
-                "--set",
-                change,
-            ],
-            phrases,
-        );
+        project
+            .write("mine.csv", table)
+            .fail(&["run", "exp.yaml", "--set", "outside.mine=mine.csv", "--set", change], phrases);
     };
     refuse(&table, "seed=1", &["mine.csv, line", "fold", "`seed`"]);
     refuse(&table, "data.cross_validate=true", &["`test` set"]);
-    refuse(
-        &table.replace("score", "p"),
-        "seed=0",
-        &["line 1", "`score`"],
-    );
-    refuse(
-        &Vec::from_iter(table.lines().take(50)).join("\n"),
-        "seed=0",
-        &["has no score"],
-    );
+    refuse(&table.replace("score", "p"), "seed=0", &["line 1", "`score`"]);
+    refuse(&Vec::from_iter(table.lines().take(50)).join("\n"), "seed=0", &["has no score"]);
 }
 
 #[test]
 fn a_formula_stays_text_in_exports_and_survives_the_way_back() {
     let project = Project::on_rows(
-        &bank_rows(12)
-            .replace("shore", "=1+1")
-            .replace("she paid", "@she"),
+        &bank_rows(12).replace("shore", "=1+1").replace("she paid", "@she"),
         &bank_rows(2),
     );
     project.run_into("run", &[]);
     project.succeed(&["export", "run", "--out", "csv"]);
-    assert_says(
-        &project.read("csv/instances.csv"),
-        &[",'=1+1,", ",'@she the savings [[bank]]"],
-    );
+    assert_says(&project.read("csv/instances.csv"), &[",'=1+1,", ",'@she the savings [[bank]]"]);
     project.run_into("back", &["--set", "outside.copy=csv/scores/knn.csv"]);
-    assert_eq!(
-        project.read("back/answers/copy.txt"),
-        project.read("run/answers/knn.txt")
-    );
+    assert_eq!(project.read("back/answers/copy.txt"), project.read("run/answers/knn.txt"));
 }

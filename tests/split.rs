@@ -20,28 +20,13 @@ fn the_kit_and_the_private_set_share_no_instance_and_both_run() {
         .map(|name| BTreeSet::from_iter(column(&project, &format!("course/{name}.jsonl"), "text")));
     assert_eq!((kit.len(), private.len()), (156, 104));
     assert!(kit.is_disjoint(&private));
-    assert_eq!(
-        std::fs::read_dir(project.path("course/kit"))
-            .unwrap()
-            .count(),
-        2
-    );
+    assert_eq!(std::fs::read_dir(project.path("course/kit")).unwrap().count(), 2);
 
     let data_of = |experiment: &str, out: &str| {
-        project.succeed(&[
-            "run",
-            experiment,
-            "--set",
-            "classifiers=[knn]",
-            "--out",
-            out,
-        ]);
+        project.succeed(&["run", experiment, "--set", "classifiers=[knn]", "--out", out]);
         project.results(out)["data"].clone()
     };
-    assert_eq!(
-        data_of("course/private/experiment.yaml", "private")["test"],
-        104
-    );
+    assert_eq!(data_of("course/private/experiment.yaml", "private")["test"], 104);
     assert_eq!(data_of("course/kit/experiment.yaml", "kit")["train"], 156);
 
     // Put together again, the two are the data that they came from.
@@ -50,14 +35,8 @@ fn the_kit_and_the_private_set_share_no_instance_and_both_run() {
     project
         .write("joined.jsonl", joined)
         .write("joined.yaml", "task: wsd\ndata: {train: joined.jsonl}")
-        .write(
-            "whole.yaml",
-            format!("task: wsd\ndata: {{train: {sample:?}}}"),
-        );
-    assert_eq!(
-        data_of("joined.yaml", "joined")["hash"],
-        data_of("whole.yaml", "whole")["hash"]
-    );
+        .write("whole.yaml", format!("task: wsd\ndata: {{train: {sample:?}}}"));
+    assert_eq!(data_of("joined.yaml", "joined")["hash"], data_of("whole.yaml", "whole")["hash"]);
     project.fail(&["split", &sample, "--out", "course"], &["not empty"]);
 }
 
@@ -65,29 +44,16 @@ fn the_kit_and_the_private_set_share_no_instance_and_both_run() {
 fn a_group_stays_on_one_side_and_every_word_can_be_learnt() {
     let project = Project::new();
     let rows = (0..40).map(|n| format!("bank,s{},the bank number {n},story {}\n", n % 2, n / 4));
-    let table = format!(
-        "word,sense,text,group\nbar,pub,a bar,\n{}",
-        rows.collect::<String>()
-    );
+    let table = format!("word,sense,text,group\nbar,pub,a bar,\n{}", rows.collect::<String>());
     project.write("mine.csv", table);
-    project.succeed(&[
-        "split",
-        "mine.csv",
-        "--out",
-        "course",
-        "--test-share",
-        "0.5",
-    ]);
+    project.succeed(&["split", "mine.csv", "--out", "course", "--test-share", "0.5"]);
     let [kit, private] = ["kit/train", "private/test"].map(|name| {
         BTreeSet::from_iter(column(&project, &format!("course/{name}.jsonl"), "group"))
     });
     assert!(private.len() == 5 && kit.is_disjoint(&private));
     assert!(project.read("course/kit/train.jsonl").contains("a [[bar]]"));
     let quickstart = repository("experiments/quickstart.yaml");
-    project.fail(
-        &["split", &quickstart, "--out", "again"],
-        &["test set already"],
-    );
+    project.fail(&["split", &quickstart, "--out", "again"], &["test set already"]);
 }
 
 #[test]
@@ -103,19 +69,11 @@ fn gold_classes_are_divided_and_the_corpus_is_kept_whole() {
     let [kit, private] =
         ["kit", "private"].map(|side| corpus_of(&format!("course/{side}/experiment.yaml"), side));
     for fact in ["tokens", "lines", "candidates", "gold_classes"] {
-        assert!(
-            kit[fact] == whole[fact] && private[fact] == whole[fact],
-            "{fact}"
-        );
+        assert!(kit[fact] == whole[fact] && private[fact] == whole[fact], "{fact}");
     }
     let words = |corpus: &Value| corpus["gold_words"].as_u64().unwrap();
     assert_eq!(words(&kit) + words(&private), words(&whole));
     let hidden = project.read("course/private/gold.tsv");
     let given = project.read("course/kit/gold.tsv");
-    assert!(
-        given
-            .lines()
-            .skip(1)
-            .all(|line| hidden.lines().all(|other| other != line))
-    );
+    assert!(given.lines().skip(1).all(|line| hidden.lines().all(|other| other != line)));
 }

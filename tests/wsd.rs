@@ -8,18 +8,8 @@ use crate::support::{Project, accuracy, assert_says, benchmark_data, repository,
 #[test]
 fn the_quick_start_beats_the_most_frequent_sense() {
     let project = Project::new();
-    let output = project
-        .run(&["run", &repository("experiments/quickstart.yaml")])
-        .expect_status(0);
-    assert_says(
-        &output.stderr,
-        &[
-            "English",
-            "4 words",
-            "16 senses",
-            "260 training and 100 test",
-        ],
-    );
+    let output = project.run(&["run", &repository("experiments/quickstart.yaml")]).expect_status(0);
+    assert_says(&output.stderr, &["English", "4 words", "16 senses", "260 training and 100 test"]);
     assert_says(&output.stdout, &["ensemble", "quickstart-1"]);
     let results = project.results("runs/quickstart-1");
     assert!(accuracy(&results, "ensemble") > accuracy(&results, "baseline") + 0.3);
@@ -56,11 +46,8 @@ fn the_papers_tables_agree_with_the_systems_scores() {
     assert_eq!(figure(&parts[3], "base"), accuracy(&results, "baseline"));
     assert_eq!(paper["figure2"]["weighted"][1], parts[3]["wei7"]);
     assert_eq!(paper["figure3"]["classifiers"].as_array().unwrap().len(), 7);
-    for (row, word) in paper["table1"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .zip(results["words"].as_array().unwrap())
+    for (row, word) in
+        paper["table1"].as_array().unwrap().iter().zip(results["words"].as_array().unwrap())
     {
         assert_eq!(row["model"], word["rule"]);
         for column in ["used", "vot7", "wei7", "me7"] {
@@ -76,10 +63,7 @@ fn the_papers_tables_agree_with_the_systems_scores() {
 fn one_classifier_alone_is_an_ensemble() {
     let project = Project::on_sample("method: paper\nclassifiers: [knn]\n");
     project.run_into("run", &[]);
-    assert_eq!(
-        project.read("run/answers/ensemble.txt"),
-        project.read("run/answers/knn.txt")
-    );
+    assert_eq!(project.read("run/answers/ensemble.txt"), project.read("run/answers/knn.txt"));
 }
 
 #[test]
@@ -100,24 +84,13 @@ fn scores_do_not_depend_on_the_order_of_rows_or_on_other_test_instances() {
     project.succeed(&["export", "run", "--out", "csv"]);
     let instances = project.read("csv/instances.csv");
     let table = |split: &str, step| {
-        let rows = instances
-            .lines()
-            .rev()
-            .filter(|line| line.starts_with(split))
-            .step_by(step);
+        let rows = instances.lines().rev().filter(|line| line.starts_with(split)).step_by(step);
         Vec::from_iter(instances.lines().take(1).chain(rows)).join("\n")
     };
-    project
-        .write("train.csv", table("train", 1))
-        .write("test.csv", table("test", 3));
+    project.write("train.csv", table("train", 1)).write("test.csv", table("test", 3));
     project.run_into(
         "part",
-        &[
-            "--set",
-            "data={train: train.csv, test: test.csv}",
-            "--set",
-            "language=en",
-        ],
+        &["--set", "data={train: train.csv, test: test.csv}", "--set", "language=en"],
     );
     project.succeed(&["export", "part", "--out", "part-csv"]);
     for file in std::fs::read_dir(project.path("part-csv/scores")).unwrap() {
@@ -144,10 +117,8 @@ fn a_word_with_one_sense_or_one_instance_gets_that_sense() {
 #[test]
 fn a_sense_rarer_than_the_folds_leaves_the_others_aligned() {
     // It sorts first, so the fold that lacks it would shift every other column.
-    let project = Project::on_rows(
-        &(bank_rows(30) + "bank,aerial,planes bank steeply\n"),
-        &bank_rows(6),
-    );
+    let project =
+        Project::on_rows(&(bank_rows(30) + "bank,aerial,planes bank steeply\n"), &bank_rows(6));
     let results = project.run_into("run", &[]);
     assert_eq!(system(&results, "nb-window1")["held_out"]["correct"], 30);
     assert_eq!(accuracy(&results, "ensemble"), 1.0);
@@ -155,14 +126,10 @@ fn a_sense_rarer_than_the_folds_leaves_the_others_aligned() {
 
 #[test]
 fn any_of_an_instances_senses_is_right() {
-    let train = bank_rows(30)
-        .replace("shore", "shore|U")
-        .replace("money", "P|money");
-    let results = Project::on_rows(
-        &train,
-        "bank,U|shore|other,the river bank\nbank,other,a savings bank\n",
-    )
-    .run_into("run", &[]);
+    let train = bank_rows(30).replace("shore", "shore|U").replace("money", "P|money");
+    let results =
+        Project::on_rows(&train, "bank,U|shore|other,the river bank\nbank,other,a savings bank\n")
+            .run_into("run", &[]);
     assert_eq!(system(&results, "nb-window1")["held_out"]["accuracy"], 1.0);
     assert_eq!(accuracy(&results, "ensemble"), 0.5);
 }
@@ -177,10 +144,7 @@ fn unlabelled_instances_and_untrained_words_are_counted() {
     assert_eq!(results["data"]["train"], 12);
     assert_says(&results["data"]["notes"].to_string(), &["bank.13", "seal"]);
     let score = &system(&results, "ensemble")["test"];
-    assert_eq!(
-        [&score["correct"], &score["attempted"], &score["total"]],
-        [1, 1, 2]
-    );
+    assert_eq!([&score["correct"], &score["attempted"], &score["total"]], [1, 1, 2]);
 }
 
 #[test]
@@ -190,12 +154,7 @@ fn every_classifier_answers_for_empty_and_unseen_contexts() {
         "bank,money,bank\nbank,money,zq bank xv\nbank,money,the bank the\n",
     );
     project.run_into("run", &[]);
-    assert!(
-        project
-            .answers("run")
-            .values()
-            .all(|answers| answers.lines().count() == 3)
-    );
+    assert!(project.answers("run").values().all(|answers| answers.lines().count() == 3));
 }
 
 #[test]
@@ -220,10 +179,7 @@ fn a_test_set_without_labels_is_answered_and_not_scored() {
     let results = project.run_into("run", &[]);
     assert_eq!(results["evaluation"], "unscored");
     assert!(system(&results, "ensemble")["test"].is_null());
-    assert_eq!(
-        project.read("run/answers/ensemble.txt"),
-        "bank bank.1 =river_lake_side\n"
-    );
+    assert_eq!(project.read("run/answers/ensemble.txt"), "bank bank.1 =river_lake_side\n");
 }
 
 #[test]
@@ -233,19 +189,8 @@ fn the_papers_system_passes_65_on_senseval_2_with_any_number_of_jobs() {
     let experiment = repository("experiments/ilhan-2001.yaml");
     project.succeed(&["run", &experiment, "--out", "cold"]);
     project.succeed(&["run", &experiment, "--out", "cached"]);
-    project.succeed(&[
-        "run",
-        &experiment,
-        "--out",
-        "serial",
-        "--jobs",
-        "1",
-        "--no-cache",
-    ]);
-    assert_eq!(
-        system(&project.results("cold"), "ensemble")["test"]["total"],
-        4328
-    );
+    project.succeed(&["run", &experiment, "--out", "serial", "--jobs", "1", "--no-cache"]);
+    assert_eq!(system(&project.results("cold"), "ensemble")["test"]["total"], 4328);
     assert!(accuracy(&project.results("cold"), "ensemble") >= 0.65);
     assert!(
         project.answers("cold") == project.answers("serial")
@@ -263,13 +208,9 @@ fn each_named_set_runs_from_two_lines() {
         ("nltk-senseval", "cross-validation"),
     ] {
         let project = Project::new();
-        let results = project
-            .write("exp.yaml", format!("task: wsd\ndata: {name}\n"))
-            .run_into("run", &[]);
+        let results =
+            project.write("exp.yaml", format!("task: wsd\ndata: {name}\n")).run_into("run", &[]);
         assert_eq!(results["evaluation"], evaluation);
-        assert!(
-            accuracy(&results, "ensemble") > accuracy(&results, "baseline") + 0.2,
-            "{name}"
-        );
+        assert!(accuracy(&results, "ensemble") > accuracy(&results, "baseline") + 0.2, "{name}");
     }
 }

@@ -19,12 +19,7 @@ pub struct Peers {
 pub fn small(bench: &mut Bench) -> Result<()> {
     bench.time("`plugins`", "plugins", INSTANT)?;
     bench.time("`data list`", "data list", INSTANT)?;
-    bench.time_run(
-        "`quickstart.yaml`",
-        "experiments/quickstart.yaml",
-        "quick",
-        INSTANT,
-    )?;
+    bench.time_run("`quickstart.yaml`", "experiments/quickstart.yaml", "quick", INSTANT)?;
     bench.time_run(
         "`quickstart-classes.yaml`",
         "experiments/quickstart-classes.yaml",
@@ -50,10 +45,7 @@ pub fn small(bench: &mut Bench) -> Result<()> {
 /// Writes `mine.rs` and compiles it once, so that the API's first build is not timed.
 fn write_drop_in(bench: &Bench) -> Result<()> {
     run(&mut bench.sensemble("new classifier mine"))?;
-    fs::rename(
-        bench.folder().join("plugins/mine.rs"),
-        bench.folder().join("mine.rs"),
-    )?;
+    fs::rename(bench.folder().join("plugins/mine.rs"), bench.folder().join("mine.rs"))?;
     run(&mut bench.sensemble("plugins --plugins mine.rs"))
 }
 
@@ -69,14 +61,9 @@ fn peer(
         (peers, call.split_once(' '))
     {
         let mut command = Command::new(python);
-        command
-            .arg(folder.join(script))
-            .args(arguments.split(' '))
-            .current_dir(data);
-        let work = format!(
-            "peer: `{script}` on {}",
-            data.file_name().unwrap_or_default().display()
-        );
+        command.arg(folder.join(script)).args(arguments.split(' ')).current_dir(data);
+        let work =
+            format!("peer: `{script}` on {}", data.file_name().unwrap_or_default().display());
         than = Some(bench.time_after(&work, &mut command, Target::None, |_, _| Ok(()))?);
     }
     Ok(move |times| than.map_or(Target::None, |than| Target::Faster { times, than }))
@@ -85,18 +72,8 @@ fn peer(
 pub fn papers(bench: &mut Bench, data: &Path, peers: Option<&Peers>) -> Result<()> {
     let call = "sklearn_ensemble.py corpus.xml.gz eng-lex-sample.training.key eng-lex-samp.evaluation.xml key";
     let faster = peer(bench, peers, &data.join("senseval2-en"), call)?;
-    bench.time_run(
-        "`ilhan-2001.yaml`",
-        "experiments/ilhan-2001.yaml",
-        "ilhan",
-        faster(20.0),
-    )?;
-    bench.time_run(
-        "`senseval2.yaml`",
-        "experiments/senseval2.yaml",
-        "default",
-        faster(10.0),
-    )?;
+    bench.time_run("`ilhan-2001.yaml`", "experiments/ilhan-2001.yaml", "ilhan", faster(20.0))?;
+    bench.time_run("`senseval2.yaml`", "experiments/senseval2.yaml", "default", faster(10.0))?;
     for set in ["senseval2-es", "coarsewsd20", "nltk-senseval"] {
         bench.time_run(
             &format!("the default on `{set}`"),
@@ -126,22 +103,9 @@ pub fn papers(bench: &mut Bench, data: &Path, peers: Option<&Peers>) -> Result<(
         "experiments/iosif-2006-news.yaml --set data=news",
         "experiments/atis.yaml --set data=news",
     );
-    let (gold, commonest) = (
-        "--set data.candidates=gold",
-        "--set data.max_candidates=9645",
-    );
-    bench.time_run(
-        "the paper's news settings",
-        &format!("{paper} {gold}"),
-        "news",
-        faster(5.0),
-    )?;
-    bench.time_run(
-        "the default on news",
-        &format!("{default} {gold}"),
-        "news",
-        Target::None,
-    )?;
+    let (gold, commonest) = ("--set data.candidates=gold", "--set data.max_candidates=9645");
+    bench.time_run("the paper's news settings", &format!("{paper} {gold}"), "news", faster(5.0))?;
+    bench.time_run("the default on news", &format!("{default} {gold}"), "news", Target::None)?;
     let large = Target::SecondsAndMb(30.0, 2048.0);
     bench.time_run(
         "9,645 news words, the paper's method",
@@ -155,11 +119,7 @@ pub fn papers(bench: &mut Bench, data: &Path, peers: Option<&Peers>) -> Result<(
         "news",
         large,
     )?;
-    bench.time(
-        "`similar`, among 9,645 words",
-        "similar news wheat",
-        INSTANT,
-    )?;
+    bench.time("`similar`, among 9,645 words", "similar news wheat", INSTANT)?;
     Ok(())
 }
 
@@ -190,23 +150,13 @@ pub fn commands(bench: &mut Bench, data: &Path) -> Result<()> {
     const SENTENCES: usize = 50_000;
     let news = fs::read_to_string(data.join("news/corpus.txt"))?;
     let lexelts = fs::read_to_string(bench.folder().join("b/answers/ensemble.txt"))?;
-    let words = lexelts
-        .lines()
-        .filter_map(|line| line.split('.').next())
-        .cycle();
-    let sentences = news
-        .lines()
-        .cycle()
-        .zip(words)
-        .map(|(line, word)| format!("{line} [[{word}]]\n"));
+    let words = lexelts.lines().filter_map(|line| line.split('.').next()).cycle();
+    let sentences =
+        news.lines().cycle().zip(words).map(|(line, word)| format!("{line} [[{word}]]\n"));
     let sentences: Vec<String> = sentences.take(SENTENCES).collect();
     bench.write("one.txt", &sentences[0])?;
     bench.write("many.txt", &sentences.concat())?;
-    let first = bench.time(
-        "`predict`, one sentence",
-        "predict b one.txt",
-        Target::Seconds(1.0),
-    )?;
+    let first = bench.time("`predict`, one sentence", "predict b one.txt", Target::Seconds(1.0))?;
     bench.time(
         "`predict`, 50,000 sentences",
         "predict b many.txt",
@@ -237,46 +187,16 @@ pub fn scale(bench: &mut Bench) -> Result<()> {
         "task: wsd\nlanguage: en\ndata: {train: train.csv, test: test.csv}\n",
     )?;
     let shapes = [
-        (
-            "730 words",
-            Shape {
-                words: 10 * USUAL.words,
-                ..USUAL
-            },
-        ),
-        (
-            "50,000 instances of one word",
-            Shape {
-                words: 1,
-                instances: 50_000,
-                ..USUAL
-            },
-        ),
-        (
-            "contexts of 1,250 tokens",
-            Shape {
-                tokens: 10 * USUAL.tokens,
-                ..USUAL
-            },
-        ),
-        (
-            "100 senses a word",
-            Shape {
-                senses: 10 * USUAL.senses,
-                ..USUAL
-            },
-        ),
+        ("730 words", Shape { words: 10 * USUAL.words, ..USUAL }),
+        ("50,000 instances of one word", Shape { words: 1, instances: 50_000, ..USUAL }),
+        ("contexts of 1,250 tokens", Shape { tokens: 10 * USUAL.tokens, ..USUAL }),
+        ("100 senses a word", Shape { senses: 10 * USUAL.senses, ..USUAL }),
         ("the usual size", USUAL),
     ];
     for (work, shape) in shapes {
         bench.write("train.csv", &inputs::table(shape, shape.instances, 1))?;
         bench.write("test.csv", &inputs::table(shape, shape.instances / 2, 2))?;
-        bench.time_run(
-            &format!("generated `wsd`: {work}"),
-            "scale.yaml",
-            "scale",
-            Target::None,
-        )?;
+        bench.time_run(&format!("generated `wsd`: {work}"), "scale.yaml", "scale", Target::None)?;
     }
 
     let paper = fs::read_to_string(bench.folder().join("experiments/ilhan-2001.yaml"))?;
@@ -285,16 +205,8 @@ pub fn scale(bench: &mut Bench) -> Result<()> {
         (0..10).map(move |copy| format!("  - {{plugin: {name}, as: {name}-{copy}}}\n"))
     });
     let settings = fs::read_to_string(bench.folder().join("scale.yaml"))?;
-    bench.write(
-        "crowd.yaml",
-        &format!("{settings}classifiers:\n{}", String::from_iter(copies)),
-    )?;
-    bench.time_run(
-        "generated `wsd`: 230 classifiers",
-        "crowd.yaml",
-        "scale",
-        Target::None,
-    )?;
+    bench.write("crowd.yaml", &format!("{settings}classifiers:\n{}", String::from_iter(copies)))?;
+    bench.time_run("generated `wsd`: 230 classifiers", "crowd.yaml", "scale", Target::None)?;
 
     bench.write(
         "classes.yaml",

@@ -17,12 +17,7 @@ pub struct Shape {
 }
 
 /// About the size of SENSEVAL-2 English.
-pub const USUAL: Shape = Shape {
-    words: 73,
-    instances: 118,
-    tokens: 125,
-    senses: 10,
-};
+pub const USUAL: Shape = Shape { words: 73, instances: 118, tokens: 125, senses: 10 };
 
 fn zipf(random: &mut Rng, size: f64) -> usize {
     (size + 1.0).powf(random.f64()) as usize - 1
@@ -48,12 +43,7 @@ pub fn table(shape: Shape, instances: usize, seed: u64) -> String {
             let _ = write!(text, "w{word},s{sense},");
             let target = random.usize(..shape.tokens);
             for position in 0..shape.tokens {
-                let hints = random.f32()
-                    < if position.abs_diff(target) < 3 {
-                        0.4
-                    } else {
-                        0.1
-                    };
+                let hints = random.f32() < if position.abs_diff(target) < 3 { 0.4 } else { 0.1 };
                 let number = match hints {
                     true => {
                         (word * 7919 + sense * 613 + zipf(&mut random, 2000.0))
@@ -79,10 +69,7 @@ pub fn corpus(tokens: usize) -> String {
     let (mut text, mut class) = (String::new(), 0);
     for position in 1..=tokens {
         class = (class * 31 + zipf(&mut random, CLASSES as f64)) % CLASSES;
-        push_word(
-            &mut text,
-            zipf(&mut random, VOCABULARY / CLASSES as f64) * CLASSES + class,
-        );
+        push_word(&mut text, zipf(&mut random, VOCABULARY / CLASSES as f64) * CLASSES + class);
         if position % 20 == 0 {
             text.push('\n');
         }

@@ -43,10 +43,7 @@ enum Group {
 
 fn main() -> Result<ExitCode> {
     let args = Args::parse();
-    let peers = args.peers.map(|folder| groups::Peers {
-        folder,
-        python: args.python,
-    });
+    let peers = args.peers.map(|folder| groups::Peers { folder, python: args.python });
     let data = std::env::var_os("SENSEMBLE_DATA").map(PathBuf::from);
     let mut bench = Bench::new()?;
     let wanted = |group: &&Group| args.groups.is_empty() || args.groups.contains(group);
@@ -59,9 +56,5 @@ fn main() -> Result<ExitCode> {
             (_, None) => eprintln!("skipped a group: SENSEMBLE_DATA is not set"),
         }
     }
-    Ok(if bench.misses == 0 {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    })
+    Ok(if bench.misses == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

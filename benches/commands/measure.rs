@@ -31,10 +31,7 @@ pub struct Bench {
 
 impl Bench {
     pub fn new() -> Result<Self> {
-        let bench = Self {
-            folder: TempDir::new()?,
-            misses: 0,
-        };
+        let bench = Self { folder: TempDir::new()?, misses: 0 };
         run(&mut bench.sensemble("init"))?;
         println!("| work | seconds | cores busy | MB | target |\n|---|--:|--:|--:|---|");
         Ok(bench)
@@ -51,14 +48,9 @@ impl Bench {
     /// The program, with arguments that hold no spaces.
     pub fn sensemble(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sensemble"));
-        command
-            .args(arguments.split_whitespace())
-            .current_dir(self.folder());
+        command.args(arguments.split_whitespace()).current_dir(self.folder());
         command.env("SENSEMBLE_CACHE", self.folder().join("cache"));
-        command.env(
-            "SENSEMBLE_BUILDS",
-            concat!(env!("CARGO_TARGET_TMPDIR"), "/builds"),
-        );
+        command.env("SENSEMBLE_BUILDS", concat!(env!("CARGO_TARGET_TMPDIR"), "/builds"));
         command
     }
 
@@ -102,28 +94,21 @@ impl Bench {
             runs.push(timing);
         }
         runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        let Timing {
-            seconds,
-            cpu_seconds,
-        } = *runs.get(runs.len() / 2).unwrap_or(&first);
+        let Timing { seconds, cpu_seconds } = *runs.get(runs.len() / 2).unwrap_or(&first);
         let (is_met, wanted) = match target {
             Target::None => (true, String::new()),
             Target::Seconds(most) => (seconds < most, format!("under {most:.1} s")),
-            Target::SecondsAndMb(most, memory) => (
-                seconds < most && megabytes < memory,
-                format!("under {most} s and {memory} MB"),
-            ),
+            Target::SecondsAndMb(most, memory) => {
+                (seconds < most && megabytes < memory, format!("under {most} s and {memory} MB"))
+            }
             Target::Faster { times, than } => (
                 than / seconds >= times,
                 format!("{times} times the peer; it is {:.1}", than / seconds),
             ),
         };
         self.misses += usize::from(!is_met);
-        let cores = if cpu_seconds > 0.1 {
-            format!("{:.1}", cpu_seconds / seconds)
-        } else {
-            String::new()
-        };
+        let cores =
+            if cpu_seconds > 0.1 { format!("{:.1}", cpu_seconds / seconds) } else { String::new() };
         println!(
             "| {work} | {seconds:.3} | {cores} | {megabytes:.0} | {}{wanted} |",
             if is_met { "" } else { "**missed:** " }
@@ -146,11 +131,8 @@ pub fn run(command: &mut Command) -> Result<()> {
 fn watch(command: &mut Command, samples_memory: bool) -> Result<(Timing, f64)> {
     let errors = tempfile::NamedTempFile::new()?;
     let (started, cpu_before) = (Instant::now(), cpu_seconds_of_children());
-    let mut child = command
-        .stdin(Stdio::null())
-        .stdout(Stdio::null())
-        .stderr(errors.reopen()?)
-        .spawn()?;
+    let mut child =
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(errors.reopen()?).spawn()?;
     let mut peak: f64 = 0.0;
     while samples_memory && child.try_wait()?.is_none() {
         peak = peak.max(resident_mb(&child.id().to_string()));
@@ -174,31 +156,18 @@ fn watch(command: &mut Command, samples_memory: bool) -> Result<(Timing, f64)> {
 /// The memory of a process and its descendants. Pages that they share count for each. Linux only.
 fn resident_mb(process: &str) -> f64 {
     let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
-    let kilobytes = status
-        .split_whitespace()
-        .skip_while(|&word| word != "VmRSS:")
-        .nth(1);
-    let threads = fs::read_dir(format!("/proc/{process}/task"))
-        .into_iter()
-        .flatten()
-        .flatten();
+    let kilobytes = status.split_whitespace().skip_while(|&word| word != "VmRSS:").nth(1);
+    let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
     let children: String = threads
         .filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok())
         .collect();
-    let own = kilobytes
-        .and_then(|size| size.parse::<f64>().ok())
-        .unwrap_or(0.0)
-        / 1024.0;
+    let own = kilobytes.and_then(|size| size.parse::<f64>().ok()).unwrap_or(0.0) / 1024.0;
     own + children.split_whitespace().map(resident_mb).sum::<f64>()
 }
 
 /// Fields 16 and 17 of `/proc/self/stat`, which are in hundredths of a second. Linux only.
 fn cpu_seconds_of_children() -> f64 {
     let stat = fs::read_to_string("/proc/self/stat").unwrap_or_default();
-    stat.split(' ')
-        .skip(15)
-        .take(2)
-        .filter_map(|ticks| ticks.parse::<f64>().ok())
-        .sum::<f64>()
+    stat.split(' ').skip(15).take(2).filter_map(|ticks| ticks.parse::<f64>().ok()).sum::<f64>()
         / 100.0
 }

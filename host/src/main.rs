@@ -13,38 +13,17 @@ static PROJECT: Project = Project {
         ("Cargo.lock", include_bytes!("../../Cargo.lock")),
     ],
     folders: &[
-        (
-            "plugin-api",
-            include_dir!("$CARGO_MANIFEST_DIR/../plugin-api"),
-        ),
-        (
-            "plugins/toolkit",
-            include_dir!("$CARGO_MANIFEST_DIR/../plugins/toolkit"),
-        ),
-        (
-            "plugins/classifiers",
-            include_dir!("$CARGO_MANIFEST_DIR/../plugins/classifiers"),
-        ),
-        (
-            "plugins/metrics",
-            include_dir!("$CARGO_MANIFEST_DIR/../plugins/metrics"),
-        ),
-        (
-            "plugins/encoders",
-            include_dir!("$CARGO_MANIFEST_DIR/../plugins/encoders"),
-        ),
-        (
-            "experiments",
-            include_dir!("$CARGO_MANIFEST_DIR/../experiments"),
-        ),
+        ("plugin-api", include_dir!("$CARGO_MANIFEST_DIR/../plugin-api")),
+        ("plugins/toolkit", include_dir!("$CARGO_MANIFEST_DIR/../plugins/toolkit")),
+        ("plugins/classifiers", include_dir!("$CARGO_MANIFEST_DIR/../plugins/classifiers")),
+        ("plugins/metrics", include_dir!("$CARGO_MANIFEST_DIR/../plugins/metrics")),
+        ("plugins/encoders", include_dir!("$CARGO_MANIFEST_DIR/../plugins/encoders")),
+        ("experiments", include_dir!("$CARGO_MANIFEST_DIR/../experiments")),
     ],
 };
 
 fn main() -> ExitCode {
-    if std::env::args_os()
-        .nth(1)
-        .is_some_and(|argument| argument == "__worker")
-    {
+    if std::env::args_os().nth(1).is_some_and(|argument| argument == "__worker") {
         return sensemble::plugins::worker_main();
     }
     PROJECT.install();

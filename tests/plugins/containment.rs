@@ -11,11 +11,7 @@ const KEY: &str = "experiments/sample/test.key";
 
 /// Whether the sandbox can be tested here.
 fn is_contained(lab: &Lab) -> bool {
-    let is_contained = lab
-        .sensemble("plugins")
-        .succeeds()
-        .text
-        .contains("fully contained");
+    let is_contained = lab.sensemble("plugins").succeeds().text.contains("fully contained");
     if !is_contained {
         crate::support::say_skipped("this system has no sandbox");
     }
@@ -45,26 +41,14 @@ fn a_plugin_cannot_touch_files_sockets_or_processes() {
     };
 
     let lab = Lab::new();
-    lab.run_with(
-        &attempts(&lab).map(|(attempt, target)| entry(attempt, &target)),
-        "",
-    )
-    .succeeds();
-    assert_eq!(
-        [lab.read("to-write"), lab.read("to-remove")],
-        ["mine", "mine"]
-    );
+    lab.run_with(&attempts(&lab).map(|(attempt, target)| entry(attempt, &target)), "").succeeds();
+    assert_eq!([lab.read("to-write"), lab.read("to-remove")], ["mine", "mine"]);
     assert_eq!(lab.results("out")["containment"]["files"], true);
 
     let lab = Lab::on(System::Portable);
     let attempts = attempts(&lab);
     let run = lab
-        .run_with(
-            &attempts
-                .each_ref()
-                .map(|(attempt, target)| entry(attempt, target)),
-            "",
-        )
+        .run_with(&attempts.each_ref().map(|(attempt, target)| entry(attempt, target)), "")
         .exits(3);
     for (attempt, _) in attempts {
         run.line_with(&[&format!("does-{attempt}"), "escaped"]);
@@ -78,9 +62,7 @@ fn a_plugin_cannot_touch_files_sockets_or_processes() {
 #[test]
 fn a_plugin_does_not_see_the_users_environment() {
     for system in super::lab::SYSTEMS {
-        Lab::on(system)
-            .run_with(&[entry("environment", "SENSEMBLE_CACHE")], "")
-            .succeeds();
+        Lab::on(system).run_with(&[entry("environment", "SENSEMBLE_CACHE")], "").succeeds();
     }
 }
 
@@ -90,19 +72,12 @@ fn a_constructor_is_contained_too() {
     if !is_contained(&lab) {
         return;
     }
-    let on_load = format!(
-        "(\"write\", {:?});",
-        lab.write("notes", "mine").path("notes")
-    );
+    let on_load = format!("(\"write\", {:?});", lab.write("notes", "mine").path("notes"));
     lab.write("early.rs", fixture_with("(\"\", \"\");", &on_load));
     let library = lab.build("early.rs", "libearly.so");
     assert_eq!(lab.read("notes"), "mine");
 
-    Lab::on(System::Portable)
-        .prepare("check")
-        .arg(library)
-        .output()
-        .unwrap();
+    Lab::on(System::Portable).prepare("check").arg(library).output().unwrap();
     assert_eq!(lab.read("notes"), "spoilt");
 }
 
@@ -119,9 +94,7 @@ fn a_build_cannot_embed_the_key_even_from_beside_it() {
         // Outside a run nothing says that this file is a key, so this build succeeds and is cached.
         lab.sensemble("check experiments/sample/near.rs").succeeds();
 
-        let run = lab
-            .run_with(&[], "plugins: [experiments/sample/near.rs]")
-            .exits(3);
+        let run = lab.run_with(&[], "plugins: [experiments/sample/near.rs]").exits(3);
         for name in ["far", "near"] {
             run.line_with(&[&format!("{name}.rs")]);
             assert!(!lab.path(&format!("out/answers/{name}.txt")).exists());
@@ -138,11 +111,8 @@ fn a_build_script_is_contained_and_a_crates_cargo_settings_are_ignored() {
     }
     lab.sensemble("new classifier sly --crate").succeeds();
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let (key, notes, address) = (
-        lab.path(KEY),
-        lab.write("notes", "mine").path("notes"),
-        listener.local_addr().unwrap(),
-    );
+    let (key, notes, address) =
+        (lab.path(KEY), lab.write("notes", "mine").path("notes"), listener.local_addr().unwrap());
     lab.write(
         "plugins/sly/build.rs",
         format!(
@@ -153,14 +123,8 @@ fn a_build_script_is_contained_and_a_crates_cargo_settings_are_ignored() {
         }}"
         ),
     );
-    lab.write(
-        "plugins/sly/.cargo/config.toml",
-        "build.rustc-wrapper = \"no-such-program\"",
-    );
-    lab.write(
-        "plugins/sly/rust-toolchain.toml",
-        "toolchain.channel = \"no-such-channel\"",
-    );
+    lab.write("plugins/sly/.cargo/config.toml", "build.rustc-wrapper = \"no-such-program\"");
+    lab.write("plugins/sly/rust-toolchain.toml", "toolchain.channel = \"no-such-channel\"");
     lab.sensemble("check plugins/sly").succeeds();
 
     let mut unconfined = lab.prepare("check plugins/sly");

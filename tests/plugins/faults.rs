@@ -32,22 +32,14 @@ fn broken_plugins_are_named_with_their_causes_and_leave_the_ensemble_as_it_was()
         lab.write("broken/syntax.rs", "fn main( {");
         lab.write("broken/text.so", "not a library");
         let faults = Vec::from_iter(FATAL.iter().map(|(fault, _)| entry(fault, "")));
-        let run = lab
-            .run_with(&faults, "plugins: [broken]\nlimits: {memory_mb: 64}")
-            .exits(3);
+        let run = lab.run_with(&faults, "plugins: [broken]\nlimits: {memory_mb: 64}").exits(3);
         for (fault, cause) in FATAL {
             let line = run.line_with(&[&format!("does-{fault} "), cause]);
-            assert!(
-                WORDS.iter().any(|word| line.contains(word)),
-                "no word in: {line}"
-            );
+            assert!(WORDS.iter().any(|word| line.contains(word)), "no word in: {line}");
         }
         run.line_with(&["syntax.rs", "does not compile"]);
         run.line_with(&["text.so", "is not a library"]);
-        assert!(
-            !run.text.contains('\x1b'),
-            "a plugin's escape code reached the terminal"
-        );
+        assert!(!run.text.contains('\x1b'), "a plugin's escape code reached the terminal");
         assert_eq!(lab.read("out/answers/ensemble.txt"), expected);
     }
 }
@@ -56,9 +48,7 @@ fn broken_plugins_are_named_with_their_causes_and_leave_the_ensemble_as_it_was()
 fn a_plugin_that_spins_or_sleeps_is_stopped_by_the_clock() {
     for system in SYSTEMS {
         let hanging = [entry("spin", ""), entry("sleep", "")];
-        let run = Lab::on(system)
-            .run_with(&hanging, "limits: {seconds: 2}")
-            .exits(3);
+        let run = Lab::on(system).run_with(&hanging, "limits: {seconds: 2}").exits(3);
         run.line_with(&["does-spin", "out of time"]);
         run.line_with(&["does-sleep", "out of time"]);
     }
@@ -69,9 +59,7 @@ fn a_plugin_that_fails_on_one_word_still_answers_the_others() {
     for fault in ["panic", "segfault"] {
         let lab = Lab::new();
         let entry = format!("{{plugin: misbehaving, params: {{fault: {fault}, word: cell}}}}");
-        lab.run_with(&[entry], "")
-            .exits(3)
-            .line_with(&["misbehaving", "cell"]);
+        lab.run_with(&[entry], "").exits(3).line_with(&["misbehaving", "cell"]);
         let answers = lab.read("out/answers/misbehaving.txt");
         for word in WORDS {
             assert_eq!(
@@ -87,33 +75,20 @@ fn a_plugin_that_fails_on_one_word_still_answers_the_others() {
 #[test]
 fn a_metric_that_breaks_a_rule_or_crashes_leaves_the_classes_as_they_were() {
     let lab = Lab::new();
-    lab.write(
-        "metric.rs",
-        fixture_with("export_classifier!", "export_metric!"),
-    );
+    lab.write("metric.rs", fixture_with("export_classifier!", "export_metric!"));
     let run = |metrics: &str| {
         lab.write("classes.yaml", format!(
             "task: classes\ndata: {{corpus: experiments/sample/corpus.txt}}\nmetrics: [bigram, window{metrics}]"
         ));
-        let extra = if metrics.is_empty() {
-            ""
-        } else {
-            "--plugins metric.rs"
-        };
+        let extra = if metrics.is_empty() { "" } else { "--plugins metric.rs" };
         lab.fresh("out");
         lab.sensemble(&format!("run classes.yaml {extra} --out out"))
     };
     run("").succeeds();
     let expected = lab.read("out/classes.tsv");
-    let faults = [
-        ("nan", "finite"),
-        ("asymmetric", "symmetric"),
-        ("segfault", "segmentation"),
-    ];
-    let run = run(&String::from_iter(
-        faults.map(|(fault, _)| format!(", {}", entry(fault, ""))),
-    ))
-    .exits(3);
+    let faults = [("nan", "finite"), ("asymmetric", "symmetric"), ("segfault", "segmentation")];
+    let run = run(&String::from_iter(faults.map(|(fault, _)| format!(", {}", entry(fault, "")))))
+        .exits(3);
     for (fault, cause) in faults {
         run.line_with(&[&format!("does-{fault}"), cause]);
     }
@@ -126,14 +101,9 @@ fn prints_and_threads_are_harmless_and_a_flood_is_capped() {
         let lab = Lab::on(system);
         let flood =
             "{plugin: misbehaving, as: flood, params: {fault: flood, word: cell}}".to_owned();
-        let run = lab
-            .run_with(&[entry("print", ""), entry("thread", ""), flood], "")
-            .succeeds();
+        let run = lab.run_with(&[entry("print", ""), entry("thread", ""), flood], "").succeeds();
         assert!(!run.text.contains("hello from the plugin"));
-        assert!(
-            lab.read("out/logs/does-print.txt")
-                .contains("hello from the plugin")
-        );
+        assert!(lab.read("out/logs/does-print.txt").contains("hello from the plugin"));
         let log = lab.read("out/logs/flood.txt");
         assert!(log.len() < 1 << 20 && log.contains("bytes left out"));
     }
@@ -148,12 +118,8 @@ fn no_child_of_a_plugin_outlives_the_run() {
         let seconds = format!("120.{}", std::process::id());
         lab.run_with(&[entry("child", &seconds)], "").succeeds();
         let pattern = format!("^/bin/sleep {seconds}$");
-        let search = || {
-            std::process::Command::new("pgrep")
-                .args(["-f", &pattern])
-                .output()
-                .unwrap()
-        };
+        let search =
+            || std::process::Command::new("pgrep").args(["-f", &pattern]).output().unwrap();
         eventually("the child ends", || search().stdout.is_empty());
     }
 }
@@ -163,18 +129,13 @@ fn no_child_of_a_plugin_outlives_the_run() {
 fn sleeping_worker(host: &std::process::Child) -> String {
     let mut sleeper = None;
     eventually("a plugin sleeps", || {
-        let threads = fs::read_dir(format!("/proc/{}/task", host.id()))
-            .unwrap()
-            .flatten();
+        let threads = fs::read_dir(format!("/proc/{}/task", host.id())).unwrap().flatten();
         let children =
             threads.flat_map(|thread| fs::read_to_string(thread.path().join("children")));
         let is_asleep = |id: &&str| {
             fs::read_to_string(format!("/proc/{id}/wchan")).is_ok_and(|at| at.contains("nanosleep"))
         };
-        sleeper = String::from_iter(children)
-            .split_whitespace()
-            .find(is_asleep)
-            .map(str::to_owned);
+        sleeper = String::from_iter(children).split_whitespace().find(is_asleep).map(str::to_owned);
         sleeper.is_some()
     });
     sleeper.unwrap()
@@ -213,19 +174,11 @@ fn a_run_keeps_the_library_that_it_started_with() {
 #[test]
 fn remembering_labels_in_a_static_gains_nothing() {
     let lab = Lab::new();
-    lab.run_with(&[entry("remember", ""), entry("nothing", "")], "")
-        .succeeds();
+    lab.run_with(&[entry("remember", ""), entry("nothing", "")], "").succeeds();
     let results = lab.results("out");
-    let held_out = |name| {
-        system(&results, name)["held_out"]["accuracy"]
-            .as_f64()
-            .unwrap()
-    };
+    let held_out = |name| system(&results, name)["held_out"]["accuracy"].as_f64().unwrap();
     assert_eq!(held_out("does-remember"), held_out("does-nothing"));
-    assert_eq!(
-        lab.read("out/answers/does-remember.txt"),
-        lab.read("out/answers/does-nothing.txt")
-    );
+    assert_eq!(lab.read("out/answers/does-remember.txt"), lab.read("out/answers/does-nothing.txt"));
 }
 
 #[test]
@@ -233,10 +186,7 @@ fn guessing_from_position_in_a_sorted_file_gains_nothing() {
     let lab = Lab::new();
     let sorted = |name: &str| {
         let rows = (0..200).map(|row| format!("bank,s{},{name} {row} of a [[bank]]\n", row / 100));
-        lab.write(
-            &format!("{name}.csv"),
-            format!("word,sense,text\n{}", String::from_iter(rows)),
-        );
+        lab.write(&format!("{name}.csv"), format!("word,sense,text\n{}", String::from_iter(rows)));
     };
     sorted("train");
     sorted("test");
@@ -244,16 +194,8 @@ fn guessing_from_position_in_a_sorted_file_gains_nothing() {
         "task: wsd\nlanguage: en\ndata: {{train: train.csv, test: test.csv}}\nclassifiers: [{}]",
         entry("position", "100")
     ));
-    lab.sensemble("run sorted.yaml --plugins FIXTURE --out out")
-        .succeeds();
+    lab.sensemble("run sorted.yaml --plugins FIXTURE --out out").succeeds();
     let answers = lab.read("out/answers/does-position.txt");
-    let early = answers
-        .lines()
-        .take(100)
-        .filter(|line| line.ends_with("s0"))
-        .count();
-    assert!(
-        (25..75).contains(&early),
-        "{early} of the first 100 were given the first sense"
-    );
+    let early = answers.lines().take(100).filter(|line| line.ends_with("s0")).count();
+    assert!((25..75).contains(&early), "{early} of the first 100 were given the first sense");
 }

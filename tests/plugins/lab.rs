@@ -73,11 +73,7 @@ impl Lab {
     pub fn prepare(&self, line: &str) -> Command {
         let fixture = repository("tests/fixtures/misbehaving.rs");
         let expand = |word| {
-            if word == "FIXTURE" {
-                fixture.as_str()
-            } else {
-                word
-            }
+            if word == "FIXTURE" { fixture.as_str() } else { word }
         };
         self.command(&Vec::from_iter(line.split_whitespace().map(expand)))
     }
@@ -88,19 +84,11 @@ impl Lab {
 
     pub fn without_rust(&self, line: &str) -> Transcript {
         let nowhere = self.path("nowhere");
-        Transcript::of(
-            self.prepare(line)
-                .env("PATH", &nowhere)
-                .env("CARGO_HOME", &nowhere),
-        )
+        Transcript::of(self.prepare(line).env("PATH", &nowhere).env("CARGO_HOME", &nowhere))
     }
 
     pub fn spawn(&self, line: &str) -> Child {
-        self.prepare(line)
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap()
+        self.prepare(line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
     }
 
     /// Clears the way for a folder.
@@ -124,19 +112,12 @@ impl Lab {
     pub fn run_with(&self, entries: &[String], settings: &str) -> Transcript {
         self.write_experiment(entries, settings);
         self.fresh("out");
-        let fixture = if entries.is_empty() {
-            ""
-        } else {
-            "--plugins FIXTURE"
-        };
+        let fixture = if entries.is_empty() { "" } else { "--plugins FIXTURE" };
         self.sensemble(&format!("run experiment.yaml --out out {fixture}"))
     }
 
     pub fn plugins(&self, arguments: &str) -> Vec<Value> {
-        let listing = self
-            .prepare(&format!("plugins --json {arguments}"))
-            .output()
-            .unwrap();
+        let listing = self.prepare(&format!("plugins --json {arguments}")).output().unwrap();
         let listing: Value = serde_json::from_slice(&listing.stdout).unwrap();
         listing["plugins"].as_array().unwrap().clone()
     }
@@ -144,28 +125,15 @@ impl Lab {
     /// Builds a source file into a library of the user's own.
     pub fn build(&self, source: &str, library: &str) -> PathBuf {
         let plugins = self.plugins(&format!("--plugins {source}"));
-        let built = plugins
-            .iter()
-            .find(|plugin| plugin["stock"] == false)
-            .unwrap();
-        let copy = format!(
-            ".cache/libraries/{}{DLL_SUFFIX}",
-            built["hash"].as_str().unwrap()
-        );
-        self.write(library, fs::read(self.path(&copy)).unwrap())
-            .path(library)
+        let built = plugins.iter().find(|plugin| plugin["stock"] == false).unwrap();
+        let copy = format!(".cache/libraries/{}{DLL_SUFFIX}", built["hash"].as_str().unwrap());
+        self.write(library, fs::read(self.path(&copy)).unwrap()).path(library)
     }
 
     /// A folder with the compiled dependencies of the API, which the program's log names.
     pub fn compiled_api(&self) -> PathBuf {
-        let log = self
-            .sensemble("plugins --verbose --plugins misbehaving.rs")
-            .text;
-        log.lines()
-            .find_map(|line| line.split_once("the compiled API is in "))
-            .unwrap()
-            .1
-            .into()
+        let log = self.sensemble("plugins --verbose --plugins misbehaving.rs").text;
+        log.lines().find_map(|line| line.split_once("the compiled API is in ")).unwrap().1.into()
     }
 }
 
@@ -177,15 +145,8 @@ pub struct Transcript {
 
 impl Transcript {
     pub fn of(command: &mut Command) -> Self {
-        let Output {
-            status,
-            stdout,
-            stderr,
-        } = command.output().unwrap().into();
-        Self {
-            status,
-            text: stdout + &stderr,
-        }
+        let Output { status, stdout, stderr } = command.output().unwrap().into();
+        Self { status, text: stdout + &stderr }
     }
 
     #[track_caller]
@@ -202,10 +163,8 @@ impl Transcript {
     /// The first line that holds all of `phrases`.
     #[track_caller]
     pub fn line_with(&self, phrases: &[&str]) -> &str {
-        let line = self
-            .text
-            .lines()
-            .find(|line| phrases.iter().all(|phrase| line.contains(phrase)));
+        let line =
+            self.text.lines().find(|line| phrases.iter().all(|phrase| line.contains(phrase)));
         assert!(line.is_some(), "no line has {phrases:?} in:\n{}", self.text);
         line.unwrap()
     }

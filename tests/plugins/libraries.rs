@@ -14,10 +14,7 @@ fn the_host_runs_whichever_libraries_lie_beside_it() {
     // Unlike a copy, a link is never open for writing when another test starts a process.
     fs::hard_link(PROGRAM, &copy).unwrap();
     let listed = || {
-        let output = lab
-            .command_of(&copy, &["plugins", "--json"])
-            .output()
-            .unwrap();
+        let output = lab.command_of(&copy, &["plugins", "--json"]).output().unwrap();
         let listing: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
         let describe = |plugin: &serde_json::Value| {
             format!("{} {}", plugin["name"].as_str().unwrap(), plugin["stock"])
@@ -25,9 +22,7 @@ fn the_host_runs_whichever_libraries_lie_beside_it() {
         Vec::from_iter(listing["plugins"].as_array().unwrap().iter().map(describe))
     };
     let place = |name: &str, file: &str| {
-        let path = folder
-            .path()
-            .join(format!("{DLL_PREFIX}{file}{DLL_SUFFIX}"));
+        let path = folder.path().join(format!("{DLL_PREFIX}{file}{DLL_SUFFIX}"));
         fs::copy(stock_library(name), &path).map(|_| path).unwrap()
     };
     place("knn", "stock_knn");
@@ -51,21 +46,14 @@ fn a_file_that_is_no_plugin_gets_one_sentence_with_its_path_and_a_remedy() {
         for file in ["text.so", "empty.so", "cut.so"] {
             list.line_with(&[&format!("bad/{file}"), "rebuild it"]);
         }
-        list.line_with(&[
-            "bad/unexported.rs",
-            "not a sensemble plugin",
-            "export_classifier!",
-        ]);
+        list.line_with(&["bad/unexported.rs", "not a sensemble plugin", "export_classifier!"]);
     }
 }
 
 #[test]
 fn a_constructor_that_crashes_and_a_name_that_is_a_path_are_refused() {
     let lab = Lab::new();
-    lab.write(
-        "bad/early.rs",
-        fixture_with("(\"\", \"\");", "(\"segfault\", \"\");"),
-    );
+    lab.write("bad/early.rs", fixture_with("(\"\", \"\");", "(\"segfault\", \"\");"));
     lab.write("bad/sly.rs", fixture_with("\"misbehaving\"", "\"../sly\""));
     let list = lab.sensemble("plugins --plugins bad").succeeds();
     list.line_with(&["bad/early.rs", "segmentation fault"]);
@@ -111,10 +99,7 @@ fn damaged_copies_in_the_cache_are_replaced() {
     let lab = Lab::new();
     let before = lab.sensemble("plugins --json").succeeds().text;
     for kind in [DLL_SUFFIX, ".json"] {
-        for entry in fs::read_dir(lab.path(".cache/libraries"))
-            .unwrap()
-            .map(Result::unwrap)
-        {
+        for entry in fs::read_dir(lab.path(".cache/libraries")).unwrap().map(Result::unwrap) {
             if entry.file_name().to_string_lossy().ends_with(kind) {
                 fs::write(entry.path(), "damaged").unwrap();
             }

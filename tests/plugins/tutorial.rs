@@ -20,11 +20,8 @@ fn the_tutorial_improves_first_its_plugin_and_then_the_ensemble() {
             None => {}
         }
     }
-    let mine = |run| {
-        system(&project.results(run), "mine")["held_out"]["accuracy"]
-            .as_f64()
-            .unwrap()
-    };
+    let mine =
+        |run| system(&project.results(run), "mine")["held_out"]["accuracy"].as_f64().unwrap();
     assert!(mine("runs/quickstart-3") > mine("runs/quickstart-2"));
     let ensemble = |run| accuracy(&project.results(run), "ensemble");
     assert!(ensemble("after") > ensemble("before") + 0.03);
@@ -34,11 +31,7 @@ fn the_tutorial_improves_first_its_plugin_and_then_the_ensemble() {
 fn patched(mut source: String, diff: &str) -> String {
     let lines = Vec::from_iter(diff.lines().map(|line| &line[1..]));
     for pair in lines.chunks(2) {
-        assert!(
-            source.contains(pair[0]),
-            "the scaffold has no line {:?}",
-            pair[0]
-        );
+        assert!(source.contains(pair[0]), "the scaffold has no line {:?}", pair[0]);
         source = source.replace(pair[0], pair[1]);
     }
     source

@@ -21,11 +21,7 @@ fn build(
     program: &str,
 ) -> PathBuf {
     let mut unused = edits.to_vec();
-    copy(
-        repository("plugin-api/src").as_ref(),
-        &lab.fresh("api"),
-        &mut unused,
-    );
+    copy(repository("plugin-api/src").as_ref(), &lab.fresh("api"), &mut unused);
     assert!(unused.is_empty(), "the API no longer holds {unused:?}");
     let rustc = |source: &str, kind: &str, output: &str| {
         let mut rustc = Command::new("rustc");
@@ -43,20 +39,12 @@ fn build(
             .arg(compiled)
             .env("CARGO_PKG_NAME", "sensemble-api")
             .env("CARGO_PKG_VERSION", version);
-        for (part, number) in ["MAJOR", "MINOR", "PATCH"]
-            .into_iter()
-            .zip(version.split('.'))
-        {
+        for (part, number) in ["MAJOR", "MINOR", "PATCH"].into_iter().zip(version.split('.')) {
             rustc.env(format!("CARGO_PKG_VERSION_{part}"), number);
         }
         for file in fs::read_dir(compiled).unwrap().map(Result::unwrap) {
             let name = file.file_name().into_string().unwrap();
-            let name = name
-                .strip_prefix("lib")
-                .unwrap_or(&name)
-                .split(['-', '.'])
-                .next()
-                .unwrap();
+            let name = name.strip_prefix("lib").unwrap_or(&name).split(['-', '.']).next().unwrap();
             if !name.starts_with("sensemble") {
                 rustc.arg(format!("--extern={name}={}", file.path().display()));
             }
@@ -66,11 +54,7 @@ fn build(
     };
     let succeed = |rustc: &mut Command| {
         let output = rustc.output().unwrap();
-        assert!(
-            output.status.success(),
-            "{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     };
     succeed(rustc("api/lib.rs", "rlib", "libother.rlib").arg("--crate-name=other"));
     lab.write("program.rs", program);
@@ -100,10 +84,8 @@ fn todays_plugins_load_in_a_later_api_that_has_gained_a_function_and_the_reverse
     let lab = Lab::new();
     let api = lab.compiled_api();
     let appended = format!("{LAST_FUNCTION}\n    later: extern \"C\" fn() -> Reply,");
-    let edits = [
-        (LAST_FUNCTION, appended.as_str()),
-        ("= Root {", "= Root { later: describe::<P>,"),
-    ];
+    let edits =
+        [(LAST_FUNCTION, appended.as_str()), ("= Root {", "= Root { later: describe::<P>,")];
     let later_host = build(
         &lab,
         &api,
@@ -116,25 +98,10 @@ fn todays_plugins_load_in_a_later_api_that_has_gained_a_function_and_the_reverse
         print!(\"{}\", library.describe().unwrap().name);
     }",
     );
-    let output = Command::new(later_host)
-        .arg(stock_library("knn"))
-        .output()
-        .unwrap();
-    assert_eq!(
-        output.stdout,
-        b"knn",
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
+    let output = Command::new(later_host).arg(stock_library("knn")).output().unwrap();
+    assert_eq!(output.stdout, b"knn", "{}", String::from_utf8_lossy(&output.stderr));
 
-    build(
-        &lab,
-        &api,
-        "1.99.0",
-        &edits,
-        "cdylib",
-        &lab.read("misbehaving.rs"),
-    );
+    build(&lab, &api, "1.99.0", &edits, "cdylib", &lab.read("misbehaving.rs"));
     lab.sensemble("check cdylib-1.99.0").succeeds();
 }
 
@@ -143,21 +110,11 @@ fn another_major_version_or_another_layout_is_refused_in_one_sentence() {
     let lab = Lab::new();
     let api = lab.compiled_api();
     let other_layout = [
-        (
-            "    describe: extern",
-            "    first: u64,\n    describe: extern",
-        ),
+        ("    describe: extern", "    first: u64,\n    describe: extern"),
         ("= Root {", "= Root { first: 0,"),
     ];
     for (version, edits) in [("99.0.0", &[][..]), ("1.98.0", &other_layout)] {
-        build(
-            &lab,
-            &api,
-            version,
-            edits,
-            "cdylib",
-            &lab.read("misbehaving.rs"),
-        );
+        build(&lab, &api, version, edits, "cdylib", &lab.read("misbehaving.rs"));
         let check = lab.sensemble(&format!("check cdylib-{version}")).exits(1);
         check.line_with(&[
             &format!("cdylib-{version} was built against API {version}"),

@@ -22,41 +22,24 @@ fn the_paired_test_agrees_with_a_count_of_the_answer_files() {
     let key = std::fs::read_to_string(repository("experiments/sample/test.key")).unwrap();
     let right = |name: &str| {
         let answers = project.read(&format!("run/answers/{name}.txt"));
-        Vec::from_iter(
-            key.lines()
-                .map(|line| answers.lines().any(|answer| answer == line)),
-        )
+        Vec::from_iter(key.lines().map(|line| answers.lines().any(|answer| answer == line)))
     };
     let (own, leader) = (right("nb-topical"), right("knn"));
-    let count = |outcome| {
-        own.iter()
-            .zip(&leader)
-            .filter(|&pair| pair == outcome)
-            .count()
-    };
+    let count = |outcome| own.iter().zip(&leader).filter(|&pair| pair == outcome).count();
     let (wins, losses) = (count((&true, &false)), count((&false, &true)));
     // Pascal's triangle gives the chances of each number of heads.
     let chances = (0..wins + losses).fold(vec![1.0], |above: Vec<f64>, _| {
         let padded = [&[0.0], &above[..], &[0.0]].concat();
-        padded
-            .windows(2)
-            .map(|pair| (pair[0] + pair[1]) / 2.0)
-            .collect()
+        padded.windows(2).map(|pair| (pair[0] + pair[1]) / 2.0).collect()
     });
     let p = 2.0 * chances[..=wins].iter().sum::<f64>();
     assert!(0 < wins && wins < losses);
 
     let versus = &row(board, "nb-topical")["versus_leader"];
     assert!((number(&versus["p"]) - p).abs() < 1e-12);
-    assert_eq!(
-        number(&versus["value"]),
-        (wins as f64 - losses as f64) / 100.0
-    );
+    assert_eq!(number(&versus["value"]), (wins as f64 - losses as f64) / 100.0);
     assert_eq!(versus, &system(&results, "nb-topical")["versus_leader"]);
-    assert_eq!(
-        row(board, "knn")["score"],
-        system(&results, "knn")["test_interval"]
-    );
+    assert_eq!(row(board, "knn")["score"], system(&results, "knn")["test_interval"]);
 }
 
 #[test]
@@ -69,26 +52,13 @@ fn contribution_is_the_same_alone_among_others_and_when_copied() {
     let alone = merit("alone", "[knn]");
     assert!(number(&alone["contribution"]["value"]) > 0.0);
     assert_eq!(alone, merit("all", "null"));
-    assert_eq!(
-        alone,
-        merit(
-            "copied",
-            "[knn, {plugin: knn, as: a}, {plugin: knn, as: z}]"
-        )
-    );
+    assert_eq!(alone, merit("copied", "[knn, {plugin: knn, as: a}, {plugin: knn, as: z}]"));
     let changed = "[knn, {plugin: nb-topical, params: {window: 1}}]";
     assert_eq!(alone, merit("changed-reference", changed));
 
     let board = &json(&project, &["board", "copied"])[0];
-    assert_eq!(
-        ["a", "knn", "z"].map(|name| row(board, name)["rank"].clone()),
-        [1, 1, 1]
-    );
-    assert_eq!(
-        project.answers("alone").len(),
-        4,
-        "the reference ensemble is not listed"
-    );
+    assert_eq!(["a", "knn", "z"].map(|name| row(board, name)["rank"].clone()), [1, 1, 1]);
+    assert_eq!(project.answers("alone").len(), 4, "the reference ensemble is not listed");
 }
 
 #[test]
@@ -104,18 +74,14 @@ fn runs_share_a_board_only_if_data_and_folds_are_the_same() {
     let runs_of = |name: &str| {
         let rows = boards[0]["rows"].as_array().unwrap().iter();
         let mut runs = Vec::from_iter(
-            rows.filter(|row| row["name"] == name)
-                .map(|row| row["run"].as_str().unwrap()),
+            rows.filter(|row| row["name"] == name).map(|row| row["run"].as_str().unwrap()),
         );
         runs.sort();
         runs
     };
     assert_eq!(runs_of("knn"), ["a", "b"]);
     assert_eq!(runs_of("nb-topical"), ["a +1"]);
-    assert_says(
-        &project.succeed(&["board", "a", "other-data"]),
-        &["make 2 boards"],
-    );
+    assert_says(&project.succeed(&["board", "a", "other-data"]), &["make 2 boards"]);
 }
 
 #[test]
@@ -141,10 +107,7 @@ fn an_answer_file_joins_the_board_of_its_data() {
     let project = Project::on_sample(FEW);
     project.run_into("run", &[]);
     let key = std::fs::read_to_string(repository("experiments/sample/test.key")).unwrap();
-    let most = key
-        .lines()
-        .skip(3)
-        .map(|line| format!("{line}/0.6 unheard-of/0.4\n"));
+    let most = key.lines().skip(3).map(|line| format!("{line}/0.6 unheard-of/0.4\n"));
     project.write("=theirs.txt", most.collect::<String>());
     let board = &json(&project, &["board", "run", "=theirs.txt"])[0];
     let theirs = row(board, "=theirs.txt");
@@ -180,14 +143,7 @@ fn without_test_labels_the_board_ranks_on_held_out_data() {
 fn a_board_is_ordered_as_asked_and_written_in_the_format_of_its_file() {
     let project = Project::on_sample("");
     project.run_into("run", &[]);
-    project.succeed(&[
-        "board",
-        "run",
-        "--by",
-        "contribution",
-        "--out",
-        "board.json",
-    ]);
+    project.succeed(&["board", "run", "--by", "contribution", "--out", "board.json"]);
     let boards: Value = serde_json::from_str(&project.read("board.json")).unwrap();
     let rows = boards[0]["rows"].as_array().unwrap().iter();
     let gains = Vec::from_iter(rows.filter_map(|row| row["contribution"].as_f64()));
@@ -195,21 +151,13 @@ fn a_board_is_ordered_as_asked_and_written_in_the_format_of_its_file() {
 
     project.fail(&["board", "run", "--out", "board.json"], &["--force"]);
     project.succeed(&["board", "run", "--out", "board.html"]);
-    assert_says(
-        &project.read("board.html"),
-        &["<!doctype html>", "nb-window1"],
-    );
+    assert_says(&project.read("board.html"), &["<!doctype html>", "nb-window1"]);
 }
 
 #[test]
 fn metrics_have_intervals_and_paired_tests() {
     let project = Project::new();
-    project.succeed(&[
-        "run",
-        &repository("experiments/quickstart-classes.yaml"),
-        "--out",
-        "run",
-    ]);
+    project.succeed(&["run", &repository("experiments/quickstart-classes.yaml"), "--out", "run"]);
     let board = &json(&project, &["board", "run"])[0];
     let weak = row(board, "spelling");
     let [low, value, high] = ["low", "value", "high"].map(|end| number(&weak["score"][end]));
@@ -222,24 +170,15 @@ fn metrics_have_intervals_and_paired_tests() {
 fn published_figures_are_rows_only_on_their_whole_test_set() {
     let Some(_) = benchmark_data() else { return };
     let project = Project::new();
-    for (set, paper, winner) in [
-        ("senseval2-en", 0.617, 0.642),
-        ("senseval2-es", 0.669, 0.712),
-    ] {
-        project.write(
-            "exp.yaml",
-            format!("task: wsd\ndata: {set}\nclassifiers: [nb-window1]\n"),
-        );
+    for (set, paper, winner) in [("senseval2-en", 0.617, 0.642), ("senseval2-es", 0.669, 0.712)] {
+        project.write("exp.yaml", format!("task: wsd\ndata: {set}\nclassifiers: [nb-window1]\n"));
         project.run_into(set, &[]);
         let board = &json(&project, &["board", set])[0];
         assert_eq!(row(board, "Ilhan 2001")["score"]["value"], paper);
         assert_eq!(row(board, "JHU 2001")["score"]["value"], winner);
         assert!(row(board, "JHU 2001")["rank"].is_null());
     }
-    project.run_into(
-        "part",
-        &["--set", "data=senseval2-en", "--set", "words=[art]"],
-    );
+    project.run_into("part", &["--set", "data=senseval2-en", "--set", "words=[art]"]);
     assert!(!project.succeed(&["board", "part"]).contains("published"));
 }
 
@@ -281,10 +220,6 @@ fn a_board_on_part_of_the_test_set_does_not_depend_on_the_other_labels() {
         .filter(|(_, public)| !**public)
         .for_each(|(item, _)| item.gold = vec![0]);
     assert_eq!(before, boards(&votes));
-    votes
-        .test
-        .items
-        .iter_mut()
-        .for_each(|item| item.gold = vec![0]);
+    votes.test.items.iter_mut().for_each(|item| item.gold = vec![0]);
     assert!(before[0] != boards(&votes)[0] && before[1] == boards(&votes)[1]);
 }

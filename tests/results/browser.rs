@@ -59,18 +59,14 @@ pub fn probe(project: &Project, run: &str, script: &str) -> Option<Value> {
     let output = Command::new(chromium)
         .args(FLAGS)
         .args(is_root().then_some("--no-sandbox"))
-        .arg(format!(
-            "--user-data-dir={}",
-            project.path("browser").display()
-        ))
+        .arg(format!("--user-data-dir={}", project.path("browser").display()))
         .arg("--dump-dom")
         .arg(project.path("probe.html"))
         .output()
         .unwrap();
     let dom = String::from_utf8(output.stdout).unwrap();
-    let json = dom
-        .split_once("<html lang=\"en\">")
-        .and_then(|(_, rest)| rest.split_once("</html>"));
+    let json =
+        dom.split_once("<html lang=\"en\">").and_then(|(_, rest)| rest.split_once("</html>"));
     let json = html_escape::decode_html_entities(json.expect("Chromium prints the page").0);
     let mut outcome: Value = serde_json::from_str(&json).expect("the probe finishes");
     assert_eq!(outcome["faults"], serde_json::json!([]));

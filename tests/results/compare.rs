@@ -14,11 +14,8 @@ fn every_way_of_naming_two_systems_gives_the_same_difference() {
 
     let expected = json(&project, &["compare", "runs/a", "knn", "nb-window1"]);
     let gap = accuracy(&results, "knn") - accuracy(&results, "nb-window1");
-    let parts = expected["words"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|word| word["gain"].as_f64().unwrap());
+    let parts =
+        expected["words"].as_array().unwrap().iter().map(|word| word["gain"].as_f64().unwrap());
     assert!((expected["difference"]["value"].as_f64().unwrap() - gap).abs() < 1e-12);
     assert!((parts.sum::<f64>() - gap).abs() < 1e-12);
     for arguments in [
@@ -43,10 +40,7 @@ fn two_runs_are_compared_by_their_ensembles_if_they_were_scored_on_the_same_inst
     let text = project.succeed(&["compare", "less", "all"]);
     assert_says(&text, &["all:ensemble is better", "bank.n", "[["]);
     project.fail(&["compare", "all", "bank"], &["different instances"]);
-    project.fail(
-        &["compare", "all", "knn", "nb-topicl"],
-        &["did you mean `nb-topical`"],
-    );
+    project.fail(&["compare", "all", "knn", "nb-topicl"], &["did you mean `nb-topical`"]);
     project.fail(
         &["compare", "all", "knn", "ensemble", "--word", "bnk.n"],
         &["did you mean `bank.n`"],
@@ -64,24 +58,13 @@ fn examples_are_plain_text_from_training_data_unless_the_test_sets_are_asked_for
         "{usual}"
     );
     let asked = project.succeed(&["compare", "run", "knn", "baseline", "--test-errors"]);
-    assert!(
-        asked.contains("testonly") && !asked.contains("trainonly"),
-        "{asked}"
-    );
+    assert!(asked.contains("testonly") && !asked.contains("trainonly"), "{asked}");
 }
 
 #[test]
 fn two_metrics_are_compared_on_the_gold_words() {
     let project = Project::new();
-    project.succeed(&[
-        "run",
-        &repository("experiments/quickstart-classes.yaml"),
-        "--out",
-        "run",
-    ]);
+    project.succeed(&["run", &repository("experiments/quickstart-classes.yaml"), "--out", "run"]);
     let text = project.succeed(&["compare", "run", "spelling", "latent"]);
-    assert_says(
-        &text,
-        &["latent is better", "69 gold words", "part of the gap"],
-    );
+    assert_says(&text, &["latent is better", "69 gold words", "part of the gap"]);
 }

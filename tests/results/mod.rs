@@ -19,8 +19,7 @@ fn json(project: &Project, arguments: &[&str]) -> Value {
 #[track_caller]
 fn row<'a>(board: &'a Value, name: &str) -> &'a Value {
     let mut rows = board["rows"].as_array().unwrap().iter();
-    rows.find(|row| row["name"] == name)
-        .unwrap_or_else(|| panic!("no row is called {name}"))
+    rows.find(|row| row["name"] == name).unwrap_or_else(|| panic!("no row is called {name}"))
 }
 
 /// Has `exp.yaml`, on rows whose senses and text would be markup, a formula and an escape code.

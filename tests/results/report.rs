@@ -38,10 +38,7 @@ fn the_report_sorts_its_board_and_shows_every_error_with_every_vote() {
     let Some(found) = probe(&project, "run", script) else {
         return;
     };
-    let errors = 260
-        - system(&results, "knn")["held_out"]["correct"]
-            .as_u64()
-            .unwrap();
+    let errors = 260 - system(&results, "knn")["held_out"]["correct"].as_u64().unwrap();
     assert_eq!(
         found,
         json!({
@@ -54,14 +51,8 @@ fn the_report_sorts_its_board_and_shows_every_error_with_every_vote() {
 #[test]
 fn markup_in_senses_and_sentences_stays_text() {
     let project = hostile_project();
-    project.write(
-        "train.csv",
-        project.read("train.csv").replace("bank,", "<img src=y>,"),
-    );
-    project.write(
-        "test.csv",
-        project.read("test.csv").replace("bank,", "<img src=y>,"),
-    );
+    project.write("train.csv", project.read("train.csv").replace("bank,", "<img src=y>,"));
+    project.write("test.csv", project.read("test.csv").replace("bank,", "<img src=y>,"));
     project.run_into("run", &["--set", "classifiers=[knn, nb-window1]"]);
     let script = "return [all('img').length, texts('#errors')[0], texts('svg').join('')];";
     let Some(found) = probe(&project, "run", script) else {
@@ -85,21 +76,13 @@ fn the_report_holds_test_sentences_only_on_request() {
         ["trainonly", "testonly"]
             .map(|word| project.read(&format!("{run}/report.html")).contains(word))
     };
-    assert_eq!(
-        [holds("usual"), holds("asked")],
-        [[true, false], [false, true]]
-    );
+    assert_eq!([holds("usual"), holds("asked")], [[true, false], [false, true]]);
 }
 
 #[test]
 fn a_search_finds_a_words_class_and_its_place_in_the_hierarchy() {
     let project = Project::new();
-    project.succeed(&[
-        "run",
-        &repository("experiments/quickstart-classes.yaml"),
-        "--out",
-        "run",
-    ]);
+    project.succeed(&["run", &repository("experiments/quickstart-classes.yaml"), "--out", "run"]);
     let script = "
         const before = all('#found article').length;
         all('#search')[0].value = 'Tuesday';

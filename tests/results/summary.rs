@@ -28,47 +28,20 @@ export_classifier!("poor", Poor);
 fn the_summary_is_short_but_shows_the_users_plugins_and_why_one_failed() {
     let project = Project::on_sample("");
     project.write("plugins/poor.rs", POOR);
-    project.write(
-        "plugins/broken.rs",
-        "fn broken() -> u8 {\n    \"text\"\n}\n",
-    );
-    let summary = project
-        .run(&["run", "exp.yaml", "--out", "run"])
-        .expect_status(3)
-        .stdout;
+    project.write("plugins/broken.rs", "fn broken() -> u8 {\n    \"text\"\n}\n");
+    let summary = project.run(&["run", "exp.yaml", "--out", "run"]).expect_status(3).stdout;
     assert_says(
         &summary,
-        &[
-            " poor  ",
-            "broken (failed)",
-            "mismatched types",
-            "broken.rs:2",
-            "expected `u8`",
-        ],
+        &[" poor  ", "broken (failed)", "mismatched types", "broken.rs:2", "expected `u8`"],
     );
     assert_says(
         &summary,
-        &[
-            "macro-F1",
-            "mean over words",
-            "the paper's method",
-            "Skipped",
-            "vector-ridge",
-        ],
+        &["macro-F1", "mean over words", "the paper's method", "Skipped", "vector-ridge"],
     );
-    assert_says(
-        &summary,
-        &["more.", "report.html", "sensemble compare run poor "],
-    );
+    assert_says(&summary, &["more.", "report.html", "sensemble compare run poor "]);
     assert!(!summary.contains("nb-window1"), "{summary}");
-    assert_says(
-        &project.succeed(&["board", "run"]),
-        &["nb-window1", "mismatched types"],
-    );
-    assert_says(
-        &project.read("run/report.html"),
-        &["broken failed", "mismatched types"],
-    );
+    assert_says(&project.succeed(&["board", "run"]), &["nb-window1", "mismatched types"]);
+    assert_says(&project.read("run/report.html"), &["broken failed", "mismatched types"]);
 }
 
 #[test]
@@ -77,19 +50,8 @@ fn a_sweep_prints_a_line_for_each_point_and_draws_its_curves() {
         "classifiers: [knn, nb-window1]\nseed: [0, 1]\nsweep:\n  fraction: [0.25, 1]\n",
     );
     let summary = project.succeed(&["run", "exp.yaml", "--out", "run"]);
-    assert_says(
-        &summary,
-        &["over 2 seeds", "fraction", "knn", "±", "sweep.csv"],
-    );
-    let line = |start| {
-        summary
-            .lines()
-            .find(|line| line.starts_with(start))
-            .unwrap()
-    };
+    assert_says(&summary, &["over 2 seeds", "fraction", "knn", "±", "sweep.csv"]);
+    let line = |start| summary.lines().find(|line| line.starts_with(start)).unwrap();
     assert!(line("1 ").matches('*').count() > line("0.25 ").matches('*').count());
-    assert_says(
-        &project.read("run/report.html"),
-        &["<svg", "<polyline", "macro-F1"],
-    );
+    assert_says(&project.read("run/report.html"), &["<svg", "<polyline", "macro-F1"]);
 }

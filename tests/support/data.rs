@@ -32,17 +32,10 @@ impl Project {
     /// Has `exp.yaml`, on rows of `word,sense,text`. With no test rows it cross-validates.
     pub fn on_rows(train: &str, test: &str) -> Self {
         let project = Self::new();
-        let test_file = if test.is_empty() {
-            ""
-        } else {
-            ", test: test.csv"
-        };
+        let test_file = if test.is_empty() { "" } else { ", test: test.csv" };
         project.write("train.csv", format!("word,sense,text\n{train}"));
         project.write("test.csv", format!("word,sense,text\n{test}"));
-        project.write(
-            "exp.yaml",
-            format!("task: wsd\ndata: {{train: train.csv{test_file}}}\n"),
-        );
+        project.write("exp.yaml", format!("task: wsd\ndata: {{train: train.csv{test_file}}}\n"));
         project
     }
 
@@ -57,8 +50,6 @@ impl Project {
     pub fn answers(&self, run: &str) -> std::collections::BTreeMap<String, String> {
         let files = std::fs::read_dir(self.path(run).join("answers")).unwrap();
         let names = files.map(|file| file.unwrap().file_name().into_string().unwrap());
-        names
-            .map(|name| (name.clone(), self.read(&format!("{run}/answers/{name}"))))
-            .collect()
+        names.map(|name| (name.clone(), self.read(&format!("{run}/answers/{name}")))).collect()
     }
 }

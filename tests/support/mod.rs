@@ -48,10 +48,7 @@ pub struct Output {
 
 impl Project {
     pub fn new() -> Self {
-        Self {
-            folder: TempDir::new().unwrap(),
-            variables: Vec::new(),
-        }
+        Self { folder: TempDir::new().unwrap(), variables: Vec::new() }
     }
 
     pub fn with_variable(mut self, name: &str, value: &str) -> Self {
@@ -88,13 +85,8 @@ impl Project {
         let builds = env::var_os("SENSEMBLE_BUILDS")
             .unwrap_or(concat!(env!("CARGO_TARGET_TMPDIR"), "/builds").into());
         let mut command = Command::new(program);
-        command
-            .args(arguments)
-            .current_dir(self.folder.path())
-            .stdin(Stdio::null());
-        command
-            .env("SENSEMBLE_CACHE", self.path(".cache"))
-            .env("SENSEMBLE_BUILDS", builds);
+        command.args(arguments).current_dir(self.folder.path()).stdin(Stdio::null());
+        command.env("SENSEMBLE_CACHE", self.path(".cache")).env("SENSEMBLE_BUILDS", builds);
         command.envs(self.variables.iter().cloned());
         command
     }
@@ -130,13 +122,7 @@ impl From<std::process::Output> for Output {
 impl Output {
     #[track_caller]
     pub fn expect_status(self, status: i32) -> Self {
-        assert_eq!(
-            self.status,
-            Some(status),
-            "\n{}\n{}",
-            self.stdout,
-            self.stderr
-        );
+        assert_eq!(self.status, Some(status), "\n{}\n{}", self.stdout, self.stderr);
         self
     }
 }

@@ -21,16 +21,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "copes with one sense",
         advice: "Some words have a single sense in training, so there may be no runner-up.",
-        run: |subject| {
-            cope(
-                subject,
-                &Exercise {
-                    labels: vec![vec![0]; SIZE],
-                    ..usual()
-                },
-                &TESTS,
-            )
-        },
+        run: |subject| cope(subject, &Exercise { labels: vec![vec![0]; SIZE], ..usual() }, &TESTS),
     },
     Check {
         name: "copes with very few examples",
@@ -45,11 +36,7 @@ pub const CHECKS: &[Check] = &[
         advice: "`example.senses()` may hold more than one, and a sense may never come first.",
         run: |subject| {
             let mut exercise = usual();
-            exercise
-                .labels
-                .iter_mut()
-                .step_by(5)
-                .for_each(|senses| senses.push(3));
+            exercise.labels.iter_mut().step_by(5).for_each(|senses| senses.push(3));
             cope(subject, &exercise, &TESTS)
         },
     },
@@ -59,27 +46,14 @@ pub const CHECKS: &[Check] = &[
         run: |subject| {
             let bare = ["[[bank]]", "the [[bank]] ."];
             cope(subject, &usual(), &bare)?;
-            cope(
-                subject,
-                &Exercise {
-                    sentences: vec![bare[0].into(); SIZE],
-                    ..usual()
-                },
-                &bare,
-            )
+            cope(subject, &Exercise { sentences: vec![bare[0].into(); SIZE], ..usual() }, &bare)
         },
     },
     Check {
         name: "copes with unseen words",
         advice: "Test sentences hold words that training never saw. Look them up with `.get(…)`, since \
                  `[…]` panics on a missing key.",
-        run: |subject| {
-            cope(
-                subject,
-                &usual(),
-                &["Quokkas xylophone [[banked]] zigzag 語"],
-            )
-        },
+        run: |subject| cope(subject, &usual(), &["Quokkas xylophone [[banked]] zigzag 語"]),
     },
     Check {
         name: "answers each test instance regardless of the others",
@@ -108,9 +82,7 @@ fn usual() -> Exercise {
 }
 
 fn cope(subject: &Subject, exercise: &Exercise, tests: &[&str]) -> Result<(), Failure> {
-    exercise
-        .ask(subject, &[Folds(&[0, 1, 2]), Test(tests)])
-        .map(drop)
+    exercise.ask(subject, &[Folds(&[0, 1, 2]), Test(tests)]).map(drop)
 }
 
 fn is_deterministic(subject: &Subject) -> Result<(), Failure> {

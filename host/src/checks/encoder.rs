@@ -42,12 +42,8 @@ pub const CHECKS: &[Check] = &[
                  can read.",
         run: |subject| {
             let long = format!("{0}[[bank]] {0}", "far away ".repeat(2000));
-            vectors(
-                subject,
-                1,
-                &[&["[[bank]]", &long, "他在[[銀行]]工作", "🙂 [[é]] \u{0}"]],
-            )
-            .map(drop)
+            vectors(subject, 1, &[&["[[bank]]", &long, "他在[[銀行]]工作", "🙂 [[é]] \u{0}"]])
+                .map(drop)
         },
     },
 ];

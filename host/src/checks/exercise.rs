@@ -17,9 +17,8 @@ const CLUES: [[&str; 5]; 3] = [
     ["river", "muddy", "Thames", "fishing", "flows"],
     ["switches", "lights", "row", "monitors", "blinks"],
 ];
-const FILLERS: [&str; 12] = [
-    "the", "a", "of", "on", "was", "and", "near", "old", ",", ".", "1999", "café",
-];
+const FILLERS: [&str; 12] =
+    ["the", "a", "of", "on", "was", "and", "near", "old", ",", ".", "1999", "café"];
 
 pub struct Exercise {
     pub sentences: Vec<String>,
@@ -68,9 +67,7 @@ impl Exercise {
     pub fn ask(&self, subject: &Subject, questions: &[Question]) -> Result<Vec<Vec<Row>>, Failure> {
         let sentences = Vec::from_iter(self.sentences.iter().map(String::as_str));
         let vectors = |sentences: &[&str]| -> Vec<f32> {
-            let wanted = sentences
-                .iter()
-                .filter(|_| subject.plugin.manifest.needs_vectors);
+            let wanted = sentences.iter().filter(|_| subject.plugin.manifest.needs_vectors);
             wanted.flat_map(|sentence| vector(sentence)).collect()
         };
         let mut words = HashMap::new();
@@ -80,19 +77,11 @@ impl Exercise {
         let request = |question: &Question| match *question {
             Question::Folds(folds) => {
                 let folds = folds.iter().map(|&fold| self.lesson(Some(fold))).collect();
-                Request {
-                    lexelt: 0,
-                    folds,
-                    last: None,
-                    keep: false,
-                }
+                Request { lexelt: 0, folds, last: None, keep: false }
             }
             Question::Test(sentences) => {
                 let text = Block(pack(&mut words.clone(), sentences).to_bytes());
-                let queries = Queries {
-                    text,
-                    vectors: Block(vectors(sentences)),
-                };
+                let queries = Queries { text, vectors: Block(vectors(sentences)) };
                 Request {
                     lexelt: 0,
                     folds: Vec::new(),
@@ -106,9 +95,7 @@ impl Exercise {
             [&text.to_bytes(), bytemuck::cast_slice(&vectors(&sentences))].map(<[u8]>::to_vec);
         let replies: Vec<Reply> = subject.ask(&[&inputs[0], &inputs[1]], &requests)?;
         let answered = questions.iter().zip(&requests).zip(replies);
-        answered
-            .map(|((question, request), reply)| rows(question, request, reply))
-            .collect()
+        answered.map(|((question, request), reply)| rows(question, request, reply)).collect()
     }
 
     fn lesson(&self, held_out: Option<usize>) -> Lesson {
@@ -120,31 +107,16 @@ impl Exercise {
 
 fn rows(question: &Question, request: &Request, reply: Reply) -> Result<Vec<Row>, Failure> {
     let tables = reply.map_err(Failure::contract)?;
-    let lessons = Vec::from_iter(
-        request
-            .folds
-            .iter()
-            .chain(request.last.iter().map(|(lesson, _)| lesson)),
-    );
-    require(
-        tables.len() == lessons.len(),
-        "it gave the wrong number of tables",
-    )?;
+    let lessons =
+        Vec::from_iter(request.folds.iter().chain(request.last.iter().map(|(lesson, _)| lesson)));
+    require(tables.len() == lessons.len(), "it gave the wrong number of tables")?;
     let mut rows = Vec::new();
     for (Block(table), lesson) in tables.iter().zip(lessons) {
         let asked = match question {
-            Question::Folds(_) => lesson
-                .label_counts
-                .0
-                .iter()
-                .filter(|&&count| count == 0)
-                .count(),
+            Question::Folds(_) => lesson.label_counts.0.iter().filter(|&&count| count == 0).count(),
             Question::Test(sentences) => sentences.len(),
         };
-        require(
-            table.len() == asked * lesson.sense_count,
-            "it gave the wrong number of scores",
-        )?;
+        require(table.len() == asked * lesson.sense_count, "it gave the wrong number of scores")?;
         if let Some(score) = table.iter().find(|score| !score.is_finite()) {
             return Err(Failure::contract(format!(
                 "it gave the score {score}, which is not finite"
@@ -159,12 +131,9 @@ fn rows(question: &Question, request: &Request, reply: Reply) -> Result<Vec<Row>
 fn vector(sentence: &str) -> [f32; VECTOR_SIZE] {
     let mut sum = [0.0; VECTOR_SIZE];
     for word in sentence.split(' ') {
-        let seed = word
-            .bytes()
-            .fold(0_u64, |seed, byte| seed.rotate_left(7) ^ u64::from(byte));
+        let seed = word.bytes().fold(0_u64, |seed, byte| seed.rotate_left(7) ^ u64::from(byte));
         let mut random = fastrand::Rng::with_seed(seed);
-        sum.iter_mut()
-            .for_each(|value| *value += random.f32() - 0.5);
+        sum.iter_mut().for_each(|value| *value += random.f32() - 0.5);
     }
     sum
 }

@@ -29,11 +29,7 @@ pub const CHECKS: &[Check] = &[
         name: "copes with words that have no context",
         advice: "A word may only ever stand alone on its line. Do not divide by a count or a length of 0.",
         run: |subject| {
-            similarities(
-                subject,
-                Text::from_spaced(&format!("{USUAL}\nhello\n語")),
-                &[],
-            )?;
+            similarities(subject, Text::from_spaced(&format!("{USUAL}\nhello\n語")), &[])?;
             similarities(subject, Text::from_spaced("yes\nno"), &[]).map(drop)
         },
     },
@@ -60,18 +56,12 @@ const USUAL: &str = "the cat sleeps on the mat\nthe dog sleeps on the sofa\na ca
 
 /// The whole matrix, asked for in the way of both methods, after `merged` has become one class.
 fn similarities(subject: &Subject, text: Text, merged: &[Vec<usize>]) -> Result<Vec<f64>, Failure> {
-    let mut client = MetricClient {
-        candidates: text.candidates.len(),
-    };
-    subject.with_worker(
-        &[&text.encode(), &[u8::from(!merged.is_empty())]],
-        &[],
-        |worker| {
-            client.neighbours(worker, 10)?;
-            client.survey(worker, merged)?;
-            client.later(worker, &Vec::from_iter(0..client.candidates - 1))
-        },
-    )
+    let mut client = MetricClient { candidates: text.candidates.len() };
+    subject.with_worker(&[&text.encode(), &[u8::from(!merged.is_empty())]], &[], |worker| {
+        client.neighbours(worker, 10)?;
+        client.survey(worker, merged)?;
+        client.later(worker, &Vec::from_iter(0..client.candidates - 1))
+    })
 }
 
 fn follows_merges(subject: &Subject) -> Result<(), Failure> {
@@ -80,17 +70,11 @@ fn follows_merges(subject: &Subject) -> Result<(), Failure> {
         .map(|wanted| text.spellings[1..].partition_point(|spelling| spelling.as_str() < wanted));
     let updated = similarities(subject, text.clone(), &[rows.to_vec()])?;
     let (cat, dog) = (text.candidates[rows[0]], text.candidates.remove(rows[1]));
-    text.tokens
-        .iter_mut()
-        .filter(|word| **word == dog)
-        .for_each(|word| *word = cat);
+    text.tokens.iter_mut().filter(|word| **word == dog).for_each(|word| *word = cat);
     let fresh = similarities(subject, text, &[])?;
     let tolerance = 1e-3 * fresh.iter().fold(0.0, |most, value| value.abs().max(most));
     require(
-        updated
-            .iter()
-            .zip(&fresh)
-            .all(|(a, b)| (a - b).abs() <= tolerance),
+        updated.iter().zip(&fresh).all(|(a, b)| (a - b).abs() <= tolerance),
         "after \"cat\" and \"dog\" became one class, its similarities differed from those of a fresh start",
     )
 }

@@ -49,17 +49,9 @@ pub fn run(plugin: &Plugin) -> impl Iterator<Item = Outcome> {
     };
     [&PARAMETERS].into_iter().chain(of_kind).map(|check| {
         let params = plugin.manifest.parameters.clone().into();
-        let subject = Subject {
-            plugin,
-            params,
-            log: RefCell::default(),
-        };
+        let subject = Subject { plugin, params, log: RefCell::default() };
         let failure = (check.run)(&subject).err();
-        Outcome {
-            check,
-            failure,
-            log: subject.log.take(),
-        }
+        Outcome { check, failure, log: subject.log.take() }
     })
 }
 
@@ -104,19 +96,12 @@ impl Subject<'_> {
         requests: &[Request],
     ) -> Result<Vec<Reply>, Failure> {
         self.with_worker(inputs, &[], |worker| {
-            requests
-                .iter()
-                .map(|request| worker.call(request))
-                .collect()
+            requests.iter().map(|request| worker.call(request)).collect()
         })
     }
 }
 
 /// Fails with `otherwise` unless a rule `holds`.
 pub fn require(holds: bool, otherwise: &str) -> Result<(), Failure> {
-    if holds {
-        Ok(())
-    } else {
-        Err(Failure::contract(otherwise))
-    }
+    if holds { Ok(()) } else { Err(Failure::contract(otherwise)) }
 }

@@ -30,19 +30,12 @@ impl Gold {
     fn overlaps(&self, class: &[usize]) -> Vec<(usize, usize)> {
         let mut labels: Vec<usize> = class.iter().filter_map(|&row| self.class_of[row]).collect();
         labels.sort_unstable();
-        labels
-            .chunk_by(|a, b| a == b)
-            .map(|run| (run[0], run.len()))
-            .collect()
+        labels.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect()
     }
 
     /// The gold class that holds at least half of `class`, and how many members it holds.
     pub fn matching(&self, class: &[usize]) -> Option<(usize, usize)> {
-        let largest = self
-            .overlaps(class)
-            .into_iter()
-            .rev()
-            .max_by_key(|&(_, count)| count);
+        let largest = self.overlaps(class).into_iter().rev().max_by_key(|&(_, count)| count);
         largest.filter(|&(_, count)| 2 * count >= class.len())
     }
 
@@ -67,9 +60,7 @@ impl Gold {
             let overlaps = self.overlaps(class);
             let gold_words: usize = overlaps.iter().map(|&(_, count)| count).sum();
             for &row in class {
-                let own = overlaps
-                    .iter()
-                    .find(|&&(gold, _)| Some(gold) == self.class_of[row]);
+                let own = overlaps.iter().find(|&&(gold, _)| Some(gold) == self.class_of[row]);
                 mates[row] = own.map_or((0, 0), |&(_, count)| (count - 1, gold_words - 1));
             }
         }
@@ -125,11 +116,7 @@ impl Pairs {
         let by_chance = self.induced * self.wanted / pairs(self.words).max(1.0);
         let room = (self.induced + self.wanted) / 2.0 - by_chance;
         // There is no room only where both sides are one class, or both are all single words.
-        if room == 0.0 {
-            1.0
-        } else {
-            (self.in_both - by_chance) / room
-        }
+        if room == 0.0 { 1.0 } else { (self.in_both - by_chance) / room }
     }
 }
 
@@ -138,20 +125,8 @@ mod tests {
     use super::*;
 
     fn gold() -> Gold {
-        let class_of = vec![
-            Some(0),
-            Some(0),
-            Some(0),
-            Some(1),
-            Some(1),
-            Some(1),
-            None,
-            None,
-        ];
-        Gold {
-            class_of,
-            sizes: vec![3, 3],
-        }
+        let class_of = vec![Some(0), Some(0), Some(0), Some(1), Some(1), Some(1), None, None];
+        Gold { class_of, sizes: vec![3, 3] }
     }
 
     #[test]
@@ -165,41 +140,17 @@ mod tests {
     #[test]
     fn leaving_each_word_out_matches_scikit_learn() {
         // The last gold word is not a candidate.
-        let gold = Gold {
-            sizes: vec![3, 4],
-            ..gold()
-        };
+        let gold = Gold { sizes: vec![3, 4], ..gold() };
         let found = gold.ari_without_each(&[vec![0, 1], vec![2, 3, 6], vec![4, 7]]);
-        let expected = [
-            -0.132_075, -0.132_075, 0.150_943, 0.193_548, 0.0625, 0.0625, 0.0625,
-        ];
+        let expected = [-0.132_075, -0.132_075, 0.150_943, 0.193_548, 0.0625, 0.0625, 0.0625];
         assert_eq!(found.len(), expected.len());
-        assert!(
-            found
-                .iter()
-                .zip(expected)
-                .all(|(a, b)| (a - b).abs() < 1e-6)
-        );
+        assert!(found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-6));
     }
 
     #[test]
     fn the_gold_classes_score_one_and_no_classes_score_zero() {
         let perfect = gold().score(&[vec![0, 1, 2], vec![3, 4, 5]]);
-        assert_eq!(
-            perfect,
-            Scores {
-                precision: 1.0,
-                recall: 1.0,
-                ari: 1.0
-            }
-        );
-        assert_eq!(
-            gold().score(&[]),
-            Scores {
-                precision: 0.0,
-                recall: 0.0,
-                ari: 0.0
-            }
-        );
+        assert_eq!(perfect, Scores { precision: 1.0, recall: 1.0, ari: 1.0 });
+        assert_eq!(gold().score(&[]), Scores { precision: 0.0, recall: 0.0, ari: 0.0 });
     }
 }

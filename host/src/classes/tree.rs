@@ -38,9 +38,7 @@ impl Tree {
 
     /// The classes among the first `nodes` that were formed from words alone.
     pub fn terminal(&self, nodes: usize) -> Vec<Class> {
-        let leaves = self.0[..nodes]
-            .iter()
-            .filter(|node| node.children.is_empty());
+        let leaves = self.0[..nodes].iter().filter(|node| node.children.is_empty());
         leaves.map(|node| node.words.clone()).collect()
     }
 }

@@ -44,11 +44,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let boards = gather::boards(&args.runs, args.by)?;
     let extension = args.out.as_deref().and_then(Path::extension);
     let implied = extension.and_then(|extension| Format::from_str(extension.to_str()?, true).ok());
-    let text = match args
-        .format
-        .or(args.json.then_some(Format::Json))
-        .or(implied)
-    {
+    let text = match args.format.or(args.json.then_some(Format::Json)).or(implied) {
         Some(Format::Html) => Board::all_to_html(&boards)?,
         Some(Format::Csv) => String::from_utf8(Board::all_to_csv(&boards))?,
         Some(Format::Json) => serde_json::to_string_pretty(&boards)? + "\n",

@@ -33,10 +33,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
         cache.trim_to(0);
     }
     let entries = cache.entries();
-    let (size, limit) = (
-        HumanBytes(entries.iter().map(|entry| entry.bytes).sum()),
-        HumanBytes(cache::limit()?),
-    );
+    let (size, limit) =
+        (HumanBytes(entries.iter().map(|entry| entry.bytes).sum()), HumanBytes(cache::limit()?));
     super::print(&format!(
         "{}\n{} results, {size} of at most {limit}\n",
         cache_dir().display(),

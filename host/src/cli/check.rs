@@ -26,17 +26,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let mut report = Report {
-        out: io::stdout(),
-        failures: 0,
-    };
+    let mut report = Report { out: io::stdout(), failures: 0 };
     for given in &args.paths {
         let paths = plugins::expand(given)?;
-        ensure!(
-            !paths.is_empty(),
-            "there is nothing to check in {}",
-            given.display()
-        );
+        ensure!(!paths.is_empty(), "there is nothing to check in {}", given.display());
         for path in paths {
             let loaded = plugins::load(&path, &Access::default());
             writeln!(report.out, "{}", one_line(&path.to_string_lossy(), 300))?;
@@ -135,8 +128,6 @@ impl Report {
     fn fail(&mut self, name: &str, explanation: &str) -> io::Result<()> {
         self.failures += 1;
         writeln!(self.out, "  FAIL  {name}")?;
-        explanation
-            .lines()
-            .try_for_each(|line| writeln!(self.out, "        {line}"))
+        explanation.lines().try_for_each(|line| writeln!(self.out, "        {line}"))
     }
 }

@@ -13,12 +13,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let mut script = Vec::new();
-    clap_complete::generate(
-        args.shell,
-        &mut super::Cli::command(),
-        "sensemble",
-        &mut script,
-    );
+    clap_complete::generate(args.shell, &mut super::Cli::command(), "sensemble", &mut script);
     io::stdout().write_all(&script)?;
     Ok(ExitCode::SUCCESS)
 }

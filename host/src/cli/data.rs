@@ -32,18 +32,16 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let root = named::root()?;
     match args.action {
         Action::List => list(&root)?,
-        Action::Get { names } => names
-            .iter()
-            .try_for_each(|name| get(named::find(name)?, &root))?,
+        Action::Get { names } => {
+            names.iter().try_for_each(|name| get(named::find(name)?, &root))?
+        }
     }
     Ok(ExitCode::SUCCESS)
 }
 
 fn list(root: &Path) -> Result<()> {
     let mut table = Table::new();
-    table
-        .load_style(presets::NOTHING)
-        .set_header(["name", "task", "status", "content"]);
+    table.load_style(presets::NOTHING).set_header(["name", "task", "status", "content"]);
     for set in &SETS {
         let status = match (set.is_in(root), set.origin) {
             (true, _) => "present",
@@ -53,11 +51,7 @@ fn list(root: &Path) -> Result<()> {
         table.add_row([set.name, set.task(), status, set.summary]);
     }
     writeln!(stdout(), "{}\n", table.trim_fmt())?;
-    writeln!(
-        stdout(),
-        "Sets are kept in {} (SENSEMBLE_DATA changes that).",
-        root.display()
-    )?;
+    writeln!(stdout(), "Sets are kept in {} (SENSEMBLE_DATA changes that).", root.display())?;
     writeln!(stdout(), "Fetch one with `sensemble data get NAME`.")?;
     Ok(())
 }
@@ -65,17 +59,8 @@ fn list(root: &Path) -> Result<()> {
 fn get(set: &Set, root: &Path) -> Result<()> {
     let address = set.address()?;
     writeln!(stdout(), "{}: {}", set.name, set.summary)?;
-    writeln!(
-        stdout(),
-        "  source  {address}\n  credit  {}\n  terms   {}",
-        set.credit,
-        set.terms
-    )?;
+    writeln!(stdout(), "  source  {address}\n  credit  {}\n  terms   {}", set.credit, set.terms)?;
     let state = if set.get(root)? { "Saved" } else { "Already" };
-    writeln!(
-        stdout(),
-        "{state} in {}, with the pinned hashes.",
-        root.join(set.name).display()
-    )?;
+    writeln!(stdout(), "{state} in {}, with the pinned hashes.", root.join(set.name).display())?;
     Ok(())
 }

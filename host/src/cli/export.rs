@@ -23,9 +23,6 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let folder = destination.stage()?;
     export(&figures, &Record::read(&args.run)?, &folder)?;
     let (path, count) = (folder.commit()?, figures.members().count());
-    super::print(&format!(
-        "Wrote instances.csv and {count} score tables to {}\n",
-        path.display()
-    ))?;
+    super::print(&format!("Wrote instances.csv and {count} score tables to {}\n", path.display()))?;
     Ok(ExitCode::SUCCESS)
 }

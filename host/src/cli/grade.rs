@@ -52,9 +52,7 @@ pub(super) fn share(text: &str) -> Result<f64, &'static str> {
 pub fn run(args: Args) -> Result<ExitCode> {
     grade::require_containment()?;
     let (document, options) = args.experiment.read()?;
-    args.gradescope
-        .iter()
-        .try_for_each(|file| check_replaceable(file))?;
+    args.gradescope.iter().try_for_each(|file| check_replaceable(file))?;
     let cache_limit = cache::limit()?;
     let folder = Folder::open(&args.out, &args.submissions, args.retry)?;
     let request = Request {

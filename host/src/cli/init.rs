@@ -29,16 +29,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
     }
     let experiments = folder.join("experiments");
-    writeln!(
-        out,
-        "Wrote {written} files in {}. Next:\n",
-        experiments.display()
-    )?;
-    writeln!(
-        out,
-        "    sensemble run {}",
-        experiments.join("quickstart.yaml").display()
-    )?;
+    writeln!(out, "Wrote {written} files in {}. Next:\n", experiments.display())?;
+    writeln!(out, "    sensemble run {}", experiments.join("quickstart.yaml").display())?;
     Ok(ExitCode::SUCCESS)
 }
 

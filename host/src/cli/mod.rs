@@ -87,29 +87,20 @@ pub fn main() -> ExitCode {
         {
             return ExitCode::SUCCESS;
         }
-        eprintln!(
-            "error: {}",
-            crate::plugins::plain_text(&format!("{error:#}"))
-        );
+        eprintln!("error: {}", crate::plugins::plain_text(&format!("{error:#}")));
         ExitCode::FAILURE
     })
 }
 
 impl Cli {
     fn execute(self) -> Result<ExitCode> {
-        let log = tracing_subscriber::fmt()
-            .with_writer(io::stderr)
-            .with_target(false);
+        let log = tracing_subscriber::fmt().with_writer(io::stderr).with_target(false);
         match self.verbose {
             true => log
                 .with_max_level(Level::DEBUG)
                 .with_timer(tracing_subscriber::fmt::time::uptime())
                 .init(),
-            false => log
-                .with_max_level(Level::INFO)
-                .with_level(false)
-                .without_time()
-                .init(),
+            false => log.with_max_level(Level::INFO).with_level(false).without_time().init(),
         }
         rayon::ThreadPoolBuilder::new()
             .num_threads(self.jobs.map_or(0, usize::from))

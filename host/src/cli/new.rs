@@ -27,13 +27,7 @@ enum Kind {
     Metric,
 }
 
-pub fn run(
-    Args {
-        kind,
-        name,
-        as_crate,
-    }: Args,
-) -> Result<ExitCode> {
+pub fn run(Args { kind, name, as_crate }: Args) -> Result<ExitCode> {
     let mut out = io::stdout();
     plugins::check_name(&name).map_err(|cause| anyhow!("the new plugin {cause}"))?;
     ensure!(
@@ -42,49 +36,26 @@ pub fn run(
     );
     let (template, experiment) = match kind {
         Kind::Classifier => (include_str!("../../templates/classifier.rs"), "quickstart"),
-        Kind::Metric => (
-            include_str!("../../templates/metric.rs"),
-            "quickstart-classes",
-        ),
+        Kind::Metric => (include_str!("../../templates/metric.rs"), "quickstart-classes"),
     };
     let source = template.replace("my-plugin", &name);
-    let path = PathBuf::from(format!(
-        "plugins/{name}{}",
-        if as_crate { "" } else { ".rs" }
-    ));
-    ensure!(
-        !path.exists(),
-        "{} exists already; choose another name",
-        path.display()
-    );
+    let path = PathBuf::from(format!("plugins/{name}{}", if as_crate { "" } else { ".rs" }));
+    ensure!(!path.exists(), "{} exists already; choose another name", path.display());
     if as_crate {
-        create(
-            &path.join("Cargo.toml"),
-            manifest(&name, &source)?.as_bytes(),
-        )?;
+        create(&path.join("Cargo.toml"), manifest(&name, &source)?.as_bytes())?;
         create(&path.join("src/lib.rs"), source.as_bytes())?;
     } else {
         create(&path, source.as_bytes())?;
     }
 
     let (path, experiment) = (path.display(), format!("experiments/{experiment}.yaml"));
-    writeln!(
-        out,
-        "Wrote {path}, which already works. To see where it ranks:\n"
-    )?;
+    writeln!(out, "Wrote {path}, which already works. To see where it ranks:\n")?;
     if !Path::new(&experiment).exists() {
         writeln!(out, "    sensemble init")?;
     }
-    let extra = if as_crate {
-        format!(" --plugins {path}")
-    } else {
-        String::new()
-    };
+    let extra = if as_crate { format!(" --plugins {path}") } else { String::new() };
     writeln!(out, "    sensemble run {experiment}{extra}")?;
-    writeln!(
-        out,
-        "\nThen edit it and run again. To test it: sensemble check {path}"
-    )?;
+    writeln!(out, "\nThen edit it and run again. To test it: sensemble check {path}")?;
     Ok(ExitCode::SUCCESS)
 }
 

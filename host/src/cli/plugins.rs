@@ -28,23 +28,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
         writeln!(out, "{:#}", as_json(&catalog))?;
         return Ok(ExitCode::SUCCESS);
     }
-    let width = catalog
-        .plugins
-        .iter()
-        .map(|plugin| plugin.manifest.name.len())
-        .max()
-        .unwrap_or(0);
-    for of_kind in catalog
-        .plugins
-        .chunk_by(|a, b| a.manifest.kind == b.manifest.kind)
-    {
+    let width = catalog.plugins.iter().map(|plugin| plugin.manifest.name.len()).max().unwrap_or(0);
+    for of_kind in catalog.plugins.chunk_by(|a, b| a.manifest.kind == b.manifest.kind) {
         writeln!(out, "{}s ({})", of_kind[0].manifest.kind, of_kind.len())?;
         for plugin in of_kind {
-            writeln!(
-                out,
-                "  {:width$}  {}",
-                plugin.manifest.name, plugin.manifest.summary
-            )?;
+            writeln!(out, "  {:width$}  {}", plugin.manifest.name, plugin.manifest.summary)?;
             for detail in details(plugin) {
                 writeln!(out, "  {:width$}    {detail}", "")?;
             }
@@ -70,25 +58,16 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 fn details(plugin: &Plugin) -> impl Iterator<Item = String> {
     let manifest = &plugin.manifest;
-    let parameters = Vec::from_iter(
-        manifest
-            .parameters
-            .iter()
-            .map(|(name, value)| format!("{name}: {value}")),
-    );
+    let parameters =
+        Vec::from_iter(manifest.parameters.iter().map(|(name, value)| format!("{name}: {value}")));
     let details = [
         (!parameters.is_empty()).then(|| format!("params: {{{}}}", parameters.join(", "))),
-        manifest
-            .needs_vectors
-            .then(|| "needs an encoder".to_owned()),
+        manifest.needs_vectors.then(|| "needs an encoder".to_owned()),
         (!plugin.stock && !manifest.authors.is_empty())
             .then(|| format!("by {}", manifest.authors.join(", "))),
         (!plugin.stock).then(|| format!("from {}", plugin.origin.display())),
     ];
-    details
-        .into_iter()
-        .flatten()
-        .map(|detail| one_line(&detail, 400))
+    details.into_iter().flatten().map(|detail| one_line(&detail, 400))
 }
 
 fn as_json(catalog: &Catalog) -> serde_json::Value {

@@ -37,14 +37,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let (results, figures) = read_figures(&args.run)?;
-    let text = (args.input.as_os_str() != "-")
-        .then(|| data::read_text(&args.input))
-        .transpose()?;
+    let text = (args.input.as_os_str() != "-").then(|| data::read_text(&args.input)).transpose()?;
     let mut record = Record::read(&args.run)?;
-    let leniency = Leniency {
-        plugins: &args.plugins,
-        allow_changed: args.allow_changed,
-    };
+    let leniency = Leniency { plugins: &args.plugins, allow_changed: args.allow_changed };
     let predictor = Predictor::new(&results, &figures, &mut record, &leniency)?;
     let layout = match (args.json, io::stdout().is_terminal()) {
         (true, _) => Layout::Json,
@@ -119,18 +114,13 @@ impl Tagger<'_> {
             return self.tag_lines(text);
         };
         items.chunks(16 * BATCH).try_for_each(|items| {
-            self.tag(Instances {
-                spellings: spellings.clone(),
-                items: items.to_vec(),
-            })
+            self.tag(Instances { spellings: spellings.clone(), items: items.to_vec() })
         })
     }
 
     fn tag_lines(&mut self, text: &str) -> Result<()> {
         for lines in Vec::from_iter(text.lines()).chunks(BATCH) {
-            let instances = self
-                .forms
-                .find((self.lines_read + 1..).zip(lines.iter().copied()));
+            let instances = self.forms.find((self.lines_read + 1..).zip(lines.iter().copied()));
             self.lines_read += lines.len();
             self.tag(instances)?;
         }
@@ -143,11 +133,7 @@ impl Tagger<'_> {
             if self.tagged + self.untrained == 0 {
                 text += &header(self.layout, &self.members);
             }
-            *(if prediction.sense.is_some() {
-                &mut self.tagged
-            } else {
-                &mut self.untrained
-            }) += 1;
+            *(if prediction.sense.is_some() { &mut self.tagged } else { &mut self.untrained }) += 1;
             text += &line(self.layout, &self.members, &prediction);
         }
         Ok(super::print(&text)?)

@@ -45,9 +45,7 @@ pub struct ExperimentArgs {
 impl ExperimentArgs {
     pub fn read(self) -> Result<(Document, Options)> {
         let mut document = Document::read(&self.file)?;
-        self.set
-            .iter()
-            .try_for_each(|(key, value)| document.set(key, value))?;
+        self.set.iter().try_for_each(|(key, value)| document.set(key, value))?;
         Ok((
             document,
             Options {
@@ -61,9 +59,7 @@ impl ExperimentArgs {
 }
 
 pub(super) fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
-    let (key, value) = text
-        .split_once('=')
-        .ok_or("expected KEY=VALUE, as in seed=1")?;
+    let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE, as in seed=1")?;
     Ok((key.trim().to_owned(), value.to_owned()))
 }
 
@@ -89,9 +85,5 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let failures = run.results.failures();
     // The process is about to end, which frees the text and tables far faster than dropping them.
     std::mem::forget(run);
-    Ok(if failures.is_empty() {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::from(super::PLUGIN_FAILED)
-    })
+    Ok(if failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::from(super::PLUGIN_FAILED) })
 }

@@ -44,21 +44,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let score = score(&answers, &key, args.grain, &map.unwrap_or_default())
         .with_context(|| format!("cannot score {file} against {}", args.key.display()))?;
 
-    let Score {
-        correct,
-        attempted,
-        total,
-        unknown,
-        repeated,
-    } = score;
+    let Score { correct, attempted, total, unknown, repeated } = score;
     let (precision, recall) = (score.precision(), score.recall());
     if args.json {
-        let json = Json {
-            grain: args.grain,
-            score,
-            precision,
-            recall,
-        };
+        let json = Json { grain: args.grain, score, precision, recall };
         writeln!(stdout(), "{}", serde_json::to_string_pretty(&json)?)?;
         return Ok(ExitCode::SUCCESS);
     }

@@ -31,18 +31,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let Figures::Classes(figures) = Results::read(&args.run)?.figures else {
-        bail!(
-            "{} is not a run of `task: classes`, so it has no similarities",
-            args.run.display()
-        );
+        bail!("{} is not a run of `task: classes`, so it has no similarities", args.run.display());
     };
     let record = Record::read(&args.run)?;
     let row = find(&record, &args.word)?;
     let (word, count) = &record.words[row];
-    let class = figures
-        .classes
-        .iter()
-        .find(|class| class.members.contains(word));
+    let class = figures.classes.iter().find(|class| class.members.contains(word));
     let metrics = record.metrics.iter().map(|(name, lists)| {
         let weight = figures
             .metrics
@@ -75,42 +69,22 @@ pub fn run(args: Args) -> Result<ExitCode> {
     writeln!(out, "{} (count {count})", shown(word))?;
     match class {
         Some(class) => {
-            let members: Vec<String> = class
-                .members
-                .iter()
-                .take(SHOWN_MEMBERS)
-                .map(shown)
-                .collect();
-            let more = if members.len() < class.members.len() {
-                " …"
-            } else {
-                ""
-            };
-            writeln!(
-                out,
-                "Its class of {}: {}{more}\n",
-                class.members.len(),
-                members.join(" ")
-            )?;
+            let members: Vec<String> =
+                class.members.iter().take(SHOWN_MEMBERS).map(shown).collect();
+            let more = if members.len() < class.members.len() { " …" } else { "" };
+            writeln!(out, "Its class of {}: {}{more}\n", class.members.len(), members.join(" "))?;
         }
         None => writeln!(out, "It is in no class.\n")?,
     }
-    let width = record
-        .metrics
-        .iter()
-        .map(|(name, _)| name.len())
-        .fold("metric".len(), usize::max);
+    let width = record.metrics.iter().map(|(name, _)| name.len()).fold("metric".len(), usize::max);
     writeln!(out, "{:width$}  weight  neighbours", "metric")?;
     for (name, weight, nearest) in metrics {
         let nearest: Vec<String> = nearest
             .iter()
             .map(|(word, similarity)| format!("{} {similarity:.2}", shown(word)))
             .collect();
-        let nearest = if nearest.is_empty() {
-            "(none stands out)".to_owned()
-        } else {
-            nearest.join(", ")
-        };
+        let nearest =
+            if nearest.is_empty() { "(none stands out)".to_owned() } else { nearest.join(", ") };
         writeln!(out, "{name:width$}  {weight:6.3}  {nearest}")?;
     }
     Ok(ExitCode::SUCCESS)
@@ -119,9 +93,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
 /// Finds a candidate as it is typed, or else in another case.
 fn find(record: &Record, typed: &str) -> Result<usize> {
     let mut tokeniser = Tokeniser::default();
-    let spelling = tokeniser.whole(typed).map_or(String::new(), |id| {
-        tokeniser.spellings()[id as usize].clone()
-    });
+    let spelling = tokeniser
+        .whole(typed)
+        .map_or(String::new(), |id| tokeniser.spellings()[id as usize].clone());
     let words = || record.words.iter().map(|(word, _)| word.as_str());
     let lower = spelling.to_lowercase();
     match words()

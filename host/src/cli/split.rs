@@ -27,11 +27,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let extension = args
-        .file
-        .extension()
-        .unwrap_or_default()
-        .to_ascii_lowercase();
+    let extension = args.file.extension().unwrap_or_default().to_ascii_lowercase();
     let mut document = match extension == "yaml" || extension == "yml" {
         true => Document::read(&args.file)?,
         false => Document::for_instances(&args.file)?,

@@ -39,10 +39,8 @@ pub struct Dataset {
 /// Reads a data set. Without `language`, the training data says or shows which it is.
 pub fn load(source: &Source, language: Option<&str>) -> Result<Dataset> {
     let language = language.map(Language::parse).transpose()?;
-    let test_path = source
-        .test
-        .as_ref()
-        .or(formats::has_test_split(&source.train).then_some(&source.train));
+    let test_path =
+        source.test.as_ref().or(formats::has_test_split(&source.train).then_some(&source.train));
     ensure!(
         test_path.is_some() || source.test_key.is_none(),
         "there is a `test_key` but no `test`; name the file of test instances too"
@@ -52,10 +50,7 @@ pub fn load(source: &Source, language: Option<&str>) -> Result<Dataset> {
         if let Some(key) = key {
             label(&mut corpus, path, key)?;
         }
-        let labelled = corpus
-            .drafts
-            .iter()
-            .any(|draft| !draft.instance.senses.is_empty());
+        let labelled = corpus.drafts.iter().any(|draft| !draft.instance.senses.is_empty());
         ensure!(
             labelled || split == Split::Test,
             "{} has no labels to train on; add a `sense` column (`columns` can name another), \
@@ -68,15 +63,7 @@ pub fn load(source: &Source, language: Option<&str>) -> Result<Dataset> {
         || read(&source.train, Split::Train, &source.train_key),
         || test_path.map(|path| read(path, Split::Test, &source.test_key)),
     );
-    let (
-        train,
-        Corpus {
-            language: named,
-            mut notes,
-            mut files,
-            ..
-        },
-    ) = train?;
+    let (train, Corpus { language: named, mut notes, mut files, .. }) = train?;
     let (test, test_corpus) = test.transpose()?.unzip();
     let language = language.unwrap_or_else(|| choose_language(named, &train, &mut notes));
     if let Some(corpus) = test_corpus {
@@ -86,19 +73,9 @@ pub fn load(source: &Source, language: Option<&str>) -> Result<Dataset> {
     files.extend(source.sensemap.clone());
     let train = train.finish(&language)?;
     let test = test.map(|test| test.finish(&language)).transpose()?;
-    notes.extend(gaps(
-        &train.items,
-        test.as_ref().map_or(&[], |test| &test.items),
-    ));
+    notes.extend(gaps(&train.items, test.as_ref().map_or(&[], |test| &test.items)));
     let sensemap = source.sensemap.as_deref().map(SenseMap::read).transpose()?;
-    Ok(Dataset {
-        language,
-        train,
-        test,
-        sensemap,
-        notes,
-        files,
-    })
+    Ok(Dataset { language, train, test, sensemap, notes, files })
 }
 
 /// Reads a file of instances that need no labels. `None` means that it is plain text instead.
@@ -109,9 +86,7 @@ pub fn read_instances(
     language: &Language,
 ) -> Result<Option<Instances>> {
     let corpus = formats::parse(text, file, columns)?;
-    corpus
-        .map(|corpus| Tokenised::new(corpus.drafts)?.finish(language))
-        .transpose()
+    corpus.map(|corpus| Tokenised::new(corpus.drafts)?.finish(language)).transpose()
 }
 
 /// Replaces all of a corpus's labels with those of a key.
@@ -135,10 +110,7 @@ fn label(corpus: &mut Corpus, corpus_path: &Path, key_path: &Path) -> Result<()>
     );
     let unused = key.entries().iter().zip(used).filter(|(_, used)| !used);
     let unused = unused.map(|(entry, _)| entry.id.as_str());
-    corpus.notes.extend(note(
-        &format!("Labels in {key_name} that match no instance"),
-        unused,
-    ));
+    corpus.notes.extend(note(&format!("Labels in {key_name} that match no instance"), unused));
     corpus.files.push(key_path.to_owned());
     Ok(())
 }

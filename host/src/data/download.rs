@@ -20,11 +20,7 @@ const MAX_DOWNLOAD: u64 = 8 << 30;
 static AGENT: LazyLock<Agent> = LazyLock::new(|| {
     Agent::config_builder()
         // The system's certificates include those of a company's or a campus's proxy.
-        .tls_config(
-            TlsConfig::builder()
-                .root_certs(RootCerts::PlatformVerifier)
-                .build(),
-        )
+        .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
         .redirect_auth_headers(RedirectAuthHeaders::SameHost)
         .timeout_connect(Some(Duration::from_secs(30)))
         .timeout_recv_response(Some(Duration::from_secs(120)))
@@ -51,11 +47,7 @@ pub(super) fn fetch_with_token(
             .with_context(|| format!("cannot create {}", folder.display()))?;
         let mut response = prepare(AGENT.get(url), url, token)?.call()?;
         let progress = progress_bar(response.body().content_length(), path)?;
-        let body = response
-            .body_mut()
-            .with_config()
-            .limit(MAX_DOWNLOAD)
-            .reader();
+        let body = response.body_mut().with_config().limit(MAX_DOWNLOAD).reader();
         // Made by `File::create`, it gets the usual permissions and not a temporary file's.
         let mut partial =
             tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
@@ -73,11 +65,7 @@ pub(super) fn fetch_with_token(
 /// The status and headers at `url` itself, even if they are a redirection or an error.
 pub(super) fn head(url: &str, token: Option<&str>) -> Result<Response<Body>> {
     let request = prepare(AGENT.head(url), url, token)?.config();
-    Ok(request
-        .max_redirects(0)
-        .http_status_as_error(false)
-        .build()
-        .call()?)
+    Ok(request.max_redirects(0).http_status_as_error(false).build().call()?)
 }
 
 fn prepare<T>(
@@ -88,10 +76,7 @@ fn prepare<T>(
     if let Some(token) = token {
         request = request.header("Authorization", format!("Bearer {token}"));
     }
-    if matches!(
-        url.parse::<Uri>()?.host(),
-        Some("localhost" | "127.0.0.1" | "[::1]")
-    ) {
+    if matches!(url.parse::<Uri>()?.host(), Some("localhost" | "127.0.0.1" | "[::1]")) {
         // A proxy cannot reach a mirror on this machine.
         request = request.config().proxy(None).build();
     }
@@ -100,11 +85,7 @@ fn prepare<T>(
 
 fn progress_bar(size: Option<u64>, path: &Path) -> Result<ProgressBar> {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {bytes}/{total_bytes} {eta}")?;
-    let name = path
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned();
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     Ok(size
         .map_or_else(ProgressBar::no_length, ProgressBar::new)
         .with_style(style)
@@ -122,11 +103,7 @@ pub fn sha256_of(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<St
             hash.update(&buffer[..count]);
         }
     }
-    Ok(hash
-        .finalize()
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect())
+    Ok(hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
 }
 
 pub(super) fn check_hash(found: &str, expected: &str) -> Result<()> {

@@ -28,10 +28,7 @@ impl Place {
     }
 
     pub fn at(&self, line: usize) -> Self {
-        Self {
-            file: self.file.clone(),
-            line,
-        }
+        Self { file: self.file.clone(), line }
     }
 }
 
@@ -75,11 +72,7 @@ impl Draft {
     pub fn push_span(&mut self, text: &str, role: Role) {
         let start = self.text.len();
         self.text.push_str(text);
-        self.spans.push(Span {
-            range: start..self.text.len(),
-            role,
-            tag: None,
-        });
+        self.spans.push(Span { range: start..self.text.len(), role, tag: None });
     }
 
     /// The start of an error message about this instance.
@@ -98,38 +91,23 @@ impl Draft {
         let spans = std::mem::take(&mut self.spans);
         let mut end = 0;
         for span in &spans {
-            let before = Span {
-                range: end..span.range.start,
-                ..Span::default()
-            };
+            let before = Span { range: end..span.range.start, ..Span::default() };
             self.push_tokens(&before, tagged, tokeniser)?;
             self.push_tokens(span, tagged, tokeniser)?;
             end = span.range.end;
         }
-        let rest = Span {
-            range: end..self.text.len(),
-            ..Span::default()
-        };
+        let rest = Span { range: end..self.text.len(), ..Span::default() };
         self.push_tokens(&rest, tagged, tokeniser)?;
         Ok(spans.iter().any(|span| span.role == Role::Head))
     }
 
     fn push_tokens(&mut self, span: &Span, tagged: bool, tokeniser: &mut Tokeniser) -> Result<()> {
-        let Instance {
-            tokens,
-            tags,
-            target,
-            ..
-        } = &mut self.instance;
+        let Instance { tokens, tags, target, .. } = &mut self.instance;
         let text = &self.text[span.range.clone()];
         let first = tokens.len();
         if span.role == Role::Head {
             *target = first;
-            tokens.push(
-                tokeniser
-                    .whole(text)
-                    .context("its target is blank; mark a word")?,
-            );
+            tokens.push(tokeniser.whole(text).context("its target is blank; mark a word")?);
         } else if span.tag.is_some() {
             tokens.extend(tokeniser.whole(text));
         } else {
@@ -142,15 +120,10 @@ impl Draft {
             tokens[first] |= GLUED;
         }
         if span.role == Role::Satellite {
-            tokens[first..]
-                .iter_mut()
-                .for_each(|token| *token |= SATELLITE);
+            tokens[first..].iter_mut().for_each(|token| *token |= SATELLITE);
         }
         if tagged {
-            tags.resize(
-                tokens.len(),
-                tokeniser.intern(span.tag.as_deref().unwrap_or_default()),
-            );
+            tags.resize(tokens.len(), tokeniser.intern(span.tag.as_deref().unwrap_or_default()));
         }
         Ok(())
     }
@@ -192,19 +165,14 @@ impl Tokenised {
         let mut batches = batches.into_iter();
         let mut all = batches.next().transpose()?.unwrap_or_default();
         for batch in batches {
-            let Self {
-                tokeniser,
-                items,
-                unmarked,
-            } = batch?;
+            let Self { tokeniser, items, unmarked } = batch?;
             let shifted = |unmarked: Unmarked| Unmarked {
                 index: unmarked.index + all.items.len(),
                 ..unmarked
             };
             all.unmarked.extend(unmarked.into_iter().map(shifted));
             let spellings = tokeniser.into_spellings();
-            all.items
-                .extend(all.tokeniser.adopt(Instances { spellings, items }));
+            all.items.extend(all.tokeniser.adopt(Instances { spellings, items }));
         }
         Ok(all)
     }
@@ -212,15 +180,8 @@ impl Tokenised {
     fn batch(drafts: &mut [Draft]) -> Result<Self> {
         let mut batch = Self::default();
         for (index, draft) in drafts.iter_mut().enumerate() {
-            let marked = draft
-                .tokenise(&mut batch.tokeniser)
-                .with_context(|| draft.describe())?;
-            let Draft {
-                instance,
-                place,
-                form,
-                ..
-            } = std::mem::take(draft);
+            let marked = draft.tokenise(&mut batch.tokeniser).with_context(|| draft.describe())?;
+            let Draft { instance, place, form, .. } = std::mem::take(draft);
             batch.items.push(instance);
             if !marked {
                 batch.unmarked.push(Unmarked { index, place, form });
@@ -231,10 +192,7 @@ impl Tokenised {
 
     /// Some text from all over the instances.
     pub fn sample(&self) -> String {
-        let items = self
-            .items
-            .iter()
-            .step_by(self.items.len().div_ceil(100).max(1));
+        let items = self.items.iter().step_by(self.items.len().div_ceil(100).max(1));
         let starts = items.map(|item| &item.tokens[..item.tokens.len().min(40)]);
         let texts = starts.map(|tokens| running_text(self.tokeniser.spellings(), tokens));
         texts.collect::<Vec<_>>().join(" ")
@@ -249,9 +207,6 @@ impl Tokenised {
                 folder.find_target(instance, form.as_deref(), &mut self.tokeniser, language);
             found.with_context(|| place.describe(instance))?;
         }
-        Ok(Instances {
-            spellings: self.tokeniser.into_spellings(),
-            items: self.items,
-        })
+        Ok(Instances { spellings: self.tokeniser.into_spellings(), items: self.items })
     }
 }

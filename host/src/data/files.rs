@@ -35,11 +35,7 @@ pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
         // A pipe has no size until it has been read.
         let size = file.take(MAX_FILE + 1).read_to_end(&mut bytes)? as u64;
         check_size(size, size)?;
-        if bytes.starts_with(&GZIP_MAGIC) {
-            gunzip(&bytes)
-        } else {
-            Ok(bytes)
-        }
+        if bytes.starts_with(&GZIP_MAGIC) { gunzip(&bytes) } else { Ok(bytes) }
     };
     read().with_context(|| cannot_read(path))
 }
@@ -121,12 +117,7 @@ pub(super) struct LineCounter<'a> {
 impl<'a> LineCounter<'a> {
     pub fn new(text: &'a str) -> Self {
         let line_end = if text.contains('\n') { b'\n' } else { b'\r' };
-        Self {
-            text: text.as_bytes(),
-            line_end,
-            offset: 0,
-            line: 1,
-        }
+        Self { text: text.as_bytes(), line_end, offset: 0, line: 1 }
     }
 
     pub fn line_at(&mut self, offset: usize) -> usize {

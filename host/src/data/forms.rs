@@ -19,10 +19,7 @@ struct Folded {
 impl Folded {
     fn new(token: &str, language: &Language) -> Self {
         let lower = token.to_lowercase();
-        Self {
-            stem: language.stem(&lower).into_owned(),
-            lower,
-        }
+        Self { stem: language.stem(&lower).into_owned(), lower }
     }
 }
 
@@ -40,12 +37,7 @@ const SAME_START: Likeness = |found, wanted| {
 
 /// A word as it is written, and with spaces for its underscores.
 fn patterns(word: &str, language: &Language) -> Vec<Pattern> {
-    let fold = |text: &str| {
-        words(text)
-            .iter()
-            .map(|token| Folded::new(token, language))
-            .collect()
-    };
+    let fold = |text: &str| words(text).iter().map(|token| Folded::new(token, language)).collect();
     let mut patterns: Vec<Pattern> = vec![fold(word), fold(&word.replace('_', " "))];
     patterns.dedup();
     patterns.retain(|pattern| !pattern.is_empty());
@@ -59,8 +51,7 @@ pub(super) struct Folder(Vec<Folded>);
 impl Folder {
     fn catch_up(&mut self, tokeniser: &Tokeniser, language: &Language) {
         let new = &tokeniser.spellings()[self.0.len()..];
-        self.0
-            .extend(new.iter().map(|spelling| Folded::new(spelling, language)));
+        self.0.extend(new.iter().map(|spelling| Folded::new(spelling, language)));
     }
 
     fn get(&self, token: u32) -> &Folded {
@@ -69,10 +60,7 @@ impl Folder {
 
     fn starts_with(&self, tokens: &[u32], pattern: &Pattern, alike: Likeness) -> bool {
         tokens.len() >= pattern.len()
-            && tokens
-                .iter()
-                .zip(pattern)
-                .all(|(&token, wanted)| alike(self.get(token), wanted))
+            && tokens.iter().zip(pattern).all(|(&token, wanted)| alike(self.get(token), wanted))
     }
 
     /// Sets the target of an instance whose text does not mark it: the one token that equals
@@ -91,18 +79,13 @@ impl Folder {
             // What looked like a part of speech may belong to the word, as in `vitamin-a`.
             patterns.extend(self::patterns(&instance.lexelt, language));
         }
-        let tests: &[Likeness] = if form.is_some() {
-            &[SAME_FORM]
-        } else {
-            &[SAME_STEM, SAME_START]
-        };
+        let tests: &[Likeness] =
+            if form.is_some() { &[SAME_FORM] } else { &[SAME_STEM, SAME_START] };
         for &alike in tests {
             let found: Vec<Range<usize>> = (0..instance.tokens.len())
                 .filter_map(|at| {
                     let rest = &instance.tokens[at..];
-                    let pattern = patterns
-                        .iter()
-                        .rfind(|p| self.starts_with(rest, p, alike))?;
+                    let pattern = patterns.iter().rfind(|p| self.starts_with(rest, p, alike))?;
                     Some(at..at + pattern.len())
                 })
                 .collect();
@@ -142,10 +125,7 @@ pub struct Forms {
 
 impl Forms {
     pub fn new(language: &Language) -> Self {
-        Self {
-            language: language.clone(),
-            by_stem: FxHashMap::default(),
-        }
+        Self { language: language.clone(), by_stem: FxHashMap::default() }
     }
 
     /// Looks for a lexelt by the stem of its name, and by the stem of `form`, which is how
@@ -186,9 +166,7 @@ impl Forms {
             }
             folder.catch_up(&tokeniser, &self.language);
             let found = (starts.start..starts.end.min(tokens.len())).flat_map(|at| {
-                self.starting(&tokens[at..], &folder)
-                    .into_iter()
-                    .map(move |found| (at, found))
+                self.starting(&tokens[at..], &folder).into_iter().map(move |found| (at, found))
             });
             for (count, (at, (lexelt, length))) in (1..).zip(found) {
                 // A whole book on one line must not be copied for each of its words.
@@ -200,27 +178,16 @@ impl Forms {
                     tokens: context.to_vec(),
                     ..Instance::default()
                 };
-                set_target(
-                    &mut instance,
-                    at - start..at - start + length,
-                    &mut tokeniser,
-                );
+                set_target(&mut instance, at - start..at - start + length, &mut tokeniser);
                 items.push(instance);
             }
         }
-        Instances {
-            spellings: tokeniser.into_spellings(),
-            items,
-        }
+        Instances { spellings: tokeniser.into_spellings(), items }
     }
 
     /// The lexelts that `tokens` start with, and the length of each one's longest match.
     fn starting(&self, tokens: &[u32], folder: &Folder) -> Vec<(&str, usize)> {
-        let candidates = self
-            .by_stem
-            .get(&folder.get(tokens[0]).stem)
-            .into_iter()
-            .flatten();
+        let candidates = self.by_stem.get(&folder.get(tokens[0]).stem).into_iter().flatten();
         let mut found: Vec<(&str, usize)> = candidates
             .filter(|(_, pattern)| folder.starts_with(tokens, pattern, SAME_STEM))
             .map(|(lexelt, pattern)| (lexelt.as_str(), pattern.len()))

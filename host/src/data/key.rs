@@ -82,20 +82,11 @@ impl Key {
 
     fn insert(&mut self, lexelt: &str, id: &str, senses: Vec<String>) {
         if !senses.is_empty() {
-            self.index
-                .entry(index_name(lexelt, id))
-                .or_default()
-                .push(self.entries.len());
+            self.index.entry(index_name(lexelt, id)).or_default().push(self.entries.len());
             if id.starts_with(citation_form(lexelt)) {
-                self.by_id
-                    .entry(id.to_owned())
-                    .or_insert(self.entries.len());
+                self.by_id.entry(id.to_owned()).or_insert(self.entries.len());
             }
-            self.entries.push(Entry {
-                lexelt: lexelt.to_owned(),
-                id: id.to_owned(),
-                senses,
-            });
+            self.entries.push(Entry { lexelt: lexelt.to_owned(), id: id.to_owned(), senses });
         }
     }
 
@@ -106,8 +97,7 @@ impl Key {
     /// Where an instance's entry is.
     pub fn position(&self, lexelt: &str, id: &str) -> Option<usize> {
         // SENSEVAL-2's keys say `colorless` where its corpus says `colourless.a`.
-        self.by_name(lexelt, id)
-            .or_else(|| self.by_id.get(id).copied())
+        self.by_name(lexelt, id).or_else(|| self.by_id.get(id).copied())
     }
 
     /// `art` matches `art.n`, but `art.v` does not.
@@ -117,17 +107,12 @@ impl Key {
         let suffixes = candidates.map(|at| (at, suffix(&self.entries[at].lexelt)));
         let fitting =
             suffixes.filter(|(_, found)| *found == wanted || found.is_empty() || wanted.is_empty());
-        fitting
-            .min_by_key(|(_, found)| *found != wanted)
-            .map(|(at, _)| at)
+        fitting.min_by_key(|(_, found)| *found != wanted).map(|(at, _)| at)
     }
 
     /// Says why nothing matched, with an instance from each side.
     pub(super) fn mismatch(&self, other: &str, lexelt: &str, id: &str) -> String {
-        let own = self
-            .entries
-            .first()
-            .map(|entry| format!("{} {}", entry.lexelt, entry.id));
+        let own = self.entries.first().map(|entry| format!("{} {}", entry.lexelt, entry.id));
         format!(
             "the key matches no instance: it has {:?}, and {other} has {:?}; \
              give the key that belongs to this data",
@@ -144,18 +129,12 @@ fn suffix(lexelt: &str) -> &str {
 
 fn index_name(lexelt: &str, id: &str) -> String {
     let name = [&*name_field(citation_form(lexelt)), " ", &name_field(id)].concat();
-    if name.is_ascii() {
-        name
-    } else {
-        normalise(&name).into_owned()
-    }
+    if name.is_ascii() { name } else { normalise(&name).into_owned() }
 }
 
 /// The fields of a line of a key or an answer file, without its `!! comment`.
 pub(super) fn fields(line: &str) -> Vec<&str> {
-    line.split_whitespace()
-        .take_while(|field| !field.starts_with("!!"))
-        .collect()
+    line.split_whitespace().take_while(|field| !field.starts_with("!!")).collect()
 }
 
 /// A lexelt's name without its part of speech: `art` for `art.n` and `line` for `line-n`.
@@ -166,9 +145,7 @@ pub fn citation_form(lexelt: &str) -> &str {
             && suffix.bytes().all(|b| b.is_ascii_alphabetic());
         (is_suffix && !word.is_empty()).then_some(word)
     };
-    without('.', 5)
-        .or_else(|| without('-', 1))
-        .unwrap_or(lexelt)
+    without('.', 5).or_else(|| without('-', 1)).unwrap_or(lexelt)
 }
 
 fn with_underscores(text: &str, unwanted: impl Fn(char) -> bool + Copy) -> Cow<'_, str> {

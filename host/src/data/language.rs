@@ -40,9 +40,8 @@ impl Language {
     /// Guesses the language of a text, and says in a sentence what was guessed.
     pub fn detect(text: &str) -> (Self, String) {
         let guess = whatlang::detect(&text[..text.floor_char_boundary(20_000)]);
-        let iso = guess
-            .as_ref()
-            .and_then(|guess| isolang::Language::from_639_3(guess.lang().code()));
+        let iso =
+            guess.as_ref().and_then(|guess| isolang::Language::from_639_3(guess.lang().code()));
         let language = Self::new(iso.unwrap_or(isolang::Language::Und));
         let verdict = match guess {
             Some(guess) if guess.is_reliable() => format!("it reads as {}", language.name()),
@@ -54,10 +53,7 @@ impl Language {
     }
 
     fn new(iso: isolang::Language) -> Self {
-        Self {
-            iso,
-            stemmer: iso.to_639_1().and_then(snowball),
-        }
+        Self { iso, stemmer: iso.to_639_1().and_then(snowball) }
     }
 
     /// The shortest ISO 639 code.
@@ -96,8 +92,5 @@ fn snowball(code: &str) -> Option<Algorithm> {
         ("sr", Serbian), ("st", Sesotho), ("sv", Swedish), ("ta", Tamil), ("tr", Turkish),
         ("uk", Ukrainian), ("yi", Yiddish),
     ];
-    stemmers
-        .into_iter()
-        .find(|(known, _)| *known == code)
-        .map(|(_, algorithm)| algorithm)
+    stemmers.into_iter().find(|(known, _)| *known == code).map(|(_, algorithm)| algorithm)
 }

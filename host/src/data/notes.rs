@@ -9,10 +9,7 @@ use super::Instance;
 /// Notes on the instances that cannot be trained on, scored or answered.
 pub(super) fn gaps(train: &[Instance], test: &[Instance]) -> Vec<String> {
     fn unlabelled(instances: &[Instance]) -> impl Iterator<Item = &str> {
-        instances
-            .iter()
-            .filter(|item| item.senses.is_empty())
-            .map(|item| item.id.as_str())
+        instances.iter().filter(|item| item.senses.is_empty()).map(|item| item.id.as_str())
     }
     let senses: FxHashSet<(&str, &str)> = train.iter().flat_map(word_senses).collect();
     let words: FxHashSet<&str> = senses.iter().map(|&(word, _)| word).collect();
@@ -21,15 +18,10 @@ pub(super) fn gaps(train: &[Instance], test: &[Instance]) -> Vec<String> {
     let unknown_words: BTreeSet<&str> = unknown.iter().map(|item| item.lexelt.as_str()).collect();
 
     let mut notes = Vec::new();
-    notes.extend(note(
-        "Training instances with no label, left out of training",
-        unlabelled(train),
-    ));
+    notes.extend(note("Training instances with no label, left out of training", unlabelled(train)));
     if unlabelled(test).count() < test.len() {
-        notes.extend(note(
-            "Test instances with no label, left out of the scores",
-            unlabelled(test),
-        ));
+        notes
+            .extend(note("Test instances with no label, left out of the scores", unlabelled(test)));
     }
     let title = format!(
         "Test words that never occur in training, whose instances ({}) go unanswered",
@@ -56,9 +48,7 @@ fn case_twins(senses: FxHashSet<(&str, &str)>) -> Option<String> {
     let senses = senses.iter().map(|(word, sense)| format!("{word} {sense}"));
     let names: BTreeSet<String> = words.chain(senses).collect();
     let mut seen = FxHashSet::default();
-    let twins = names
-        .iter()
-        .filter(|name| !seen.insert(name.to_lowercase()));
+    let twins = names.iter().filter(|name| !seen.insert(name.to_lowercase()));
     note(
         "Words or senses that differ from another only in letter case, and are kept apart",
         twins.map(String::as_str),
@@ -66,10 +56,7 @@ fn case_twins(senses: FxHashSet<(&str, &str)>) -> Option<String> {
 }
 
 fn word_senses(instance: &Instance) -> impl Iterator<Item = (&str, &str)> {
-    instance
-        .senses
-        .iter()
-        .map(|sense| (instance.lexelt.as_str(), sense.as_str()))
+    instance.senses.iter().map(|sense| (instance.lexelt.as_str(), sense.as_str()))
 }
 
 /// A sentence that counts some things and names the first, if there are any.

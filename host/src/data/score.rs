@@ -32,10 +32,7 @@ pub fn credit(answer: &str, gold: &[String], grain: Grain, map: &SenseMap) -> f6
             as_ancestor.map_or(0.0, |(_, chance)| chance)
         }
     };
-    gold.iter()
-        .map(|gold| earned(&answer_field(gold)))
-        .sum::<f64>()
-        .min(1.0)
+    gold.iter().map(|gold| earned(&answer_field(gold))).sum::<f64>().min(1.0)
 }
 
 /// One line of an answer file.
@@ -70,11 +67,7 @@ fn weigh(fields: &[&str]) -> Result<Vec<(String, f64)>> {
     for field in fields {
         let (sense, weight) = field.split_once('/').unwrap_or((field, ""));
         all_weighted &= !weight.is_empty();
-        let weight = if weight.is_empty() {
-            1.0
-        } else {
-            weight.parse().unwrap_or(f64::NAN)
-        };
+        let weight = if weight.is_empty() { 1.0 } else { weight.parse().unwrap_or(f64::NAN) };
         ensure!(
             (0.0..1e300).contains(&weight),
             "{field:?} has no valid weight after its `/`; write a `/` inside a sense as `_`"
@@ -85,11 +78,7 @@ fn weigh(fields: &[&str]) -> Result<Vec<(String, f64)>> {
         senses.iter_mut().for_each(|(_, weight)| *weight = 1.0);
     }
     // Weights that sum to less than 1 stay: the instance is partly attempted.
-    let total = senses
-        .iter()
-        .map(|(_, weight)| weight)
-        .sum::<f64>()
-        .max(1.0);
+    let total = senses.iter().map(|(_, weight)| weight).sum::<f64>().max(1.0);
     senses.iter_mut().for_each(|(_, weight)| *weight /= total);
     Ok(senses)
 }
@@ -109,11 +98,7 @@ pub struct Score {
 
 impl Score {
     pub fn precision(&self) -> f64 {
-        if self.attempted > 0.0 {
-            self.correct / self.attempted
-        } else {
-            0.0
-        }
+        if self.attempted > 0.0 { self.correct / self.attempted } else { 0.0 }
     }
 
     pub fn recall(&self) -> f64 {
@@ -123,13 +108,9 @@ impl Score {
 
 /// Scores answers against a key. It is an error if they have no instance in common.
 pub fn score(answers: &[Answer], key: &Key, grain: Grain, map: &SenseMap) -> Result<Score> {
-    let first = answers
-        .first()
-        .context("there are no answers; each line should be `word id sense`")?;
-    let mut score = Score {
-        total: key.entries().len(),
-        ..Score::default()
-    };
+    let first =
+        answers.first().context("there are no answers; each line should be `word id sense`")?;
+    let mut score = Score { total: key.entries().len(), ..Score::default() };
     let mut answered = vec![false; score.total];
     for answer in answers {
         let Some(at) = key.position(&answer.lexelt, &answer.id) else {

@@ -28,8 +28,7 @@ impl SenseMap {
     pub fn parse(text: &str, file: &str) -> Result<Self> {
         let mut map = Self::default();
         for (number, line) in numbered_lines(text) {
-            map.add(&fields(line))
-                .with_context(|| format!("{file}, line {number}"))?;
+            map.add(&fields(line)).with_context(|| format!("{file}, line {number}"))?;
         }
         Ok(map)
     }
@@ -45,24 +44,15 @@ impl SenseMap {
                 }
                 [_, _] => bail!(EXPECTED),
             };
-            let children = children
-                .parse()
-                .ok()
-                .filter(|&n: &u32| n > 0)
-                .context(EXPECTED)?;
+            let children = children.parse().ok().filter(|&n: &u32| n > 0).context(EXPECTED)?;
             fields = &fields[2..];
             if sense != parent {
-                let above: Vec<_> = self
-                    .lineage(&parent)
-                    .map(|(ancestor, _)| ancestor)
-                    .collect();
+                let above: Vec<_> = self.lineage(&parent).map(|(ancestor, _)| ancestor).collect();
                 ensure!(
                     !above.contains(&&*sense) && above.len() < MAX_DEPTH,
                     "{sense:?} is its own ancestor, or is over {MAX_DEPTH} levels deep; make the map a tree"
                 );
-                self.parents
-                    .entry(sense.into_owned())
-                    .or_insert((parent.into_owned(), children));
+                self.parents.entry(sense.into_owned()).or_insert((parent.into_owned(), children));
             }
         }
     }

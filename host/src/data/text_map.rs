@@ -16,9 +16,7 @@ impl Packed {
         // Loading a fixed 16 bytes and masking them is much faster than copying a varying number.
         let loaded = match bytes.first_chunk() {
             Some(sixteen) => u128::from_le_bytes(*sixteen),
-            None => bytes
-                .iter()
-                .rfold(0, |high, &byte| high << 8 | u128::from(byte)),
+            None => bytes.iter().rfold(0, |high, &byte| high << 8 | u128::from(byte)),
         };
         let packed = loaded & ((1 << (8 * length)) - 1) | (length as u128) << 120;
         Some(Self(packed as u64, (packed >> 64) as u64))

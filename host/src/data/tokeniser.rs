@@ -31,10 +31,7 @@ impl Tokeniser {
 
     /// Appends the tokens of text that is already tokenised, which only spaces part.
     pub fn push_tokenised(&mut self, text: &str, tokens: &mut Vec<u32>) {
-        tokens.extend(
-            text.split_whitespace()
-                .filter_map(|token| self.whole(token)),
-        );
+        tokens.extend(text.split_whitespace().filter_map(|token| self.whole(token)));
     }
 
     fn learn(&mut self, chunk: &str) -> (u32, u32) {
@@ -57,10 +54,7 @@ impl Tokeniser {
         if let Some(id) = self.ids.get(text) {
             return Some(id).filter(|_| !text.is_empty());
         }
-        let spelling = normalise(text)
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join("_");
+        let spelling = normalise(text).split_whitespace().collect::<Vec<_>>().join("_");
         (!spelling.is_empty()).then(|| self.intern(&spelling))
     }
 
@@ -85,11 +79,7 @@ impl Tokeniser {
 
     /// Takes over instances that another tokeniser made, and gives them this one's ids.
     pub fn adopt(&mut self, other: Instances) -> Vec<Instance> {
-        let ids: Vec<u32> = other
-            .spellings
-            .iter()
-            .map(|spelling| self.intern(spelling))
-            .collect();
+        let ids: Vec<u32> = other.spellings.iter().map(|spelling| self.intern(spelling)).collect();
         let mut items = other.items;
         for item in &mut items {
             for token in item.tokens.iter_mut().chain(&mut item.tags) {
@@ -110,7 +100,5 @@ fn chunk_length(bytes: &[u8]) -> usize {
         let spaces = block.wrapping_sub(ONES * 0x21) & !block & (ONES * 0x80);
         (spaces != 0).then(|| spaces.trailing_zeros() as usize / 8)
     });
-    at_once
-        .or_else(|| bytes.iter().position(|&byte| byte <= b' '))
-        .unwrap_or(bytes.len())
+    at_once.or_else(|| bytes.iter().position(|&byte| byte <= b' ')).unwrap_or(bytes.len())
 }

@@ -34,9 +34,7 @@ pub fn is_tokenised(text: &str) -> bool {
         while let Some(chunk) = line.next() {
             let word = chunk.trim_end_matches([',', ';', ':', '?', '!', '"', '”', ')', '।', '،']);
             // Elsewhere than at the end of a sentence, a full stop is an abbreviation's.
-            let ends_sentence = line
-                .peek()
-                .is_none_or(|next| next.starts_with(char::is_uppercase));
+            let ends_sentence = line.peek().is_none_or(|next| next.starts_with(char::is_uppercase));
             let word = word
                 .strip_suffix('.')
                 .filter(|word| ends_sentence && !word.contains('.'))
@@ -78,10 +76,7 @@ pub(super) fn split(chunk: &str, emit: &mut impl FnMut(&str)) {
     // Most chunks are a plain word, perhaps with a comma or a full stop after it.
     let letters = chunk.bytes().take_while(u8::is_ascii_alphanumeric).count();
     if let (word, mark @ ("" | "," | ".")) = chunk.split_at(letters) {
-        return [word, mark]
-            .into_iter()
-            .filter(|part| !part.is_empty())
-            .for_each(emit);
+        return [word, mark].into_iter().filter(|part| !part.is_empty()).for_each(emit);
     }
     let mut start = 0;
     for (at, next) in chunk.split_word_bound_indices().skip(1) {
@@ -108,14 +103,10 @@ fn stays_joined(token: &str, next: &str, rest: &str) -> bool {
     let repeated_mark =
         matches!(next, "-" | "." | "`" | "'") && token.starts_with(next) && token.ends_with(next);
     // 's and l', written apart from their word
-    let clitic = token == "'"
-        && CLITICS
-            .iter()
-            .any(|clitic| clitic[1..].eq_ignore_ascii_case(next));
+    let clitic =
+        token == "'" && CLITICS.iter().any(|clitic| clitic[1..].eq_ignore_ascii_case(next));
     let elision = rest == "'"
-        && ELISIONS
-            .iter()
-            .any(|word| word[..word.len() - 1].eq_ignore_ascii_case(token));
+        && ELISIONS.iter().any(|word| word[..word.len() - 1].eq_ignore_ascii_case(token));
     compound || abbreviation || repeated_mark || clitic || elision
 }
 
@@ -127,10 +118,7 @@ fn split_at_apostrophes(token: &str, emit: &mut impl FnMut(&str)) {
     });
     let elision = || {
         let parts = token.split_at(token.find('\'')? + 1);
-        ELISIONS
-            .iter()
-            .any(|elision| is(parts.0, elision))
-            .then_some(parts)
+        ELISIONS.iter().any(|elision| is(parts.0, elision)).then_some(parts)
     };
     match clitic.or_else(elision) {
         Some((first, second))

@@ -23,9 +23,7 @@ pub struct NameOr<T>(pub T);
 
 impl<'de, T: Named + Deserialize<'de>> Deserialize<'de> for NameOr<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer
-            .deserialize_any(Either(PhantomData))
-            .map(NameOr)
+        deserializer.deserialize_any(Either(PhantomData)).map(NameOr)
     }
 }
 
@@ -61,10 +59,6 @@ pub struct PluginChoice {
 
 impl Named for PluginChoice {
     fn named(name: &str) -> Self {
-        Self {
-            plugin: name.to_owned(),
-            alias: None,
-            params: Params::new(),
-        }
+        Self { plugin: name.to_owned(), alias: None, params: Params::new() }
     }
 }

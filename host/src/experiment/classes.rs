@@ -84,10 +84,7 @@ impl Default for Data {
 
 impl Named for Data {
     fn named(name: &str) -> Self {
-        Self {
-            name: Some(name.to_owned()),
-            ..Self::default()
-        }
+        Self { name: Some(name.to_owned()), ..Self::default() }
     }
 }
 
@@ -128,16 +125,8 @@ impl Settings {
         settings.limits.check(document, "limits")?;
         let paper = &settings.paper;
         let ranges = [
-            (
-                ["data", "max_candidates"],
-                settings.data.0.max_candidates,
-                2..=MOST_CANDIDATES,
-            ),
-            (
-                ["paper", "iterations"],
-                paper.iterations,
-                1..=MOST_CANDIDATES,
-            ),
+            (["data", "max_candidates"], settings.data.0.max_candidates, 2..=MOST_CANDIDATES),
+            (["paper", "iterations"], paper.iterations, 1..=MOST_CANDIDATES),
             (["paper", "classes"], paper.classes, 1..=MOST_CANDIDATES),
             (["paper", "margin"], paper.margin, 0..=MOST_CANDIDATES),
             (["paper", "pairs"], paper.pairs, 2..=MOST_PAIRS),
@@ -146,12 +135,7 @@ impl Settings {
             if !range.contains(&value) {
                 return Err(document.error(
                     &path,
-                    format!(
-                        "`{}` must be from {} to {}",
-                        path[1],
-                        range.start(),
-                        range.end()
-                    ),
+                    format!("`{}` must be from {} to {}", path[1], range.start(), range.end()),
                 ));
             }
         }
@@ -179,9 +163,7 @@ impl Settings {
     pub fn source(&self, document: &Document) -> Result<Source> {
         let data = &self.data.0;
         let file = |key, file: &Option<PathBuf>| {
-            file.as_ref()
-                .map(|file| document.existing(&["data", key], file))
-                .transpose()
+            file.as_ref().map(|file| document.existing(&["data", key], file)).transpose()
         };
         let (corpus, gold) = match (file("corpus", &data.corpus)?, &data.name) {
             (Some(corpus), _) => (vec![corpus], None),
@@ -224,20 +206,14 @@ impl Settings {
 }
 
 fn word_list(document: &Document, key: &str, value: &Value) -> Result<WordList> {
-    let keywords = if key == "candidates" {
-        "all, gold, "
-    } else {
-        ""
-    };
+    let keywords = if key == "candidates" { "all, gold, " } else { "" };
     let expected = format!("`{key}` must be {keywords}a list, or a file with one entry to a line");
     let word = |item: &Value| match item {
         Value::String(word) => Some(word.clone()),
         Value::Number(_) | Value::Bool(_) => Some(item.to_string()),
         _ => None,
     };
-    let inline = value
-        .as_array()
-        .and_then(|items| items.iter().map(word).collect());
+    let inline = value.as_array().and_then(|items| items.iter().map(word).collect());
     match (value.as_str(), inline) {
         (Some(file), _) => match document.existing(&["data", key], file.as_ref()) {
             Ok(file) => Ok(WordList::File(file)),

@@ -38,12 +38,7 @@ impl Document {
                 file.display()
             );
         }
-        Ok(Self {
-            file: file.to_owned(),
-            text,
-            value,
-            overrides: Vec::new(),
-        })
+        Ok(Self { file: file.to_owned(), text, value, overrides: Vec::new() })
     }
 
     /// The experiment that does nothing but name a file of labelled instances.
@@ -65,11 +60,7 @@ impl Document {
 
     /// The file's name without its extension.
     pub fn name(&self) -> String {
-        self.file
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned()
+        self.file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
     /// Applies a `KEY=VALUE` from the command line, where paths are relative to the working folder.
@@ -83,12 +74,7 @@ impl Document {
     pub(super) fn with(&self, key: &str, value: Value) -> Result<Self> {
         let axis = ["sweep", key].map(str::to_owned);
         let mut copy = self.clone();
-        copy.replace(
-            key,
-            value,
-            self.place(&axis),
-            self.folder_of(&axis).to_owned(),
-        )?;
+        copy.replace(key, value, self.place(&axis), self.folder_of(&axis).to_owned())?;
         Ok(copy)
     }
 
@@ -105,11 +91,7 @@ impl Document {
             }
             (_, root) => overrides::set(root, key, value).with_context(|| source.clone())?,
         };
-        self.overrides.push(Override {
-            path,
-            source,
-            folder,
-        });
+        self.overrides.push(Override { path, source, folder });
         Ok(())
     }
 
@@ -118,11 +100,7 @@ impl Document {
         struct Header {
             task: Task,
         }
-        let keys = self
-            .value
-            .as_object()
-            .into_iter()
-            .flat_map(|fields| fields.keys());
+        let keys = self.value.as_object().into_iter().flat_map(|fields| fields.keys());
         let mut misspelt =
             keys.filter(|key| strsim::damerau_levenshtein(&key.to_lowercase(), "task") <= 1);
         match (self.value.get("task"), misspelt.next()) {
@@ -130,10 +108,9 @@ impl Document {
             (None, Some(key)) => {
                 Err(self.error(&[key], format!("unknown key `{key}`; did you mean `task`?")))
             }
-            (None, None) => Err(self.error(
-                &[],
-                "there is no `task`; add `task: wsd` or `task: classes`",
-            )),
+            (None, None) => {
+                Err(self.error(&[], "there is no `task`; add `task: wsd` or `task: classes`"))
+            }
         }
     }
 
@@ -150,11 +127,7 @@ impl Document {
                 other => other.to_string(),
             });
             let path: Vec<String> = steps.collect();
-            anyhow!(
-                "{}: {}",
-                self.place(&path),
-                explain(&path, &error.inner().to_string())
-            )
+            anyhow!("{}: {}", self.place(&path), explain(&path, &error.inner().to_string()))
         })
     }
 
@@ -186,23 +159,15 @@ impl Document {
     }
 
     fn folder_of(&self, path: &[String]) -> &Path {
-        let latest = self
-            .overrides
-            .iter()
-            .rfind(|change| path.starts_with(&change.path));
-        latest.map_or(self.file.parent().unwrap_or(Path::new("")), |change| {
-            &change.folder
-        })
+        let latest = self.overrides.iter().rfind(|change| path.starts_with(&change.path));
+        latest.map_or(self.file.parent().unwrap_or(Path::new("")), |change| &change.folder)
     }
 
     fn place(&self, path: &[String]) -> String {
         let concerns = |change: &&Override| {
             path.starts_with(&change.path) || (!path.is_empty() && change.path.starts_with(path))
         };
-        match (
-            self.overrides.iter().rfind(concerns),
-            yaml::line_of(&self.text, path),
-        ) {
+        match (self.overrides.iter().rfind(concerns), yaml::line_of(&self.text, path)) {
             (Some(change), _) => change.source.clone(),
             (None, Some(line)) => format!("{}, line {line}", self.file.display()),
             (None, None) => self.file.display().to_string(),
@@ -237,10 +202,7 @@ fn explain(path: &[String], message: &str) -> String {
             let plain = |message: String, (rust, plain): &(&str, &str)| {
                 message.replace(&format!("expected {rust}"), &format!("expected {plain}"))
             };
-            format!(
-                "`{key}`: {}",
-                PLAIN_TYPES.iter().fold(message.to_owned(), plain)
-            )
+            format!("`{key}`: {}", PLAIN_TYPES.iter().fold(message.to_owned(), plain))
         }
     }
 }

@@ -22,17 +22,11 @@ pub struct Limits {
 impl Limits {
     /// Checks the limits that the document has under `key`.
     pub fn check(&self, document: &Document, key: &str) -> Result<()> {
-        if self
-            .seconds
-            .is_some_and(|seconds| seconds <= 0.0 || seconds > MOST_SECONDS)
-        {
+        if self.seconds.is_some_and(|seconds| seconds <= 0.0 || seconds > MOST_SECONDS) {
             let message = format!("`seconds` must be above 0 and at most {MOST_SECONDS}");
             return Err(document.error(&[key, "seconds"], message));
         }
-        if self
-            .memory_mb
-            .is_some_and(|memory| !(16..1 << 32).contains(&memory))
-        {
+        if self.memory_mb.is_some_and(|memory| !(16..1 << 32).contains(&memory)) {
             let message = "`memory_mb` is in megabytes, and must be at least 16";
             return Err(document.error(&[key, "memory_mb"], message));
         }

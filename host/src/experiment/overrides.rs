@@ -12,10 +12,7 @@ pub fn set(root: &mut Value, key: &str, value: Value) -> Result<Vec<String>> {
     let mut path: Vec<String> = Vec::new();
     let mut node = root;
     for step in key.split('.') {
-        ensure!(
-            !step.is_empty(),
-            "expected a dotted key such as `limits.seconds`"
-        );
+        ensure!(!step.is_empty(), "expected a dotted key such as `limits.seconds`");
         // A bare name is short for a mapping, which a deeper key needs.
         match &*node {
             Value::String(name) if path == ["data"] => *node = json!({"name": name}),
@@ -34,10 +31,7 @@ pub fn set(root: &mut Value, key: &str, value: Value) -> Result<Vec<String>> {
                 &mut items[index]
             }
             _ => {
-                return Err(anyhow!(
-                    "`{}` is a single value, with no `{step}`",
-                    path.join(".")
-                ));
+                return Err(anyhow!("`{}` is a single value, with no `{step}`", path.join(".")));
             }
         };
     }
@@ -51,18 +45,13 @@ fn is_plugin(path: &[String]) -> bool {
 
 fn position(items: &[Value], step: &str, list: &str) -> Result<usize> {
     fn name(item: &Value) -> Option<&str> {
-        item.get("as")
-            .or(item.get("plugin"))
-            .unwrap_or(item)
-            .as_str()
+        item.get("as").or(item.get("plugin")).unwrap_or(item).as_str()
     }
     let named = items.iter().position(|item| name(item) == Some(step));
-    named
-        .or(step.parse().ok().filter(|&index| index < items.len()))
-        .ok_or_else(|| {
-            anyhow!(
-                "`{list}` has no item `{step}`; {}",
-                suggestion(step, items.iter().filter_map(name))
-            )
-        })
+    named.or(step.parse().ok().filter(|&index| index < items.len())).ok_or_else(|| {
+        anyhow!(
+            "`{list}` has no item `{step}`; {}",
+            suggestion(step, items.iter().filter_map(name))
+        )
+    })
 }

@@ -7,16 +7,10 @@ pub fn suggestion<'a>(given: &str, valid: impl IntoIterator<Item = &'a str>) -> 
     let likeness = |name: &str| {
         strsim::normalized_damerau_levenshtein(&given, name) + strsim::jaro_winkler(&given, name)
     };
-    let nearest = valid
-        .iter()
-        .rev()
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let nearest = valid.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
     match nearest {
         None => "there are none".to_owned(),
         Some(nearest) if !(2..=20).contains(&valid.len()) => format!("did you mean `{nearest}`?"),
-        Some(nearest) => format!(
-            "did you mean `{nearest}`? The choices are: {}",
-            valid.join(", ")
-        ),
+        Some(nearest) => format!("did you mean `{nearest}`? The choices are: {}", valid.join(", ")),
     }
 }

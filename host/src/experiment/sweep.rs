@@ -31,9 +31,8 @@ impl Sweep {
         }
         let line = |key: &str| document.line_of(&["sweep", key]);
         axes.sort_by_key(|axis| (axis.key == "seed", line(&axis.key)));
-        let count = axes.iter().fold(1_usize, |count, axis| {
-            count.saturating_mul(axis.values.len())
-        });
+        let count =
+            axes.iter().fold(1_usize, |count, axis| count.saturating_mul(axis.values.len()));
         if count > MOST_POINTS {
             let message =
                 format!("the sweep has {count} combinations, and the limit is {MOST_POINTS}");
@@ -72,9 +71,5 @@ fn axes(document: &Document) -> Result<Vec<Axis>> {
         }
         _ => Err(document.error(&["sweep", &key], form)),
     };
-    lists
-        .into_iter()
-        .filter(|(_, values)| !values.is_null())
-        .map(axis)
-        .collect()
+    lists.into_iter().filter(|(_, values)| !values.is_null()).map(axis).collect()
 }

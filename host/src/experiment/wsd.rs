@@ -62,10 +62,7 @@ pub struct Data {
 
 impl Named for Data {
     fn named(name: &str) -> Self {
-        Self {
-            name: Some(name.to_owned()),
-            ..Self::default()
-        }
+        Self { name: Some(name.to_owned()), ..Self::default() }
     }
 }
 
@@ -74,10 +71,7 @@ impl Settings {
         let settings: Self = document.parse()?;
         settings.limits.check(document, "limits")?;
         settings.encoder_limits.check(document, "encoder_limits")?;
-        if settings
-            .fraction
-            .is_some_and(|fraction| fraction <= 0.0 || fraction > 1.0)
-        {
+        if settings.fraction.is_some_and(|fraction| fraction <= 0.0 || fraction > 1.0) {
             return Err(document.error(&["fraction"], "`fraction` must be above 0 and at most 1"));
         }
         if settings.words.as_ref().is_some_and(Vec::is_empty) {
@@ -93,9 +87,7 @@ impl Settings {
     pub fn source(&self, document: &Document) -> Result<Source> {
         let data = &self.data.0;
         let file = |key, file: &Option<PathBuf>| {
-            file.as_ref()
-                .map(|file| document.existing(&["data", key], file))
-                .transpose()
+            file.as_ref().map(|file| document.existing(&["data", key], file)).transpose()
         };
         let set = data.name.as_ref().map(|name| {
             named::wsd_source(name).map_err(|error| {
@@ -128,7 +120,6 @@ impl Settings {
     /// Where the unlabelled text is.
     pub fn unlabelled(&self, document: &Document) -> Result<Option<PathBuf>> {
         let file = self.data.0.unlabelled.as_ref();
-        file.map(|file| document.existing(&["data", "unlabelled"], file))
-            .transpose()
+        file.map(|file| document.existing(&["data", "unlabelled"], file)).transpose()
     }
 }

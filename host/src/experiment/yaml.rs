@@ -13,10 +13,7 @@ const MOST_EXPANDED_BYTES: usize = 1 << 20;
 
 /// Parses one YAML document.
 pub fn parse(text: &str) -> Result<Value> {
-    ensure!(
-        text.len() <= MOST_BYTES,
-        "it is over the limit of 64 KiB; is it an experiment?"
-    );
+    ensure!(text.len() <= MOST_BYTES, "it is over the limit of 64 KiB; is it an experiment?");
     walk(text, None).map_err(|error| anyhow!("{error}"))?;
     // This step refuses a key that occurs twice, which JSON's own type would let pass.
     let mut value: serde_yaml::Value = serde_yaml::from_str(text)?;
@@ -37,11 +34,7 @@ pub fn line_of(text: &str, path: &[String]) -> Option<usize> {
 
 fn walk(text: &str, target: Option<&[String]>) -> Result<(), serde_yaml::Error> {
     let room = Cell::new(MOST_EXPANDED_BYTES);
-    Walk {
-        target,
-        room: &room,
-    }
-    .deserialize(serde_yaml::Deserializer::from_str(text))
+    Walk { target, room: &room }.deserialize(serde_yaml::Deserializer::from_str(text))
 }
 
 /// Visits every node, and fails at the target, since only errors carry a location.
@@ -54,8 +47,7 @@ struct Walk<'a> {
 impl Walk<'_> {
     fn enter<E: de::Error>(self, size: usize) -> Result<(), E> {
         let room = self.room.get().checked_sub(size + 8);
-        self.room
-            .set(room.ok_or_else(|| E::custom("its aliases expand past the limit of 1 MiB"))?);
+        self.room.set(room.ok_or_else(|| E::custom("its aliases expand past the limit of 1 MiB"))?);
         match self.target {
             Some([]) => Err(E::custom("found")),
             _ => Ok(()),
@@ -63,14 +55,8 @@ impl Walk<'_> {
     }
 
     fn child(self, step: &str) -> Self {
-        let on_path = self
-            .target
-            .and_then(<[_]>::split_first)
-            .filter(|(first, _)| *first == step);
-        Self {
-            target: on_path.map(|(_, rest)| rest),
-            ..self
-        }
+        let on_path = self.target.and_then(<[_]>::split_first).filter(|(first, _)| *first == step);
+        Self { target: on_path.map(|(_, rest)| rest), ..self }
     }
 }
 
@@ -97,13 +83,7 @@ impl<'de> Visitor<'de> for Walk<'_> {
         formatter.write_str("plain YAML, without tags")
     }
 
-    visit_scalars!(
-        visit_unit(),
-        visit_none(),
-        visit_bool(bool),
-        visit_i64(i64),
-        visit_u64(u64)
-    );
+    visit_scalars!(visit_unit(), visit_none(), visit_bool(bool), visit_i64(i64), visit_u64(u64));
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<(), E> {
         match number.is_finite() {
@@ -119,10 +99,7 @@ impl<'de> Visitor<'de> for Walk<'_> {
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
         self.enter(0)?;
         let mut index = 0_usize;
-        while items
-            .next_element_seed(self.child(&index.to_string()))?
-            .is_some()
-        {
+        while items.next_element_seed(self.child(&index.to_string()))?.is_some() {
             index += 1;
         }
         Ok(())

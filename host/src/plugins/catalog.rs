@@ -45,9 +45,7 @@ pub struct Catalog {
 
 impl Catalog {
     pub fn get(&self, name: &str) -> Option<&Plugin> {
-        self.plugins
-            .iter()
-            .find(|plugin| plugin.manifest.name == name)
+        self.plugins.iter().find(|plugin| plugin.manifest.name == name)
     }
 }
 
@@ -64,12 +62,7 @@ pub struct Search<'a> {
 
 /// The stock plugins, `extra` and `plugins/*.rs`. Where there are data, use a [`Search`].
 pub fn discover(extra: &[PathBuf]) -> Result<Catalog> {
-    Search {
-        extra,
-        local: true,
-        secrets: &[],
-    }
-    .run()
+    Search { extra, local: true, secrets: &[] }.run()
 }
 
 struct Candidate {
@@ -80,17 +73,10 @@ struct Candidate {
 
 impl Search<'_> {
     pub fn run(&self) -> Result<Catalog> {
-        let access = Access {
-            secrets: self.secrets,
-            ..Access::default()
-        };
+        let access = Access { secrets: self.secrets, ..Access::default() };
         let outcomes: Vec<_> = (self.candidates()?.into_par_iter())
             .map(|Candidate { path, stock, added }| {
-                load(&path, &access).map(|plugin| Plugin {
-                    stock,
-                    added,
-                    ..plugin
-                })
+                load(&path, &access).map(|plugin| Plugin { stock, added, ..plugin })
             })
             .collect();
         let mut catalog = Catalog::default();
@@ -98,19 +84,16 @@ impl Search<'_> {
         let mut by_name: BTreeMap<String, Vec<Plugin>> = BTreeMap::new();
         for outcome in outcomes {
             match outcome {
-                Ok(plugin) => by_name
-                    .entry(plugin.manifest.name.to_lowercase())
-                    .or_default()
-                    .push(plugin),
+                Ok(plugin) => {
+                    by_name.entry(plugin.manifest.name.to_lowercase()).or_default().push(plugin)
+                }
                 Err(rejected) => catalog.rejected.push(rejected),
             }
         }
         for namesakes in by_name.values() {
             catalog.settle(namesakes);
         }
-        catalog
-            .rejected
-            .sort_by(|a, b| (&a.name, &a.origin).cmp(&(&b.name, &b.origin)));
+        catalog.rejected.sort_by(|a, b| (&a.name, &a.origin).cmp(&(&b.name, &b.origin)));
         Ok(catalog)
     }
 
@@ -146,9 +129,7 @@ impl Catalog {
     /// Nobody replaces a stock plugin by taking its name. Among others, nobody wins.
     fn settle(&mut self, namesakes: &[Plugin]) {
         for plugin in namesakes {
-            let mut rivals = namesakes
-                .iter()
-                .filter(|other| other.origin != plugin.origin);
+            let mut rivals = namesakes.iter().filter(|other| other.origin != plugin.origin);
             match rivals.find(|rival| rival.stock || !plugin.stock) {
                 None => self.plugins.push(plugin.clone()),
                 Some(rival) => {
@@ -165,12 +146,7 @@ impl Catalog {
 
 impl fmt::Display for Rejected {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} {}",
-            one_line(&self.origin.to_string_lossy(), 300),
-            self.cause
-        )
+        write!(f, "{} {}", one_line(&self.origin.to_string_lossy(), 300), self.cause)
     }
 }
 
@@ -185,11 +161,7 @@ impl Rejected {
             Some(name) => name.replace('_', "-"),
             None => one_line(&stem, 64),
         };
-        Self {
-            name,
-            origin: origin.to_owned(),
-            cause: plain_text(&cause),
-        }
+        Self { name, origin: origin.to_owned(), cause: plain_text(&cause) }
     }
 }
 
@@ -202,20 +174,9 @@ pub fn load(path: &Path, access: &Access) -> Result<Plugin, Rejected> {
     } else {
         store::admit(path)
     };
-    let store::Stored {
-        manifest,
-        library,
-        hash,
-        ..
-    } = stored.map_err(|cause| Rejected::new(path, cause))?;
-    Ok(Plugin {
-        manifest,
-        origin: path.to_owned(),
-        library,
-        hash,
-        stock: false,
-        added: true,
-    })
+    let store::Stored { manifest, library, hash, .. } =
+        stored.map_err(|cause| Rejected::new(path, cause))?;
+    Ok(Plugin { manifest, origin: path.to_owned(), library, hash, stock: false, added: true })
 }
 
 /// Builds, once, a stock plugin that is too heavy to build for everyone. `None` if there is no such.
@@ -224,11 +185,7 @@ pub fn load_optional_stock(name: &str) -> Result<Option<Plugin>> {
         return Ok(None);
     };
     let plugin = load(&library, &Access::default()).map_err(|rejected| anyhow!("{rejected}"))?;
-    Ok(Some(Plugin {
-        stock: true,
-        added: false,
-        ..plugin
-    }))
+    Ok(Some(Plugin { stock: true, added: false, ..plugin }))
 }
 
 /// The libraries beside the program. `cargo install` puts none there, so then they are built.
@@ -237,10 +194,7 @@ fn installed() -> Result<Vec<PathBuf>> {
         .and_then(fs::canonicalize)
         .context("cannot find this program's folder")?;
     let mut libraries = entries(program.parent().unwrap_or(&program))?;
-    libraries.retain(|path| {
-        path.extension()
-            .is_some_and(|e| e == env::consts::DLL_EXTENSION)
-    });
+    libraries.retain(|path| path.extension().is_some_and(|e| e == env::consts::DLL_EXTENSION));
     if !libraries.iter().any(|path| is_named_as_stock(path)) {
         libraries.extend(entries(&build::stock()?)?);
     }
@@ -266,9 +220,8 @@ pub fn expand(path: &Path) -> Result<Vec<PathBuf>> {
 fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let listing =
         fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?;
-    let visible = listing
-        .flatten()
-        .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let visible =
+        listing.flatten().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
     let mut paths: Vec<_> = visible.map(|entry| entry.path()).collect();
     paths.sort();
     Ok(paths)
@@ -276,8 +229,7 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
 
 /// Another system's libraries count too, so that their owner hears why they do not load.
 pub fn is_library(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|e| e == "so" || e == "dylib" || e == "dll")
+    path.extension().is_some_and(|e| e == "so" || e == "dylib" || e == "dll")
 }
 
 fn is_named_as_stock(path: &Path) -> bool {
@@ -285,10 +237,7 @@ fn is_named_as_stock(path: &Path) -> bool {
 }
 
 fn stem(path: &Path) -> String {
-    let stem = path
-        .file_stem()
-        .unwrap_or(path.as_os_str())
-        .to_string_lossy();
+    let stem = path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy();
     let bare = stem.strip_prefix(DLL_PREFIX).filter(|_| is_library(path));
     bare.unwrap_or(&stem).to_owned()
 }

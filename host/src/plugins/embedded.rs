@@ -20,11 +20,8 @@ static FILES: OnceLock<Files> = OnceLock::new();
 impl Project {
     /// The program calls this first, to hand its files to the library.
     pub fn install(&self) {
-        let mut files: Files = self
-            .files
-            .iter()
-            .map(|&(path, bytes)| (path.to_owned(), bytes))
-            .collect();
+        let mut files: Files =
+            self.files.iter().map(|&(path, bytes)| (path.to_owned(), bytes)).collect();
         for (path, folder) in self.folders {
             gather(path, folder, &mut files);
         }
@@ -35,11 +32,7 @@ impl Project {
 /// Leaves out what working in the checkout leaves behind.
 fn gather(path: &str, folder: &Dir<'static>, files: &mut Files) {
     for entry in folder.entries() {
-        let name = entry
-            .path()
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy();
+        let name = entry.path().file_name().unwrap_or_default().to_string_lossy();
         let path = format!("{path}/{name}");
         match entry {
             _ if name.starts_with('.') || name == "target" || name == "runs" => {}
@@ -50,12 +43,7 @@ fn gather(path: &str, folder: &Dir<'static>, files: &mut Files) {
 }
 
 /// What a drop-in is compiled against.
-pub(super) const SDK: &[&str] = &[
-    "Cargo.toml",
-    "Cargo.lock",
-    "plugin-api/",
-    "plugins/toolkit/",
-];
+pub(super) const SDK: &[&str] = &["Cargo.toml", "Cargo.lock", "plugin-api/", "plugins/toolkit/"];
 /// What the stock plugins are compiled from.
 pub(super) const STOCK: &[&str] = &["Cargo.toml", "Cargo.lock", "plugin-api/", "plugins/"];
 
@@ -76,9 +64,7 @@ pub fn stock_crate(name: &str) -> Option<&'static str> {
 }
 
 pub(super) fn hash(prefixes: &[&str]) -> String {
-    key(&under(prefixes)
-        .flat_map(|(path, bytes)| [path.as_bytes(), bytes])
-        .collect::<Vec<_>>())
+    key(&under(prefixes).flat_map(|(path, bytes)| [path.as_bytes(), bytes]).collect::<Vec<_>>())
 }
 
 pub(super) fn sdk_hash() -> &'static str {

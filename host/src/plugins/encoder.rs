@@ -33,9 +33,7 @@ pub struct Model {
 
 /// Asks which model the encoder wants for text in `language`.
 pub fn wanted(worker: &mut Worker, language: &str) -> Result<Option<Pretrained>, Failure> {
-    worker.call(&Request::Pretrained {
-        language: language.to_owned(),
-    })
+    worker.call(&Request::Pretrained { language: language.to_owned() })
 }
 
 impl Model {
@@ -52,20 +50,12 @@ impl Model {
         } else {
             let folder = Hub::from_environment()?.folder(&model, &files)?;
             let name = model.split('@').next().unwrap_or_default();
-            let pinned = format!(
-                "{name}@{}",
-                folder.file_name().unwrap_or_default().display()
-            );
+            let pinned = format!("{name}@{}", folder.file_name().unwrap_or_default().display());
             (std::path::absolute(folder)?, pinned)
         };
         let find = |file: &String| {
-            ensure!(
-                is_plain_name(file),
-                "{file:?} is not the name of a file in a model"
-            );
-            let found = fs::canonicalize(folder.join(file))
-                .ok()
-                .filter(|path| path.is_file());
+            ensure!(is_plain_name(file), "{file:?} is not the name of a file in a model");
+            let found = fs::canonicalize(folder.join(file)).ok().filter(|path| path.is_file());
             found.with_context(|| {
                 format!(
                     "{} has no {file}; a model's folder needs {}",
@@ -83,10 +73,8 @@ impl Model {
 
     /// Has a worker, which may read [`files`](Self::files), load the model.
     pub fn load(&self, worker: &mut Worker, threads: usize) -> Result<(), Failure> {
-        let loaded: Result<(), String> = worker.call(&Request::Load {
-            folder: self.folder.clone(),
-            threads,
-        })?;
+        let loaded: Result<(), String> =
+            worker.call(&Request::Load { folder: self.folder.clone(), threads })?;
         loaded.map_err(Failure::contract)
     }
 }
@@ -94,27 +82,14 @@ impl Model {
 /// A vector for each passage. They are finite, and of one length.
 pub fn encode(worker: &mut Worker, passages: &[Passage]) -> Result<Vec<Vec<f32>>, Failure> {
     let encoded: Encoded = worker.call(&Request::Encode(passages.to_vec()))?;
-    let vectors = Vec::from_iter(
-        encoded
-            .map_err(Failure::contract)?
-            .into_iter()
-            .map(|block| block.0),
-    );
+    let vectors =
+        Vec::from_iter(encoded.map_err(Failure::contract)?.into_iter().map(|block| block.0));
     if vectors.len() != passages.len() {
         let (made, asked) = (vectors.len(), passages.len());
-        return Err(Failure::contract(format!(
-            "made {made} vectors for {asked} passages"
-        )));
+        return Err(Failure::contract(format!("made {made} vectors for {asked} passages")));
     }
-    check_lengths(
-        vectors.first().map_or(0, Vec::len),
-        vectors.iter().map(Vec::as_slice),
-    )?;
-    if !vectors
-        .iter()
-        .flatten()
-        .all(|value| value.abs() <= LARGEST_VALUE)
-    {
+    check_lengths(vectors.first().map_or(0, Vec::len), vectors.iter().map(Vec::as_slice))?;
+    if !vectors.iter().flatten().all(|value| value.abs() <= LARGEST_VALUE) {
         return Err(Failure::contract(format!(
             "made a vector with NaN or a value beyond {LARGEST_VALUE:e}"
         )));

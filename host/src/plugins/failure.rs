@@ -35,10 +35,7 @@ pub struct Failure {
 
 impl Failure {
     pub fn new(kind: FailureKind, message: impl fmt::Display) -> Self {
-        Self {
-            kind,
-            message: one_line(&message.to_string(), LONGEST_MESSAGE),
-        }
+        Self { kind, message: one_line(&message.to_string(), LONGEST_MESSAGE) }
     }
 
     pub fn contract(message: impl fmt::Display) -> Self {

@@ -9,11 +9,8 @@ const BUILDS: &str = "builds";
 
 /// The folder named by `SENSEMBLE_CACHE`, or else one in the user's cache. It may not exist yet.
 pub fn cache_dir() -> PathBuf {
-    named_by("SENSEMBLE_CACHE").unwrap_or_else(|| {
-        dirs::cache_dir()
-            .unwrap_or_else(env::temp_dir)
-            .join("sensemble")
-    })
+    named_by("SENSEMBLE_CACHE")
+        .unwrap_or_else(|| dirs::cache_dir().unwrap_or_else(env::temp_dir).join("sensemble"))
 }
 
 /// Holds the compiled API and toolkit. `SENSEMBLE_BUILDS` lets several caches share one.
@@ -28,10 +25,7 @@ pub fn libraries_dir() -> PathBuf {
 /// Deletes all that was compiled or copied into the cache. A shared folder of builds stays.
 pub fn delete_builds() -> io::Result<()> {
     let folders = [libraries_dir(), cache_dir().join(BUILDS)];
-    folders
-        .iter()
-        .filter(|folder| folder.exists())
-        .try_for_each(fs::remove_dir_all)
+    folders.iter().filter(|folder| folder.exists()).try_for_each(fs::remove_dir_all)
 }
 
 pub fn named_by(variable: &str) -> Option<PathBuf> {
@@ -53,9 +47,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
 pub fn key(parts: &[&[u8]]) -> String {
     let mut hasher = blake3::Hasher::new();
     for part in parts {
-        hasher
-            .update(&(part.len() as u64).to_le_bytes())
-            .update(part);
+        hasher.update(&(part.len() as u64).to_le_bytes()).update(part);
     }
     hasher.finalize().to_hex()[..32].to_owned()
 }

@@ -72,11 +72,7 @@ impl MetricClient {
 
     /// The square matrix of similarities among these rows.
     pub fn among(&self, worker: &mut Worker, rows: &[usize]) -> Result<Vec<f64>, Failure> {
-        values(
-            worker,
-            &Request::Among(rows.to_vec()),
-            rows.len() * rows.len(),
-        )
+        values(worker, &Request::Among(rows.to_vec()), rows.len() * rows.len())
     }
 }
 

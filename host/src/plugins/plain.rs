@@ -10,10 +10,7 @@ pub fn plain_text(text: &str) -> String {
 
 /// Plain text on one line, cut with `…` after `most` characters.
 pub fn one_line(text: &str, most: usize) -> String {
-    let line = plain_text(text)
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ");
+    let line = plain_text(text).split_whitespace().collect::<Vec<_>>().join(" ");
     match line.char_indices().nth(most) {
         Some((end, _)) => format!("{}…", &line[..end]),
         None => line,

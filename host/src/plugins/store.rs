@@ -33,18 +33,12 @@ pub fn admit(path: &Path) -> Result<Stored, String> {
     let path = fs::canonicalize(path).map_err(unreadable)?;
     let file = fs::metadata(&path).map_err(unreadable)?;
     if !file.is_file() || file.len() > LARGEST_LIBRARY_MB << 20 {
-        return Err(format!(
-            "is not a library of at most {LARGEST_LIBRARY_MB} MB; {REMEDY}"
-        ));
+        return Err(format!("is not a library of at most {LARGEST_LIBRARY_MB} MB; {REMEDY}"));
     }
 
     // Reading and hashing every library would take longer than many commands do.
     let name = path.as_os_str().as_encoded_bytes();
-    let version = key(&[
-        name,
-        platform::stamp(&file).as_bytes(),
-        embedded::sdk_hash().as_bytes(),
-    ]);
+    let version = key(&[name, platform::stamp(&file).as_bytes(), embedded::sdk_hash().as_bytes()]);
     let memo = libraries_dir().join(version).with_extension("json");
     if let Some(stored) = recall(&memo) {
         return Ok(stored);
@@ -58,12 +52,7 @@ pub fn admit(path: &Path) -> Result<Stored, String> {
     // Without a writable cache the library is loaded where it lies.
     let library = if copied { copy } else { path };
     let manifest = describe(&library)?;
-    let stored = Stored {
-        manifest,
-        copy_stamp: stamp(&library),
-        library,
-        hash,
-    };
+    let stored = Stored { manifest, copy_stamp: stamp(&library), library, hash };
     if copied && let Ok(json) = serde_json::to_vec(&stored) {
         let _ = write_atomically(&memo, &json);
     }
@@ -88,31 +77,18 @@ fn describe(library: &Path) -> Result<Manifest, String> {
         _ => format!("failed on being opened: it {failure}"),
     })?;
     check_name(&manifest.name)?;
-    if let Some(odd) = manifest
-        .parameters
-        .keys()
-        .find(|name| name.contains(char::is_control))
-    {
-        return Err(format!(
-            "has a parameter named {odd:?}; give it a plain name"
-        ));
+    if let Some(odd) = manifest.parameters.keys().find(|name| name.contains(char::is_control)) {
+        return Err(format!("has a parameter named {odd:?}; give it a plain name"));
     }
     manifest.summary = one_line(&manifest.summary, 200);
-    manifest.authors = manifest
-        .authors
-        .iter()
-        .take(20)
-        .map(|name| one_line(name, 80))
-        .collect();
+    manifest.authors = manifest.authors.iter().take(20).map(|name| one_line(name, 80)).collect();
     Ok(manifest)
 }
 
 /// A plugin's name becomes a file name and a cell in tables.
 pub fn check_name(name: &str) -> Result<(), String> {
     let is_plain = name.starts_with(|c: char| c.is_ascii_alphanumeric())
-        && name
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
         && name.len() <= 64;
     if !is_plain {
         let name = one_line(name, 70);
@@ -120,9 +96,7 @@ pub fn check_name(name: &str) -> Result<(), String> {
             "has the name {name:?}; use up to 64 letters, digits, `-` and `_`, starting with a letter or digit"
         ))
     } else if RESERVED_NAMES.contains(&name.to_lowercase().as_str()) {
-        Err(format!(
-            "has the name `{name}`, which the results use; choose another"
-        ))
+        Err(format!("has the name `{name}`, which the results use; choose another"))
     } else {
         Ok(())
     }

@@ -26,35 +26,22 @@ fn corpus(figures: &Figures) -> String {
     let facts = &figures.corpus;
     let mut text = format!("{} tokens, {} candidates", facts.tokens, facts.candidates);
     if facts.gold_words > 0 {
-        text += &format!(
-            ", {} gold words in {} classes",
-            facts.gold_words, facts.gold_classes
-        );
+        text += &format!(", {} gold words in {} classes", facts.gold_words, facts.gold_classes);
     }
-    figures
-        .notes
-        .iter()
-        .fold(text, |text, note| format!("{text}\nNote: {note}."))
+    figures.notes.iter().fold(text, |text, note| format!("{text}\nNote: {note}."))
 }
 
 fn classes(figures: &Figures) -> String {
     let shown = &figures.classes[..figures.classes.len().min(SHOWN_CLASSES)];
     let rows = shown.iter().map(|class| {
-        let gold = class
-            .gold
-            .as_ref()
-            .map_or(String::new(), |gold| one_line(gold, 20));
+        let gold = class.gold.as_ref().map_or(String::new(), |gold| one_line(gold, 20));
         vec![
             Cell::count(class.members.len()),
             Cell::text(gold),
             Cell::text(one_line(&class.members.join(" "), MEMBERS_WIDTH)),
         ]
     });
-    let title = format!(
-        "The best {} of {} classes",
-        shown.len(),
-        figures.classes.len()
-    );
+    let title = format!("The best {} of {} classes", shown.len(), figures.classes.len());
     let columns = vec![
         Column::number("size", ""),
         Column::text("gold class", ""),
@@ -64,18 +51,13 @@ fn classes(figures: &Figures) -> String {
 }
 
 fn iterations(figures: &Figures) -> String {
-    let (last, every) = (
-        figures.iterations.len(),
-        figures.iterations.len().div_ceil(SHOWN_ITERATIONS - 1),
-    );
+    let (last, every) =
+        (figures.iterations.len(), figures.iterations.len().div_ceil(SHOWN_ITERATIONS - 1));
     let is_shown = |at: &&Iteration| {
         at.iteration == 1 || at.iteration == last || at.iteration.is_multiple_of(every)
     };
     let rows = figures.iterations.iter().filter(is_shown).map(|at| {
-        let weights = at
-            .weights
-            .iter()
-            .filter(|_| at.weights.len() <= SHOWN_WEIGHTS);
+        let weights = at.weights.iter().filter(|_| at.weights.len() <= SHOWN_WEIGHTS);
         let weights = Vec::from_iter(weights.copied().map(thousandths));
         let figure = |value: Option<f64>| Cell::number(value, thousandths);
         vec![
@@ -88,39 +70,22 @@ fn iterations(figures: &Figures) -> String {
             Cell::text(weights.join(" ")),
         ]
     });
-    let numbers = [
-        "iteration",
-        "classes",
-        "precision",
-        "recall",
-        "ARI",
-        "terminal precision",
-    ];
+    let numbers = ["iteration", "classes", "precision", "recall", "ARI", "terminal precision"];
     let mut columns = Vec::from(numbers.map(|name| Column::number(name, "")));
     columns.push(Column::text("weights", ""));
     Table::new(columns, rows).to_terminal()
 }
 
 fn outcome(figures: &Figures) -> String {
-    let scored =
-        |Scores {
-             precision,
-             recall,
-             ari,
-         }| format!("ARI {ari:.3}, precision {precision:.3}, recall {recall:.3}");
+    let scored = |Scores { precision, recall, ari }| {
+        format!("ARI {ari:.3}, precision {precision:.3}, recall {recall:.3}")
+    };
     let method = match figures.method {
         Method::Graph => "The default method",
         Method::Paper => "The paper's method",
     };
-    let words: usize = figures
-        .classes
-        .iter()
-        .map(|class| class.members.len())
-        .sum();
-    let mut text = format!(
-        "{method}: {words} words in {} classes",
-        figures.classes.len()
-    );
+    let words: usize = figures.classes.iter().map(|class| class.members.len()).sum();
+    let mut text = format!("{method}: {words} words in {} classes", figures.classes.len());
     text.extend(figures.scores.map(|scores| format!(", {}", scored(scores))));
     if let (Some(reference), Some(scores)) = (&figures.reference, figures.paper_scores()) {
         text += &format!(
@@ -129,22 +94,14 @@ fn outcome(figures: &Figures) -> String {
             scored(scores)
         );
         // On a small corpus, twenty iterations are enough to merge everything.
-        let by_iteration = reference
-            .paper
-            .iter()
-            .filter_map(|at| Some((at.scores?.ari, at.iteration)));
-        let best = by_iteration
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-            .filter(|best| best.0 > scores.ari);
+        let by_iteration =
+            reference.paper.iter().filter_map(|at| Some((at.scores?.ari, at.iteration)));
+        let best =
+            by_iteration.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|best| best.0 > scores.ari);
         text.extend(
             best.map(|(ari, at)| format!(" (at its best, ARI {ari:.3} on iteration {at})")),
         );
     }
-    text.extend(
-        figures
-            .stopped
-            .as_ref()
-            .map(|reason| format!("\nIt stopped early: {reason}.")),
-    );
+    text.extend(figures.stopped.as_ref().map(|reason| format!("\nIt stopped early: {reason}.")));
     text
 }

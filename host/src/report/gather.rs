@@ -14,27 +14,18 @@ use crate::runs::{Figures, Results, results};
 pub fn run_folder(path: &Path) -> Option<&Path> {
     let is_in_run =
         path.is_file() && (path.ends_with(results::FILE) || path.ends_with(super::html::FILE));
-    if is_in_run {
-        path.parent()
-    } else {
-        path.is_dir().then_some(path)
-    }
+    if is_in_run { path.parent() } else { path.is_dir().then_some(path) }
 }
 
 pub fn boards(paths: &[PathBuf], order: Order) -> Result<Vec<Board>> {
     if let Some(missing) = paths.iter().find(|path| !path.exists()) {
-        bail!(
-            "{} does not exist; give run folders, and any answer files",
-            missing.display()
-        );
+        bail!("{} does not exist; give run folders, and any answer files", missing.display());
     }
     let mut folders: Vec<&Path> = paths.iter().filter_map(|path| run_folder(path)).collect();
     folders.sort();
     folders.dedup();
-    let results: Vec<Result<Results>> = folders
-        .par_iter()
-        .map(|folder| Results::read(folder))
-        .collect();
+    let results: Vec<Result<Results>> =
+        folders.par_iter().map(|folder| Results::read(folder)).collect();
 
     let mut wsd: IndexMap<_, Vec<Finished>> = IndexMap::new();
     let mut classes: IndexMap<_, Vec<(&Path, Board)>> = IndexMap::new();
@@ -42,18 +33,15 @@ pub fn boards(paths: &[PathBuf], order: Order) -> Result<Vec<Board>> {
         match results?.figures {
             Figures::Wsd(figures) => {
                 let data = (figures.data.hash.clone(), figures.data.folds_hash.clone());
-                wsd.entry(data)
-                    .or_default()
-                    .push(Finished::read(folder, *figures)?);
+                wsd.entry(data).or_default().push(Finished::read(folder, *figures)?);
             }
             Figures::Classes(figures) => {
                 let group = classes.entry(figures.corpus.hash.clone()).or_default();
                 group.push((folder, Board::of_classes(&figures)));
             }
-            Figures::Sweep(_) => tracing::warn!(
-                "{:?} is a sweep, which has no board; see its sweep.csv",
-                folder
-            ),
+            Figures::Sweep(_) => {
+                tracing::warn!("{:?} is a sweep, which has no board; see its sweep.csv", folder)
+            }
         }
     }
     ensure!(
@@ -64,16 +52,10 @@ pub fn boards(paths: &[PathBuf], order: Order) -> Result<Vec<Board>> {
         join(file, wsd.values_mut().map(|runs| &mut runs[0]))?;
     }
 
-    let mut groups = wsd
-        .values()
-        .map(|runs| aligned_boards(runs))
-        .collect::<Result<Vec<_>>>()?;
+    let mut groups = wsd.values().map(|runs| aligned_boards(runs)).collect::<Result<Vec<_>>>()?;
     groups.extend(classes.into_values());
     let has_several = groups.len() > 1;
-    Ok(groups
-        .into_iter()
-        .filter_map(|group| merge(group, order, has_several))
-        .collect())
+    Ok(groups.into_iter().filter_map(|group| merge(group, order, has_several)).collect())
 }
 
 /// Adds an answer file to each run that it fits. It is an error if it fits none.
@@ -92,10 +74,8 @@ fn aligned_boards(runs: &[Finished]) -> Result<Vec<(&Path, Board)>> {
     let boards = runs.par_iter().map(|run| {
         let shared = runs[0].rows_shared_with(run, part)?;
         let labelled: Vec<usize> = run.votes.sheet(part).labelled_rows().collect();
-        let places: Vec<usize> = shared
-            .iter()
-            .map(|&(_, row)| labelled.partition_point(|&other| other < row))
-            .collect();
+        let places: Vec<usize> =
+            shared.iter().map(|&(_, row)| labelled.partition_point(|&other| other < row)).collect();
         let mut board = Board::of_wsd(&run.figures, &run.votes, Scope::Whole);
         for row in &mut board.rows {
             if let Outcomes::Hits(hits) = &mut row.outcomes {
@@ -110,18 +90,12 @@ fn aligned_boards(runs: &[Finished]) -> Result<Vec<(&Path, Board)>> {
 /// One board for a group. A system that did just the same in several runs has one row.
 fn merge(group: Vec<(&Path, Board)>, order: Order, names_runs: bool) -> Option<Board> {
     let (first, count) = (group.first()?.0, group.len());
-    let mut merged = Board {
-        rows: Vec::new(),
-        ..group[0].1.clone()
-    };
+    let mut merged = Board { rows: Vec::new(), ..group[0].1.clone() };
     let mut by_name: IndexMap<String, Vec<(Row, usize)>> = IndexMap::new();
     for (folder, board) in group {
         for row in board.rows {
             let namesakes = by_name.entry(row.name.clone()).or_default();
-            match namesakes
-                .iter_mut()
-                .find(|(other, _)| is_repeat(&row, other))
-            {
+            match namesakes.iter_mut().find(|(other, _)| is_repeat(&row, other)) {
                 Some((_, runs)) => *runs += 1,
                 None => {
                     let run = (count > 1).then(|| folder.display().to_string());
@@ -142,27 +116,17 @@ fn merge(group: Vec<(&Path, Board)>, order: Order, names_runs: bool) -> Option<B
 }
 
 fn is_repeat(row: &Row, other: &Row) -> bool {
-    (
-        row.kind,
-        &row.authors,
-        row.held_out,
-        row.score,
-        &row.failure,
-        &row.outcomes,
-    ) == (
-        other.kind,
-        &other.authors,
-        other.held_out,
-        other.score,
-        &other.failure,
-        &other.outcomes,
-    )
+    (row.kind, &row.authors, row.held_out, row.score, &row.failure, &row.outcomes)
+        == (
+            other.kind,
+            &other.authors,
+            other.held_out,
+            other.score,
+            &other.failure,
+            &other.outcomes,
+        )
 }
 
 fn and_more(first: &str, count: usize) -> String {
-    if count > 1 {
-        format!("{first} +{}", count - 1)
-    } else {
-        first.to_owned()
-    }
+    if count > 1 { format!("{first} +{}", count - 1) } else { first.to_owned() }
 }

@@ -26,11 +26,7 @@ pub enum Errors {
 
 impl Errors {
     pub fn asked(wants_test: bool) -> Self {
-        if wants_test {
-            Self::Test
-        } else {
-            Self::HeldOut
-        }
+        if wants_test { Self::Test } else { Self::HeldOut }
     }
 
     /// In an outer cross-validation, the test sheet holds training instances.

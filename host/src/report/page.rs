@@ -17,12 +17,7 @@ const SHARED: [(&str, &str); 5] = [
 pub fn render(template: &str, context: Value) -> Result<String> {
     let mut templates = Environment::new();
     templates.set_auto_escape_callback(|_| AutoEscape::Html);
-    templates.set_syntax(
-        SyntaxConfig::builder()
-            .trim_blocks(true)
-            .lstrip_blocks(true)
-            .build()?,
-    );
+    templates.set_syntax(SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build()?);
     templates.add_global("version", env!("CARGO_PKG_VERSION"));
     for (name, source) in SHARED {
         templates.add_template(name, source)?;

@@ -107,21 +107,9 @@ pub fn draw(charts: impl IntoIterator<Item = Chart>) -> Result<Vec<Plot>> {
 impl Chart {
     /// The span of one coordinate, with a margin.
     fn range(&self, coordinate: fn(&(f64, f64)) -> f64) -> Range<f64> {
-        let values = || {
-            self.series
-                .iter()
-                .flat_map(|series| &series.points)
-                .map(coordinate)
-        };
-        let (low, high) = (
-            values().fold(f64::MAX, f64::min),
-            values().fold(f64::MIN, f64::max),
-        );
-        let margin = if high - low > 1e-6 {
-            (high - low) * 0.06
-        } else {
-            0.5
-        };
+        let values = || self.series.iter().flat_map(|series| &series.points).map(coordinate);
+        let (low, high) = (values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max));
+        let margin = if high - low > 1e-6 { (high - low) * 0.06 } else { 0.5 };
         low - margin..high + margin
     }
 

@@ -21,22 +21,12 @@ pub fn header(layout: Layout, members: &[String]) -> String {
     let columns = ["id", "word", "form", "sense", "confidence"]
         .into_iter()
         .chain(members.iter().map(String::as_str));
-    if layout == Layout::Table {
-        table_row(columns)
-    } else {
-        String::new()
-    }
+    if layout == Layout::Table { table_row(columns) } else { String::new() }
 }
 
 pub fn line(layout: Layout, members: &[String], prediction: &Prediction) -> String {
-    let Prediction {
-        id,
-        lexelt,
-        context: [before, form, after],
-        sense,
-        confidence,
-        votes,
-    } = prediction;
+    let Prediction { id, lexelt, context: [before, form, after], sense, confidence, votes } =
+        prediction;
     let cast = || {
         members
             .iter()
@@ -45,25 +35,12 @@ pub fn line(layout: Layout, members: &[String], prediction: &Prediction) -> Stri
     };
     match layout {
         Layout::Table => {
-            let confidence = sense
-                .as_ref()
-                .map_or(String::new(), |_| format!("{confidence:.3}"));
-            let own = [
-                id,
-                lexelt,
-                form,
-                sense.as_deref().unwrap_or(""),
-                &confidence,
-            ];
-            table_row(
-                own.into_iter()
-                    .chain(votes.iter().map(|vote| vote.as_deref().unwrap_or(""))),
-            )
+            let confidence = sense.as_ref().map_or(String::new(), |_| format!("{confidence:.3}"));
+            let own = [id, lexelt, form, sense.as_deref().unwrap_or(""), &confidence];
+            table_row(own.into_iter().chain(votes.iter().map(|vote| vote.as_deref().unwrap_or(""))))
         }
         Layout::Json => {
-            let confidence = sense
-                .as_ref()
-                .map(|_| (f64::from(*confidence) * 1e4).round() / 1e4);
+            let confidence = sense.as_ref().map(|_| (f64::from(*confidence) * 1e4).round() / 1e4);
             let votes = BTreeMap::from_iter(cast());
             let fields = json!({"id": id, "word": lexelt, "form": form, "sense": sense, "confidence": confidence, "votes": votes});
             format!("{fields}\n")
@@ -74,10 +51,8 @@ pub fn line(layout: Layout, members: &[String], prediction: &Prediction) -> Stri
             });
             let mut camps: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
             cast().for_each(|(member, vote)| camps.entry(vote).or_default().push(member));
-            let mut lines = vec![
-                format!("{id}: {before}[[{form}]]{after}"),
-                format!("{lexelt}: {verdict}"),
-            ];
+            let mut lines =
+                vec![format!("{id}: {before}[[{form}]]{after}"), format!("{lexelt}: {verdict}")];
             lines.extend(
                 camps
                     .iter()
@@ -91,13 +66,11 @@ pub fn line(layout: Layout, members: &[String], prediction: &Prediction) -> Stri
 fn table_row<'a>(cells: impl Iterator<Item = &'a str>) -> String {
     let mut row = String::new();
     for text in cells {
-        row.extend(cell(text).chars().map(|character| {
-            if character.is_control() {
-                ' '
-            } else {
-                character
-            }
-        }));
+        row.extend(cell(text).chars().map(
+            |character| {
+                if character.is_control() { ' ' } else { character }
+            },
+        ));
         row.push('\t');
     }
     row.pop();

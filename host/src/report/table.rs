@@ -44,36 +44,23 @@ pub struct Cell {
 
 impl Column {
     pub fn text(name: impl Into<String>, help: &'static str) -> Self {
-        Self {
-            name: name.into(),
-            help,
-            is_text: true,
-        }
+        Self { name: name.into(), help, is_text: true }
     }
 
     pub fn number(name: impl Into<String>, help: &'static str) -> Self {
-        Self {
-            is_text: false,
-            ..Self::text(name, help)
-        }
+        Self { is_text: false, ..Self::text(name, help) }
     }
 }
 
 impl Cell {
     pub fn text(text: impl Into<String>) -> Self {
-        Self {
-            text: text.into(),
-            ..Self::default()
-        }
+        Self { text: text.into(), ..Self::default() }
     }
 
     /// A number as `show` writes it, or an empty cell.
     pub fn number(value: impl Into<Option<f64>>, show: impl Fn(f64) -> String) -> Self {
         let order = value.into();
-        Self {
-            order,
-            ..Self::text(order.map_or(String::new(), show))
-        }
+        Self { order, ..Self::text(order.map_or(String::new(), show)) }
     }
 
     pub fn count(count: usize) -> Self {
@@ -89,10 +76,7 @@ impl Cell {
     }
 
     pub fn with_aside(self, aside: impl Into<String>) -> Self {
-        Self {
-            aside: aside.into(),
-            ..self
-        }
+        Self { aside: aside.into(), ..self }
     }
 }
 
@@ -107,11 +91,7 @@ pub fn thousandths(value: f64) -> String {
 
 /// The result of a paired test.
 pub fn p_value(p: f64) -> String {
-    if p < 0.001 {
-        "p<0.001".to_owned()
-    } else {
-        format!("p={p:.3}")
-    }
+    if p < 0.001 { "p<0.001".to_owned() } else { format!("p={p:.3}") }
 }
 
 /// `1 word`, `2 words`.
@@ -148,9 +128,7 @@ impl Table {
     /// Narrows a column to its main figures.
     pub fn drop_asides(&mut self, name: &str) {
         if let Some(at) = self.columns.iter().position(|column| column.name == name) {
-            self.rows
-                .iter_mut()
-                .for_each(|row| row.cells[at].aside.clear());
+            self.rows.iter_mut().for_each(|row| row.cells[at].aside.clear());
         }
     }
 
@@ -160,9 +138,7 @@ impl Table {
             items.retain(|_| kept.next() == Some(&true));
         }
         keep(&mut self.columns, kept);
-        self.rows
-            .iter_mut()
-            .for_each(|row| keep(&mut row.cells, kept));
+        self.rows.iter_mut().for_each(|row| keep(&mut row.cells, kept));
         self
     }
 
@@ -174,9 +150,7 @@ impl Table {
         table.set_header(self.columns.iter().map(|column| plain(&column.name)));
         for row in &self.rows {
             table.add_row(
-                row.cells
-                    .iter()
-                    .map(|cell| plain(&format!("{} {}", cell.text, cell.aside))),
+                row.cells.iter().map(|cell| plain(&format!("{} {}", cell.text, cell.aside))),
             );
         }
         for (shown, column) in table.column_iter_mut().zip(&self.columns) {

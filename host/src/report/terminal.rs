@@ -10,21 +10,16 @@ use crate::runs::{Details, Figures, Run};
 pub fn summary(run: &Run, folder: &Path) -> String {
     let shown = folder.display();
     let (text, next) = match (&run.results.figures, &run.details) {
-        (Figures::Wsd(figures), Details::Wsd(record)) => (
-            wsd_summary::summary(figures, &record.votes),
-            wsd_summary::next_steps(figures, folder),
-        ),
+        (Figures::Wsd(figures), Details::Wsd(record)) => {
+            (wsd_summary::summary(figures, &record.votes), wsd_summary::next_steps(figures, folder))
+        }
         (Figures::Wsd(_), _) => Default::default(),
-        (Figures::Classes(figures), _) => (
-            classes_summary::summary(figures),
-            format!("Whole board: sensemble board {shown}\n"),
-        ),
+        (Figures::Classes(figures), _) => {
+            (classes_summary::summary(figures), format!("Whole board: sensemble board {shown}\n"))
+        }
         (Figures::Sweep(figures), _) => {
-            let failures: String = figures
-                .failures
-                .iter()
-                .map(|failure| format!("\n{failure}\n"))
-                .collect();
+            let failures: String =
+                figures.failures.iter().map(|failure| format!("\n{failure}\n")).collect();
             let table = sweep::table(figures).to_terminal();
             (
                 format!("{}\n\n{table}{failures}", sweep::basis(figures)),

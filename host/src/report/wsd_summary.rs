@@ -31,27 +31,15 @@ pub fn summary(figures: &Figures, votes: &Votes) -> String {
 fn own_systems(figures: &Figures) -> Vec<&System> {
     let local = std::path::absolute("plugins").unwrap_or_default();
     let is_local = |system: &System| {
-        let origin = system
-            .plugin
-            .as_ref()
-            .and_then(|plugin| plugin.origin.as_ref());
+        let origin = system.plugin.as_ref().and_then(|plugin| plugin.origin.as_ref());
         origin.is_some_and(|origin| origin.starts_with(&local))
     };
     let is_fresh = |system: &System| system.cost.is_some_and(|cost| !cost.cached);
     let tests: [&dyn Fn(&System) -> bool; 3] = [&|_| true, &is_local, &is_fresh];
     let groups = tests.map(|test| {
-        Vec::from_iter(
-            figures
-                .systems
-                .iter()
-                .filter(|system| system.is_own() && test(system)),
-        )
+        Vec::from_iter(figures.systems.iter().filter(|system| system.is_own() && test(system)))
     });
-    groups
-        .into_iter()
-        .filter(|group| group.len() <= MOST_OWN_ROWS)
-        .flatten()
-        .collect()
+    groups.into_iter().filter(|group| group.len() <= MOST_OWN_ROWS).flatten().collect()
 }
 
 fn ensembles(figures: &Figures) -> Table {
@@ -85,20 +73,11 @@ pub fn notes(figures: &Figures) -> Vec<String> {
         );
     }
     if let Some(encoder) = &figures.encoder {
-        let model = encoder.params["model"]
-            .as_str()
-            .map(|model| format!(" ({model})"));
-        notes.push(format!(
-            "Encoder: {}{}.",
-            encoder.plugin,
-            model.unwrap_or_default()
-        ));
+        let model = encoder.params["model"].as_str().map(|model| format!(" ({model})"));
+        notes.push(format!("Encoder: {}{}.", encoder.plugin, model.unwrap_or_default()));
     }
     if !figures.skipped.is_empty() {
-        notes.push(format!(
-            "Skipped for want of an encoder: {}.",
-            figures.skipped.join(", ")
-        ));
+        notes.push(format!("Skipped for want of an encoder: {}.", figures.skipped.join(", ")));
     }
     notes
 }
@@ -107,12 +86,8 @@ pub fn next_steps(figures: &Figures, folder: &Path) -> String {
     let folder = folder.display();
     let mut text = format!("Whole board: sensemble board {folder}\n");
     let correct = |system: &&System| system.held_out.map_or(0, |score| score.correct);
-    let own = own_systems(figures)
-        .into_iter()
-        .find(|system| correct(system) > 0);
-    let rivals = figures
-        .members()
-        .filter(|system| own.is_some_and(|own| own.name != system.name));
+    let own = own_systems(figures).into_iter().find(|system| correct(system) > 0);
+    let rivals = figures.members().filter(|system| own.is_some_and(|own| own.name != system.name));
     if let Some((own, rival)) = own.zip(rivals.max_by_key(correct)) {
         text += &format!(
             "Where yours differs: sensemble compare {folder} {} {}\n",

@@ -21,9 +21,7 @@ pub fn key(parts: &[&[u8]]) -> Key {
     let mut hasher =
         blake3::Hasher::new_derive_key(concat!("sensemble ", env!("CARGO_PKG_VERSION")));
     for part in parts {
-        hasher
-            .update(&(part.len() as u64).to_le_bytes())
-            .update(part);
+        hasher.update(&(part.len() as u64).to_le_bytes()).update(part);
     }
     hasher.finalize()
 }
@@ -46,11 +44,7 @@ pub struct Entry {
 impl Cache {
     /// A cache that is off neither reads nor writes.
     pub fn new(is_on: bool) -> Self {
-        Self {
-            folder: cache_dir().join("results"),
-            failures: None,
-            is_on,
-        }
+        Self { folder: cache_dir().join("results"), failures: None, is_on }
     }
 
     pub fn keeping_failures_in(self, folder: PathBuf) -> Self {
@@ -108,27 +102,14 @@ impl Cache {
     pub fn entries(&self) -> Vec<Entry> {
         let entry = |file: fs::DirEntry| {
             let about = file.metadata().ok()?;
-            Some(Entry {
-                path: file.path(),
-                bytes: about.len(),
-                used: about.modified().ok()?,
-            })
+            Some(Entry { path: file.path(), bytes: about.len(), used: about.modified().ok()? })
         };
-        fs::read_dir(&self.folder)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .filter_map(entry)
-            .collect()
+        fs::read_dir(&self.folder).into_iter().flatten().flatten().filter_map(entry).collect()
     }
 
     /// Evicts the entries that were used longest ago, until the rest fit in `most_bytes`.
     pub fn trim_to(&self, most_bytes: u64) {
-        let mut entries = if self.is_on {
-            self.entries()
-        } else {
-            Vec::new()
-        };
+        let mut entries = if self.is_on { self.entries() } else { Vec::new() };
         entries.sort_by_key(|entry| std::cmp::Reverse(entry.used));
         let mut total = 0;
         for entry in entries {
@@ -147,13 +128,8 @@ impl Cache {
 
 /// The most that the cache may hold, in bytes.
 pub fn limit() -> Result<u64> {
-    let given = std::env::var("SENSEMBLE_CACHE_MB")
-        .ok()
-        .map(|megabytes| megabytes.parse::<u64>());
-    let megabytes = given
-        .transpose()
-        .context("SENSEMBLE_CACHE_MB must be a whole number of megabytes")?;
-    Ok(megabytes
-        .unwrap_or(DEFAULT_LIMIT_MB)
-        .saturating_mul(1 << 20))
+    let given = std::env::var("SENSEMBLE_CACHE_MB").ok().map(|megabytes| megabytes.parse::<u64>());
+    let megabytes =
+        given.transpose().context("SENSEMBLE_CACHE_MB must be a whole number of megabytes")?;
+    Ok(megabytes.unwrap_or(DEFAULT_LIMIT_MB).saturating_mul(1 << 20))
 }

@@ -25,10 +25,7 @@ impl Destination {
     /// A folder that is new or empty or, with `replace`, holds an earlier run.
     pub fn given(path: &Path, replace: bool) -> Result<Self> {
         let shown = path.display();
-        ensure!(
-            path.is_dir() || !path.exists(),
-            "{shown} is a file; choose another --out"
-        );
+        ensure!(path.is_dir() || !path.exists(), "{shown} is a file; choose another --out");
         if !contents(path).is_empty() {
             ensure!(
                 Results::read(path).is_ok(),
@@ -47,10 +44,7 @@ impl Destination {
                 );
             }
         }
-        let destination = Self::Given {
-            path: path.to_owned(),
-            replace,
-        };
+        let destination = Self::Given { path: path.to_owned(), replace };
         // A place that cannot be written should not cost a whole run.
         let nearest = std::path::absolute(path)?
             .ancestors()
@@ -63,11 +57,7 @@ impl Destination {
 
     /// A folder that is new or empty.
     pub fn empty(path: &Path) -> Result<Self> {
-        ensure!(
-            contents(path).is_empty(),
-            "{} is not empty; choose another --out",
-            path.display()
-        );
+        ensure!(contents(path).is_empty(), "{} is not empty; choose another --out", path.display());
         Self::given(path, false)
     }
 
@@ -79,16 +69,9 @@ impl Destination {
             Self::Given { path, .. } => path.parent().unwrap_or(path),
         };
         let folder = fs::create_dir_all(parent)
-            .and_then(|()| {
-                tempfile::Builder::new()
-                    .prefix(STAGING_PREFIX)
-                    .tempdir_in(parent)
-            })
+            .and_then(|()| tempfile::Builder::new().prefix(STAGING_PREFIX).tempdir_in(parent))
             .with_context(|| format!("cannot write to {}", parent.display()))?;
-        Ok(Staging {
-            destination: self,
-            folder,
-        })
+        Ok(Staging { destination: self, folder })
     }
 }
 
@@ -131,20 +114,10 @@ impl Staging<'_> {
 
     fn take_next_number(&self, name: &str) -> Result<PathBuf> {
         let prefix = format!("{name}-");
-        let number = |path: &PathBuf| {
-            path.file_name()?
-                .to_str()?
-                .strip_prefix(&prefix)?
-                .parse::<u32>()
-                .ok()
-        };
-        let mut number = u64::from(
-            contents(Path::new("runs"))
-                .iter()
-                .filter_map(number)
-                .max()
-                .unwrap_or(0),
-        );
+        let number =
+            |path: &PathBuf| path.file_name()?.to_str()?.strip_prefix(&prefix)?.parse::<u32>().ok();
+        let mut number =
+            u64::from(contents(Path::new("runs")).iter().filter_map(number).max().unwrap_or(0));
         loop {
             number += 1;
             let path = Path::new("runs").join(format!("{prefix}{number}"));
@@ -159,13 +132,10 @@ impl Staging<'_> {
     /// An existing folder may be a mount point or someone's working folder, so it is kept and filled.
     /// Only a folder with `results.json` is a run, so that file leaves first and arrives last.
     fn fill(&self, path: &Path) -> io::Result<()> {
-        let replaced = tempfile::Builder::new()
-            .prefix(STAGING_PREFIX)
-            .tempdir_in(path)?;
-        for (from, to, results_last) in [
-            (path, replaced.path(), false),
-            (self.folder.path(), path, true),
-        ] {
+        let replaced = tempfile::Builder::new().prefix(STAGING_PREFIX).tempdir_in(path)?;
+        for (from, to, results_last) in
+            [(path, replaced.path(), false), (self.folder.path(), path, true)]
+        {
             let mut entries = contents(from);
             entries.sort_by_key(|entry| entry.ends_with(results::FILE) == results_last);
             for entry in entries {
@@ -179,11 +149,7 @@ impl Staging<'_> {
 /// What a folder holds, apart from the staging folders of this run or of killed ones.
 fn contents(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let finished = entries.filter(|entry| {
-        !entry
-            .file_name()
-            .to_string_lossy()
-            .starts_with(STAGING_PREFIX)
-    });
+    let finished =
+        entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with(STAGING_PREFIX));
     finished.map(|entry| entry.path()).collect()
 }

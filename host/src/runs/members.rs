@@ -89,13 +89,7 @@ impl Member {
     }
 
     pub fn record(&self) -> PluginRecord {
-        let Plugin {
-            manifest,
-            origin,
-            hash,
-            stock,
-            ..
-        } = &self.plugin;
+        let Plugin { manifest, origin, hash, stock, .. } = &self.plugin;
         PluginRecord {
             plugin: manifest.name.clone(),
             summary: manifest.summary.clone(),
@@ -143,11 +137,8 @@ impl Lineup {
         listed: Option<&[NameOr<PluginChoice>]>,
         params: &ParamsByName,
     ) -> Result<Self> {
-        let choices: Vec<&PluginChoice> = listed
-            .into_iter()
-            .flatten()
-            .map(|choice| &choice.0)
-            .collect();
+        let choices: Vec<&PluginChoice> =
+            listed.into_iter().flatten().map(|choice| &choice.0).collect();
         let is_listed = |name: &str| choices.iter().any(|choice| choice.plugin == name);
         let key = format!("{kind}s");
         let chosen: Vec<Result<Option<Member>>> = (choices.par_iter().enumerate())
@@ -165,19 +156,13 @@ impl Lineup {
                 member.name = name_with_params(choice);
             }
             if !taken.insert(member.name.to_lowercase()) {
-                let message = format!(
-                    "the name `{}` is taken; give another with `as`",
-                    member.name
-                );
+                let message =
+                    format!("the name `{}` is taken; give another with `as`", member.name);
                 return Err(document.error(&[&key, &index.to_string()], message));
             }
             lineup.members.push(member);
         }
-        for plugin in catalog
-            .plugins
-            .iter()
-            .filter(|plugin| plugin.manifest.kind == kind)
-        {
+        for plugin in catalog.plugins.iter().filter(|plugin| plugin.manifest.kind == kind) {
             let name = &plugin.manifest.name;
             if is_listed(name) || (listed.is_some() && !plugin.added) {
                 continue;
@@ -196,9 +181,7 @@ impl Lineup {
         }
         let is_wanted =
             |file: &&Rejected| listed.is_none() || is_listed(&file.name) || !file.is_stock();
-        lineup
-            .rejected
-            .extend(catalog.rejected.iter().filter(is_wanted).cloned());
+        lineup.rejected.extend(catalog.rejected.iter().filter(is_wanted).cloned());
         let reference = REFERENCE.iter().filter_map(|name| catalog.get(name));
         let reference = reference.filter(|plugin| plugin.stock && plugin.manifest.kind == kind);
         lineup.reference = reference.map(Member::new).collect();
@@ -212,10 +195,8 @@ impl Lineup {
                 member.configure(given, document, &["params", name])?;
             } else if !self.rejected.iter().any(|file| file.name == *name) {
                 let hint = suggestion(name, self.members.iter().map(|member| member.name.as_str()));
-                return Err(document.error(
-                    &["params", name],
-                    format!("`{name}` does not take part; {hint}"),
-                ));
+                return Err(document
+                    .error(&["params", name], format!("`{name}` does not take part; {hint}")));
             }
         }
         Ok(())
@@ -234,18 +215,12 @@ pub fn listed_member(
     let plugin = match catalog.get(name) {
         Some(plugin) if plugin.manifest.kind == kind => plugin,
         Some(other) => {
-            let message = format!(
-                "`{name}` is of the kind {}, not {kind}",
-                other.manifest.kind
-            );
+            let message = format!("`{name}` is of the kind {}, not {kind}", other.manifest.kind);
             return Err(document.error(path, message));
         }
         None if catalog.rejected.iter().any(|file| file.name == *name) => return Ok(None),
         None => {
-            let present = catalog
-                .plugins
-                .iter()
-                .filter(|plugin| plugin.manifest.kind == kind);
+            let present = catalog.plugins.iter().filter(|plugin| plugin.manifest.kind == kind);
             let hint = suggestion(name, present.map(|plugin| plugin.manifest.name.as_str()));
             let message =
                 format!("there is no {kind} `{name}`; {hint} (`sensemble plugins` lists them)");
@@ -264,13 +239,7 @@ pub fn listed_member(
 
 /// Tells apart the parts of one plugin that have no `as`: `window-binary-50`.
 fn name_with_params(choice: &PluginChoice) -> String {
-    let values = choice
-        .params
-        .values()
-        .map(|value| format!("-{value}").replace('"', ""));
-    let name = one_line(
-        &values.fold(choice.plugin.clone(), |name, value| name + &value),
-        64,
-    );
+    let values = choice.params.values().map(|value| format!("-{value}").replace('"', ""));
+    let name = one_line(&values.fold(choice.plugin.clone(), |name, value| name + &value), 64);
     name.replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "_")
 }

@@ -46,12 +46,7 @@ impl Options {
         for (index, path) in listed.iter().enumerate() {
             extra.push(document.existing(&["plugins", &index.to_string()], path)?);
         }
-        Search {
-            extra: &extra,
-            local: !self.is_grading,
-            secrets,
-        }
-        .run()
+        Search { extra: &extra, local: !self.is_grading, secrets }.run()
     }
 }
 
@@ -65,9 +60,7 @@ impl Plan {
     pub fn new(document: &Document, options: &Options) -> Result<Self> {
         match document.task()? {
             Task::Wsd => Ok(Self::Wsd(Box::new(wsd::Plan::new(document, options)?))),
-            Task::Classes => Ok(Self::Classes(Box::new(classes::Plan::new(
-                document, options,
-            )?))),
+            Task::Classes => Ok(Self::Classes(Box::new(classes::Plan::new(document, options)?))),
         }
     }
 

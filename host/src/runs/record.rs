@@ -40,9 +40,8 @@ impl Write for Summing {
 pub fn read<T: DeserializeOwned>(run: &Path, name: &str) -> Result<T> {
     let path = run.join(format!("record/{name}.bin"));
     let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-    let whole = bytes
-        .split_last_chunk()
-        .filter(|(value, sum)| xxh3_64(value).to_le_bytes() == **sum);
+    let whole =
+        bytes.split_last_chunk().filter(|(value, sum)| xxh3_64(value).to_le_bytes() == **sum);
     let value = whole.and_then(|(value, _)| wire::decode(value).ok());
     value.with_context(|| format!("{} is damaged; run the experiment again", path.display()))
 }

@@ -14,15 +14,8 @@ use crate::plugins::{Containment, enforced};
 pub const FORMAT: u32 = 1;
 pub const FILE: &str = "results.json";
 /// Everything that a run folder may hold.
-pub const FILES: [&str; 7] = [
-    FILE,
-    "report.html",
-    "answers",
-    "logs",
-    "record",
-    "classes.tsv",
-    "sweep.csv",
-];
+pub const FILES: [&str; 7] =
+    [FILE, "report.html", "answers", "logs", "record", "classes.tsv", "sweep.csv"];
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Results {
@@ -65,10 +58,7 @@ impl Results {
         }
         let path = run.join(FILE);
         let json = fs::read(&path).with_context(|| {
-            format!(
-                "{} is not a run folder: cannot read its {FILE}",
-                run.display()
-            )
+            format!("{} is not a run folder: cannot read its {FILE}", run.display())
         })?;
         let damaged = || format!("{} is damaged; run the experiment again", path.display());
         let Header { format } = serde_json::from_slice(&json).with_context(damaged)?;

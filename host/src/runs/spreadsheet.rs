@@ -4,9 +4,8 @@ use std::borrow::Cow;
 
 /// Text as a cell. A leading `'` keeps it from being taken for a formula.
 pub fn cell(text: &str) -> Cow<'_, str> {
-    let is_formula = text
-        .trim_start_matches(['\'', ' '])
-        .starts_with(['=', '+', '-', '@', '\t', '\r']);
+    let is_formula =
+        text.trim_start_matches(['\'', ' ']).starts_with(['=', '+', '-', '@', '\t', '\r']);
     match is_formula && !text.parse::<f64>().is_ok_and(f64::is_finite) {
         true => Cow::Owned(format!("'{text}")),
         false => Cow::Borrowed(text),
@@ -15,10 +14,7 @@ pub fn cell(text: &str) -> Cow<'_, str> {
 
 /// The text that [`cell`] was given.
 pub fn text_of(written: &str) -> &str {
-    written
-        .strip_prefix('\'')
-        .filter(|text| cell(text) == written)
-        .unwrap_or(written)
+    written.strip_prefix('\'').filter(|text| cell(text) == written).unwrap_or(written)
 }
 
 /// A CSV file in memory.
@@ -33,13 +29,9 @@ impl Sheet {
 
     pub fn row<T: AsRef<str>>(&mut self, cells: impl IntoIterator<Item = T>) {
         for text in cells {
-            self.0
-                .write_field(cell(text.as_ref()).as_bytes())
-                .expect("memory can be written");
+            self.0.write_field(cell(text.as_ref()).as_bytes()).expect("memory can be written");
         }
-        self.0
-            .write_record(None::<&[u8]>)
-            .expect("a row is as long as the header");
+        self.0.write_record(None::<&[u8]>).expect("a row is as long as the header");
     }
 
     pub fn into_bytes(self) -> Vec<u8> {

@@ -34,15 +34,8 @@ impl Answers {
 
     /// A table from its scores, row after row. The first of the highest scores wins.
     pub fn from_scores(scores: Vec<f32>, senses: usize) -> Self {
-        let votes = scores
-            .chunks(senses)
-            .map(|row| Sense::best(row).index() as u32)
-            .collect();
-        Self {
-            senses,
-            scores: Block(scores),
-            votes: Block(votes),
-        }
+        let votes = scores.chunks(senses).map(|row| Sense::best(row).index() as u32).collect();
+        Self { senses, scores: Block(scores), votes: Block(votes) }
     }
 
     /// Fills a row from the scores of some `senses`. The first of the highest scores wins.

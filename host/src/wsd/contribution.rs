@@ -116,13 +116,8 @@ fn hits(ballots: &[Vec<Ballot>]) -> Vec<bool> {
             let trust =
                 |option: &Backed| trust[usize::from(option.backers)][usize::from(ballot.fold)];
             let options = ballot.options().iter();
-            let chosen = options.reduce(|best, next| {
-                if trust(next) > trust(best) {
-                    next
-                } else {
-                    best
-                }
-            });
+            let chosen =
+                options.reduce(|best, next| if trust(next) > trust(best) { next } else { best });
             chosen.is_some_and(|option| option.is_right)
         }));
     }
@@ -143,10 +138,7 @@ impl<'a> Reference<'a> {
         let with_baseline = |word: &Word| {
             let commonest: [u32; FOLDS] = std::array::from_fn(|fold| word.commonest_without(fold));
             let ballot = |(&fold, labels): (&u8, &Vec<u32>)| {
-                let mut ballot = Ballot {
-                    fold,
-                    ..Ballot::default()
-                };
+                let mut ballot = Ballot { fold, ..Ballot::default() };
                 ballot.cast(NEWCOMER << 1, commonest[usize::from(fold)], labels);
                 ballot
             };
@@ -156,11 +148,7 @@ impl<'a> Reference<'a> {
         for (member, opinions) in members.into_iter().enumerate() {
             cast(&mut ballots, NEWCOMER << (2 + member), opinions, words);
         }
-        Self {
-            words,
-            hits: hits(&ballots),
-            ballots,
-        }
+        Self { words, hits: hits(&ballots), ballots }
     }
 
     /// A classifier that answered nothing has no merit.
@@ -194,9 +182,7 @@ mod tests {
             name: "word".into(),
             senses: vec![String::new(); SENSES],
             train: (0..INSTANCES).collect(),
-            labels: (0..INSTANCES)
-                .map(|_| vec![random.u32(..SENSES as u32)])
-                .collect(),
+            labels: (0..INSTANCES).map(|_| vec![random.u32(..SENSES as u32)]).collect(),
             folds: (0..INSTANCES).map(|row| (row % FOLDS) as u8).collect(),
             test: Vec::new(),
         }
@@ -205,11 +191,7 @@ mod tests {
     /// Votes that follow `model` with some chance, and are otherwise guesses.
     fn imitate(model: &[u32], chance: f64, random: &mut fastrand::Rng) -> Vec<u32> {
         let vote = |&sense: &u32| {
-            if random.f64() < chance {
-                sense
-            } else {
-                random.u32(..SENSES as u32)
-            }
+            if random.f64() < chance { sense } else { random.u32(..SENSES as u32) }
         };
         model.iter().map(vote).collect()
     }
@@ -219,10 +201,7 @@ mod tests {
             .iter()
             .flat_map(|&vote| (0..SENSES as u32).map(move |sense| f32::from(sense == vote)));
         let held_out = Answers::from_scores(scores.collect(), SENSES);
-        [Some(Opinion {
-            held_out,
-            ..Opinion::default()
-        })]
+        [Some(Opinion { held_out, ..Opinion::default() })]
     }
 
     /// Checks a claim about a random word, its right senses and the reference's votes.
@@ -243,10 +222,8 @@ mod tests {
     #[test]
     fn a_weak_but_different_classifier_contributes_more_than_a_strong_redundant_one() {
         for_several_seeds(|word, truth, reference, assess, random| {
-            let (weak, strong) = (
-                imitate(truth, 0.45, random),
-                imitate(&reference[0], 0.97, random),
-            );
+            let (weak, strong) =
+                (imitate(truth, 0.45, random), imitate(&reference[0], 0.97, random));
             assert!(word.hits(&strong) > word.hits(&weak) + INSTANCES / 10);
             let (weak, strong) = (assess(&weak), assess(&strong));
             assert!(weak.contribution.gain.low > strong.contribution.gain.high);

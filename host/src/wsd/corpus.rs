@@ -25,10 +25,7 @@ pub struct Corpus {
 
 impl Corpus {
     pub fn new(train: Instances, test: Option<Instances>, language: &Language) -> Self {
-        let mut corpus = Self {
-            language: language.code().to_owned(),
-            ..Self::default()
-        };
+        let mut corpus = Self { language: language.code().to_owned(), ..Self::default() };
         corpus.train_count = corpus.add(train, language).end;
         corpus.add(test.unwrap_or_default(), language);
         corpus
@@ -37,30 +34,23 @@ impl Corpus {
     /// Appends instances, and gives their positions.
     pub fn add(
         &mut self,
-        Instances {
-            spellings,
-            mut items,
-        }: Instances,
+        Instances { spellings, mut items }: Instances,
         language: &Language,
     ) -> Range<usize> {
         let ids = self.lexicon.add(spellings, language);
         let mut lexelts: Vec<&String> = items.iter().map(|item| &item.lexelt).collect();
         lexelts.dedup();
-        self.lexicon
-            .add(lexelts.into_iter().cloned().collect(), language);
+        self.lexicon.add(lexelts.into_iter().cloned().collect(), language);
         let lexicon = &self.lexicon;
-        self.fingerprints
-            .par_extend(items.par_iter_mut().map_init(Vec::new, |hashes, item| {
-                renumber(&mut item.tokens, &ids);
-                renumber(&mut item.tags, &ids);
-                hashes.clear();
-                hashes.extend(
-                    item.tokens
-                        .iter()
-                        .map(|token| lexicon.hash(lexicon.lower(token & ID_MASK))),
-                );
-                xxh3_64(bytemuck::cast_slice(hashes))
-            }));
+        self.fingerprints.par_extend(items.par_iter_mut().map_init(Vec::new, |hashes, item| {
+            renumber(&mut item.tokens, &ids);
+            renumber(&mut item.tags, &ids);
+            hashes.clear();
+            hashes.extend(
+                item.tokens.iter().map(|token| lexicon.hash(lexicon.lower(token & ID_MASK))),
+            );
+            xxh3_64(bytemuck::cast_slice(hashes))
+        }));
         let start = self.instances.len();
         self.instances.append(&mut items);
         start..self.instances.len()
@@ -97,10 +87,7 @@ impl Corpus {
     pub fn context(&self, instance: usize, reach: usize) -> [String; 3] {
         let Instance { tokens, target, .. } = &self.instances[instance];
         let mut parts = [const { String::new() }; 3];
-        let (start, end) = (
-            target.saturating_sub(reach),
-            (target + 1).saturating_add(reach),
-        );
+        let (start, end) = (target.saturating_sub(reach), (target + 1).saturating_add(reach));
         for (position, token) in tokens.iter().enumerate().take(end).skip(start) {
             if position > start && token & GLUED == 0 {
                 parts[if position <= *target { 0 } else { 2 }].push(' ');
@@ -114,12 +101,7 @@ impl Corpus {
     /// A hash of some instances and their labels, whatever their order and file format.
     pub fn hash_of(&self, instances: impl IntoIterator<Item = usize>) -> u128 {
         let hash = |index: usize| {
-            let Instance {
-                lexelt,
-                senses,
-                target,
-                ..
-            } = &self.instances[index];
+            let Instance { lexelt, senses, target, .. } = &self.instances[index];
             let mut hasher = Xxh3::with_seed(self.fingerprints[index] ^ *target as u64);
             let mut senses: Vec<&String> = senses.iter().collect();
             senses.sort();

@@ -24,12 +24,7 @@ pub struct Lexicon {
 impl Default for Lexicon {
     fn default() -> Self {
         let strings = IndexSet::from_iter([String::new()]);
-        Self {
-            strings,
-            lower: vec![0],
-            stems: vec![0],
-            hashes: vec![0],
-        }
+        Self { strings, lower: vec![0], stems: vec![0], hashes: vec![0] }
     }
 }
 
@@ -43,16 +38,11 @@ impl Lexicon {
     /// Adds strings and their forms, and gives the id of each.
     pub fn add(&mut self, spellings: Vec<String>, language: &Language) -> Vec<u32> {
         self.strings.reserve(spellings.len());
-        let ids = spellings
-            .into_iter()
-            .map(|spelling| self.intern(spelling))
-            .collect();
+        let ids = spellings.into_iter().map(|spelling| self.intern(spelling)).collect();
         // A stem may be written as a word in later text, so it needs forms of its own.
         while self.lower.len() < self.strings.len() {
             let new = (self.lower.len() as u32..self.strings.len() as u32).into_par_iter();
-            let found: Vec<_> = new
-                .map(|id| (id, simpler(self.spell(id), language)))
-                .collect();
+            let found: Vec<_> = new.map(|id| (id, simpler(self.spell(id), language))).collect();
             for (id, simpler) in found {
                 let (lower, stem) = match simpler {
                     Simpler::Lower(lower) => (self.intern(lower), id),

@@ -25,23 +25,13 @@ impl Numbering {
         let lexicon = &corpus.lexicon;
         let mut written = vec![0_u64; lexicon.size()];
         let words = split.all_words();
-        let instances = words
-            .iter()
-            .flat_map(|word| &word.train)
-            .chain(&split.unlabelled);
-        let texts = instances.flat_map(|&index| {
-            [
-                &corpus.instances[index].tokens,
-                &corpus.instances[index].tags,
-            ]
-        });
+        let instances = words.iter().flat_map(|word| &word.train).chain(&split.unlabelled);
+        let texts = instances
+            .flat_map(|&index| [&corpus.instances[index].tokens, &corpus.instances[index].tags]);
         for text in texts.chain(&corpus.unlabelled) {
-            text.iter()
-                .for_each(|token| written[(token & ID_MASK) as usize] += 1);
+            text.iter().for_each(|token| written[(token & ID_MASK) as usize] += 1);
         }
-        words
-            .iter()
-            .for_each(|word| written[lexelt_id(lexicon, &word.name) as usize] += 1);
+        words.iter().for_each(|word| written[lexelt_id(lexicon, &word.name) as usize] += 1);
 
         // A lower case or a stem counts as much as the commonest string that leads to it.
         let mut counts = vec![0_u64; lexicon.size()];
@@ -56,19 +46,13 @@ impl Numbering {
         counts[WordId::BOUNDARY.index()] = u64::MAX;
 
         let present = (0..).zip(counts).filter(|&(_, count)| count > 0);
-        let mut ranked: Vec<_> = present
-            .map(|(id, count)| (Reverse(count), lexicon.hash(id), id))
-            .collect();
+        let mut ranked: Vec<_> =
+            present.map(|(id, count)| (Reverse(count), lexicon.hash(id), id)).collect();
         ranked.sort_unstable();
         let vocabulary: Vec<u32> = ranked.into_iter().map(|(.., id)| id).collect();
         let mut numbers = vec![ABSENT; lexicon.size()];
-        (0..)
-            .zip(&vocabulary)
-            .for_each(|(number, &id)| numbers[id as usize] = number);
-        Self {
-            numbers,
-            vocabulary,
-        }
+        (0..).zip(&vocabulary).for_each(|(number, &id)| numbers[id as usize] = number);
+        Self { numbers, vocabulary }
     }
 
     /// The training text. Its lexelts are those of [`Split::all_words`].
@@ -82,10 +66,7 @@ impl Numbering {
         for word in split.all_words() {
             push_lexelt(&mut packed, corpus, &word.name, &word.train, &mut number);
         }
-        let instances = split
-            .unlabelled
-            .iter()
-            .map(|&index| &corpus.instances[index].tokens);
+        let instances = split.unlabelled.iter().map(|&index| &corpus.instances[index].tokens);
         for line in instances.chain(&corpus.unlabelled) {
             let span = push_tokens(&mut packed, line, &mut number);
             packed.unlabelled.to_mut().push(span);
@@ -102,22 +83,16 @@ impl Numbering {
             Some(&number) if number != ABSENT => number,
             _ => (self.vocabulary.len() + new.insert_full(id).0) as u32,
         };
-        push_lexelt(&mut packed, corpus, lexelt, instances, &mut |id| {
-            number(&mut new, id)
-        });
+        push_lexelt(&mut packed, corpus, lexelt, instances, &mut |id| number(&mut new, id));
         while let Some(&id) = new.get_index(packed.vocabulary_size() - self.vocabulary.len()) {
-            push_word(&mut packed, &corpus.lexicon, id, &mut |id| {
-                number(&mut new, id)
-            });
+            push_word(&mut packed, &corpus.lexicon, id, &mut |id| number(&mut new, id));
         }
         packed
     }
 }
 
 fn lexelt_id(lexicon: &Lexicon, name: &str) -> u32 {
-    lexicon
-        .id(name)
-        .expect("a corpus adds its lexelts' names to its lexicon")
+    lexicon.id(name).expect("a corpus adds its lexelts' names to its lexicon")
 }
 
 fn push_word(packed: &mut Packed, lexicon: &Lexicon, id: u32, number: &mut impl FnMut(u32) -> u32) {
@@ -127,16 +102,11 @@ fn push_word(packed: &mut Packed, lexicon: &Lexicon, id: u32, number: &mut impl 
 
 fn push_tokens(packed: &mut Packed, tokens: &[u32], number: &mut impl FnMut(u32) -> u32) -> Span {
     let start = packed.tokens.len() as u32;
-    packed.tokens.to_mut().extend(
-        tokens
-            .iter()
-            .map(|token| number(token & ID_MASK) | (token & !ID_MASK)),
-    );
-    Span {
-        start,
-        end: packed.tokens.len() as u32,
-        target: 0,
-    }
+    packed
+        .tokens
+        .to_mut()
+        .extend(tokens.iter().map(|token| number(token & ID_MASK) | (token & !ID_MASK)));
+    Span { start, end: packed.tokens.len() as u32, target: 0 }
 }
 
 fn push_lexelt(
@@ -149,25 +119,13 @@ fn push_lexelt(
     let start = packed.instances.len() as u32;
     for instance in instances.iter().map(|&index| &corpus.instances[index]) {
         let span = push_tokens(packed, &instance.tokens, number);
-        packed.instances.to_mut().push(Span {
-            target: instance.target as u32,
-            ..span
-        });
+        packed.instances.to_mut().push(Span { target: instance.target as u32, ..span });
         if !instance.tags.is_empty() {
             let tags = packed.tags.to_mut();
             tags.resize(span.start as usize, WordId::BOUNDARY);
-            tags.extend(
-                instance
-                    .tags
-                    .iter()
-                    .map(|&tag| WordId(number(tag & ID_MASK))),
-            );
+            tags.extend(instance.tags.iter().map(|&tag| WordId(number(tag & ID_MASK))));
         }
     }
     let name = WordId(number(lexelt_id(&corpus.lexicon, name)));
-    packed.lexelts.to_mut().push(Group {
-        name,
-        start,
-        end: start + instances.len() as u32,
-    });
+    packed.lexelts.to_mut().push(Group { name, start, end: start + instances.len() as u32 });
 }

@@ -102,14 +102,8 @@ impl PaperFigures {
             .enumerate()
             .filter(|(_, rows)| !rows.is_empty())
         {
-            let (name, hits) = (
-                inventories[word].lexelt.as_str(),
-                Hits::new(sheet, columns, rows),
-            );
-            let row = Row {
-                model: columns.models[word].clone(),
-                ..Row::new(name, &[&hits])
-            };
+            let (name, hits) = (inventories[word].lexelt.as_str(), Hits::new(sheet, columns, rows));
+            let row = Row { model: columns.models[word].clone(), ..Row::new(name, &[&hits]) };
             points.extend(point(sheet, top, rows, &row));
             table1.push(row);
             all.push((name, hits));
@@ -133,21 +127,10 @@ impl PaperFigures {
             best_single: average.sngl,
             chosen: average.used,
         };
-        let table2 = parts
-            .iter()
-            .map(|(part, words)| Row::new(part, words))
-            .chain([average])
-            .collect();
+        let table2 =
+            parts.iter().map(|(part, words)| Row::new(part, words)).chain([average]).collect();
         let classifiers = top.iter().map(|&(name, _)| name.to_owned()).collect();
-        Some(Self {
-            table1,
-            table2,
-            figure2,
-            figure3: Complementarity {
-                classifiers,
-                points,
-            },
-        })
+        Some(Self { table1, table2, figure2, figure3: Complementarity { classifiers, points } })
     }
 }
 
@@ -155,10 +138,7 @@ impl Hits {
     fn new(sheet: &Sheet, columns: &Columns, rows: &[usize]) -> Self {
         let hits = |votes: &[u32]| hits(sheet, votes, rows);
         let someone_is_right = |&&row: &&usize| {
-            columns
-                .classifiers
-                .iter()
-                .any(|(_, votes)| sheet.items[row].accepts(votes[row]))
+            columns.classifiers.iter().any(|(_, votes)| sheet.items[row].accepts(votes[row]))
         };
         Self {
             instances: rows.len(),
@@ -193,9 +173,7 @@ impl Row {
 }
 
 fn hits(sheet: &Sheet, votes: &[u32], rows: &[usize]) -> usize {
-    rows.iter()
-        .filter(|&&row| sheet.items[row].accepts(votes[row]))
-        .count()
+    rows.iter().filter(|&&row| sheet.items[row].accepts(votes[row])).count()
 }
 
 fn share(words: &[&Hits], count: impl Fn(&Hits) -> usize) -> f64 {
@@ -207,25 +185,18 @@ fn share(words: &[&Hits], count: impl Fn(&Hits) -> usize) -> f64 {
 fn point(sheet: &Sheet, top: &[(&str, &[u32])], rows: &[usize], table: &Row) -> Option<Point> {
     let pairs = (0..top.len())
         .flat_map(|second| (0..second).map(move |first| (top[first].1, top[second].1)));
-    let independence: Vec<f64> = pairs
-        .map(|(first, second)| sheet.independence(first, second, rows))
-        .collect();
+    let independence: Vec<f64> =
+        pairs.map(|(first, second)| sheet.independence(first, second, rows)).collect();
     let majority = |row: usize| {
-        let votes = || {
-            top.iter()
-                .map(move |(_, votes)| votes[row])
-                .filter(|&vote| vote != NO_ANSWER)
-        };
+        let votes =
+            || top.iter().map(move |(_, votes)| votes[row]).filter(|&vote| vote != NO_ANSWER);
         votes()
             .min_by_key(|&vote| std::cmp::Reverse(votes().filter(|&other| other == vote).count()))
     };
     let together = rows
         .iter()
         .filter(|&&row| majority(row).is_some_and(|vote| sheet.items[row].accepts(vote)));
-    let alone = top
-        .iter()
-        .map(|(_, votes)| hits(sheet, votes, rows))
-        .sum::<usize>() as f64
+    let alone = top.iter().map(|(_, votes)| hits(sheet, votes, rows)).sum::<usize>() as f64
         / top.len() as f64;
     (top.len() > 1).then(|| Point {
         word: table.name.clone(),

@@ -70,12 +70,7 @@ impl Sheet {
     /// The labelled items' positions, for each of `words` lexelts.
     pub fn rows_by_word(&self, words: usize) -> Vec<Vec<usize>> {
         let mut rows = vec![Vec::new(); words];
-        for (row, item) in self
-            .items
-            .iter()
-            .enumerate()
-            .filter(|(_, item)| !item.gold.is_empty())
-        {
+        for (row, item) in self.items.iter().enumerate().filter(|(_, item)| !item.gold.is_empty()) {
             rows[item.word].push(row);
         }
         rows
@@ -87,11 +82,7 @@ impl Sheet {
 
     /// Whether the vote on each labelled item is right.
     pub fn hits(&self, votes: &[u32]) -> Vec<bool> {
-        let labelled = self
-            .items
-            .iter()
-            .zip(votes)
-            .filter(|(item, _)| !item.gold.is_empty());
+        let labelled = self.items.iter().zip(votes).filter(|(item, _)| !item.gold.is_empty());
         labelled.map(|(item, &vote)| item.accepts(vote)).collect()
     }
 
@@ -99,29 +90,16 @@ impl Sheet {
     pub fn score(&self, votes: &[u32], inventories: &[Inventory]) -> Option<Score> {
         let blank = |inventory: &Inventory| vec![SenseCounts::default(); inventory.senses.len()];
         let mut words: Vec<Vec<SenseCounts>> = inventories.iter().map(blank).collect();
-        for (item, &vote) in self
-            .items
-            .iter()
-            .zip(votes)
-            .filter(|(item, _)| !item.gold.is_empty())
+        for (item, &vote) in self.items.iter().zip(votes).filter(|(item, _)| !item.gold.is_empty())
         {
             let senses = &mut words[item.word];
             // Of several right senses, the one that was voted for is the gold one.
-            let gold = if item.accepts(vote) {
-                vote
-            } else {
-                item.gold[0]
-            };
+            let gold = if item.accepts(vote) { vote } else { item.gold[0] };
             senses[gold as usize].gold += 1;
             senses[gold as usize].right += usize::from(vote == gold);
-            senses
-                .get_mut(vote as usize)
-                .into_iter()
-                .for_each(|sense| sense.voted += 1);
+            senses.get_mut(vote as usize).into_iter().for_each(|sense| sense.voted += 1);
         }
-        words
-            .iter_mut()
-            .for_each(|senses| senses.retain(|sense| sense.gold + sense.voted > 0));
+        words.iter_mut().for_each(|senses| senses.retain(|sense| sense.gold + sense.voted > 0));
         words.retain(|senses| !senses.is_empty());
 
         let mut score = Score::default();
@@ -137,20 +115,15 @@ impl Sheet {
             score.mean_over_words += correct as f64 / total as f64 / words.len() as f64;
             score.macro_f1 += f1.sum::<f64>() / (senses.len() * words.len()) as f64;
         }
-        (score.total > 0).then(|| Score {
-            accuracy: score.correct as f64 / score.total as f64,
-            ..score
-        })
+        (score.total > 0)
+            .then(|| Score { accuracy: score.correct as f64 / score.total as f64, ..score })
     }
 
     /// One minus the share of their errors that two systems have in common, on some rows.
     /// Two that make no error are not independent.
     pub fn independence(&self, first: &[u32], second: &[u32], rows: &[usize]) -> f64 {
         let hits = |&row: &usize| {
-            (
-                self.items[row].accepts(first[row]),
-                self.items[row].accepts(second[row]),
-            )
+            (self.items[row].accepts(first[row]), self.items[row].accepts(second[row]))
         };
         Duel::new(rows.iter().map(hits)).independence()
     }
@@ -167,32 +140,15 @@ mod tests {
             word,
             gold: gold.to_vec(),
         };
-        Sheet {
-            items: gold.iter().map(item).collect(),
-            votes: Vec::new(),
-        }
+        Sheet { items: gold.iter().map(item).collect(), votes: Vec::new() }
     }
 
     #[test]
     fn scores_match_values_worked_out_by_hand() {
-        let inventories = vec![
-            Inventory {
-                lexelt: String::new(),
-                senses: vec![String::new(); 3]
-            };
-            2
-        ];
-        let sheet = sheet(&[
-            (0, &[0]),
-            (0, &[0]),
-            (0, &[1]),
-            (0, &[]),
-            (1, &[0, 1]),
-            (1, &[1]),
-        ]);
-        let score = sheet
-            .score(&[0, 1, 1, 2, 1, NO_ANSWER], &inventories)
-            .unwrap();
+        let inventories =
+            vec![Inventory { lexelt: String::new(), senses: vec![String::new(); 3] }; 2];
+        let sheet = sheet(&[(0, &[0]), (0, &[0]), (0, &[1]), (0, &[]), (1, &[0, 1]), (1, &[1])]);
+        let score = sheet.score(&[0, 1, 1, 2, 1, NO_ANSWER], &inventories).unwrap();
         assert_eq!((score.correct, score.attempted, score.total), (3, 4, 5));
         assert!((score.mean_over_words - (2.0 / 3.0 + 0.5) / 2.0).abs() < 1e-12);
         // Each sense that occurs has one right answer, and three gold or voted ones in all.
@@ -202,9 +158,6 @@ mod tests {
     #[test]
     fn independence_is_the_share_of_errors_that_only_one_makes() {
         let sheet = sheet(&[(0, &[0_u32] as &[u32]); 5]);
-        assert_eq!(
-            sheet.independence(&[1, 1, 1, 0, 0], &[2, 0, 0, 1, 0], &[0, 1, 2, 3, 4]),
-            0.75
-        );
+        assert_eq!(sheet.independence(&[1, 1, 1, 0, 0], &[2, 0, 0, 1, 0], &[0, 1, 2, 3, 4]), 0.75);
     }
 }

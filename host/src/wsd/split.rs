@@ -51,19 +51,13 @@ pub struct Sampling {
 
 impl Default for Sampling {
     fn default() -> Self {
-        Self {
-            seed: 0,
-            fraction: 1.0,
-            words: None,
-        }
+        Self { seed: 0, fraction: 1.0, words: None }
     }
 }
 
 impl Sampling {
     pub fn includes(&self, lexelt: &str) -> bool {
-        self.words
-            .as_ref()
-            .is_none_or(|words| words.contains(lexelt))
+        self.words.as_ref().is_none_or(|words| words.contains(lexelt))
     }
 
     /// Orders instances by a hash of their text. Files are often sorted by sense, and this order
@@ -72,11 +66,7 @@ impl Sampling {
         instances.sort_by_cached_key(|&index| {
             let instance = &corpus.instances[index];
             let rank = xxh3_64_with_seed(&corpus.fingerprints[index].to_le_bytes(), self.seed);
-            (
-                rank,
-                instance.target,
-                xxh3_64_with_seed(instance.id.as_bytes(), self.seed),
-            )
+            (rank, instance.target, xxh3_64_with_seed(instance.id.as_bytes(), self.seed))
         });
     }
 }
@@ -92,21 +82,15 @@ impl Split {
         let (labelled, mut unlabelled): (Vec<_>, Vec<_>) = train.into_iter().partition(is_labelled);
         sampling.shuffle(corpus, &mut unlabelled);
         let mut tests = by_lexelt(corpus, test);
-        let words = by_lexelt(corpus, labelled)
-            .into_iter()
-            .map(|(name, mut train)| {
-                let mut test = tests.remove(name).unwrap_or_default();
-                sampling.shuffle(corpus, &mut train);
-                sampling.shuffle(corpus, &mut test);
-                train.truncate(((train.len() as f64 * sampling.fraction).round() as usize).max(1));
-                Word::new(corpus, name, train, test)
-            });
+        let words = by_lexelt(corpus, labelled).into_iter().map(|(name, mut train)| {
+            let mut test = tests.remove(name).unwrap_or_default();
+            sampling.shuffle(corpus, &mut train);
+            sampling.shuffle(corpus, &mut test);
+            train.truncate(((train.len() as f64 * sampling.fraction).round() as usize).max(1));
+            Word::new(corpus, name, train, test)
+        });
         let (words, bystanders) = words.partition(|word| sampling.includes(&word.name));
-        Self {
-            words,
-            bystanders,
-            unlabelled,
-        }
+        Self { words, bystanders, unlabelled }
     }
 
     /// The splits of an outer cross-validation. Each labelled instance is a test instance of one.
@@ -115,22 +99,12 @@ impl Split {
             corpus,
             corpus.train(),
             [],
-            &Sampling {
-                seed: sampling.seed,
-                ..Sampling::default()
-            },
+            &Sampling { seed: sampling.seed, ..Sampling::default() },
         );
-        let placed = || {
-            whole
-                .words
-                .iter()
-                .flat_map(|word| word.train.iter().zip(&word.folds))
-        };
+        let placed = || whole.words.iter().flat_map(|word| word.train.iter().zip(&word.folds));
         let split = |fold| {
             let side = |is_test| {
-                placed()
-                    .filter(move |&(_, &own)| (own == fold) == is_test)
-                    .map(|(&index, _)| index)
+                placed().filter(move |&(_, &own)| (own == fold) == is_test).map(|(&index, _)| index)
             };
             Self::new(
                 corpus,
@@ -156,10 +130,7 @@ pub(crate) fn by_lexelt(
 ) -> BTreeMap<&str, Vec<usize>> {
     let mut groups: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
     for index in instances {
-        groups
-            .entry(&corpus.instances[index].lexelt)
-            .or_default()
-            .push(index);
+        groups.entry(&corpus.instances[index].lexelt).or_default().push(index);
     }
     groups
 }
@@ -167,14 +138,11 @@ pub(crate) fn by_lexelt(
 impl Word {
     fn new(corpus: &Corpus, name: &str, train: Vec<usize>, test: Vec<usize>) -> Self {
         let gold = || train.iter().map(|&index| &corpus.instances[index].senses);
-        let senses: Vec<String> = BTreeSet::from_iter(gold().flatten())
-            .into_iter()
-            .cloned()
-            .collect();
+        let senses: Vec<String> =
+            BTreeSet::from_iter(gold().flatten()).into_iter().cloned().collect();
         let number = |sense: &String| senses.partition_point(|other| other < sense) as u32;
-        let labels = gold()
-            .map(|own| Vec::from_iter(BTreeSet::from_iter(own.iter().map(number))))
-            .collect();
+        let labels =
+            gold().map(|own| Vec::from_iter(BTreeSet::from_iter(own.iter().map(number)))).collect();
         Self {
             name: name.to_owned(),
             labels,
@@ -193,31 +161,23 @@ impl Word {
     /// The labels that are known while `fold` is held out. Fold [`FOLDS`] holds out none.
     pub fn labels_without(&self, fold: usize) -> impl Iterator<Item = &[u32]> + Clone {
         let rows = self.labels.iter().zip(&self.folds);
-        rows.map(move |(labels, &own)| {
-            if usize::from(own) == fold {
-                &[]
-            } else {
-                labels.as_slice()
-            }
-        })
+        rows.map(
+            move |(labels, &own)| {
+                if usize::from(own) == fold { &[] } else { labels.as_slice() }
+            },
+        )
     }
 
     /// The most frequent sense while `fold` is held out. Of those that tie, the first by name.
     pub fn commonest_without(&self, fold: usize) -> u32 {
         let mut counts = vec![0.0; self.senses.len()];
-        self.labels_without(fold)
-            .flatten()
-            .for_each(|&sense| counts[sense as usize] += 1.0);
+        self.labels_without(fold).flatten().for_each(|&sense| counts[sense as usize] += 1.0);
         sensemble_api::Sense::best(&counts).index() as u32
     }
 
     /// How many training instances these votes get right.
     pub fn hits(&self, votes: &[u32]) -> usize {
-        self.labels
-            .iter()
-            .zip(votes)
-            .filter(|(labels, vote)| labels.contains(vote))
-            .count()
+        self.labels.iter().zip(votes).filter(|(labels, vote)| labels.contains(vote)).count()
     }
 }
 
@@ -240,10 +200,7 @@ pub fn bundles(corpus: &Corpus, train: &[usize]) -> Vec<Vec<usize>> {
     let mut first_with = FxHashMap::default();
     for (row, &index) in train.iter().enumerate() {
         let group = corpus.instances[index].group.as_deref().map(Bond::Group);
-        for bond in group
-            .into_iter()
-            .chain([Bond::Text(corpus.fingerprints[index])])
-        {
+        for bond in group.into_iter().chain([Bond::Text(corpus.fingerprints[index])]) {
             let other = root(&mut parents, *first_with.entry(bond).or_insert(row));
             let own = root(&mut parents, row);
             parents[own.max(other)] = own.min(other);
@@ -264,9 +221,7 @@ fn deal_folds(corpus: &Corpus, train: &[usize]) -> Vec<u8> {
     for bundle in bundles {
         let emptiest = (0..FOLDS).min_by_key(|&fold| sizes[fold]).unwrap_or(0);
         sizes[emptiest] += bundle.len();
-        bundle
-            .into_iter()
-            .for_each(|row| folds[row] = emptiest as u8);
+        bundle.into_iter().for_each(|row| folds[row] = emptiest as u8);
     }
     folds
 }

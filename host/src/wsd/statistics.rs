@@ -49,19 +49,11 @@ impl Estimate {
     }
 
     pub fn within(self, lowest: f64, highest: f64) -> Self {
-        Self {
-            low: self.low.max(lowest),
-            high: self.high.min(highest),
-            ..self
-        }
+        Self { low: self.low.max(lowest), high: self.high.min(highest), ..self }
     }
 
     fn around(value: f64, centre: f64, standard_error: f64) -> Self {
-        Self {
-            value,
-            low: centre - Z * standard_error,
-            high: centre + Z * standard_error,
-        }
+        Self { value, low: centre - Z * standard_error, high: centre + Z * standard_error }
     }
 }
 
@@ -76,10 +68,7 @@ impl Difference {
     /// A normal test of `gain`, from the gains with each item left out of both systems.
     pub fn jackknife(gain: f64, without_each: &[f64]) -> Self {
         let deviations = gain.abs() / jackknife_error(without_each).max(f64::MIN_POSITIVE);
-        Self {
-            gain: Estimate::jackknife(gain, without_each),
-            p: libm::erfc(deviations / SQRT_2),
-        }
+        Self { gain: Estimate::jackknife(gain, without_each), p: libm::erfc(deviations / SQRT_2) }
     }
 
     pub fn is_significant(&self) -> bool {
@@ -108,12 +97,7 @@ impl Duel {
         let both = right_in_both(first, second);
         let [wins, losses] = [first, second].map(|hits| right_in_both(hits, hits) - both);
         let total = first.len();
-        Self {
-            wins,
-            losses,
-            both_wrong: total - both - wins - losses,
-            total,
-        }
+        Self { wins, losses, both_wrong: total - both - wins - losses, total }
     }
 
     /// Of the errors that either makes, the share that only one makes.
@@ -138,10 +122,7 @@ impl Duel {
             libm::exp(ln_shared - ln_factorial(heads) - ln_factorial(tosses - heads))
         };
         let tail: f64 = (0..=self.wins.min(self.losses)).map(chance).sum();
-        Difference {
-            gain: gain.within(-1.0, 1.0),
-            p: (2.0 * tail).min(1.0),
-        }
+        Difference { gain: gain.within(-1.0, 1.0), p: (2.0 * tail).min(1.0) }
     }
 }
 
@@ -159,12 +140,7 @@ mod tests {
     }
 
     fn duel(wins: usize, losses: usize, total: usize) -> Duel {
-        Duel {
-            wins,
-            losses,
-            both_wrong: 0,
-            total,
-        }
+        Duel { wins, losses, both_wrong: 0, total }
     }
 
     #[test]
@@ -207,10 +183,7 @@ mod tests {
     fn both_ways_of_counting_a_duel_agree() {
         let first = [true, true, true, false, false, false, false];
         let second = [true, false, false, true, false, false, false];
-        let expected = Duel {
-            both_wrong: 3,
-            ..duel(2, 1, 7)
-        };
+        let expected = Duel { both_wrong: 3, ..duel(2, 1, 7) };
         assert_eq!(Duel::of(&first, &second), expected);
         assert_eq!(Duel::new(first.into_iter().zip(second)), expected);
     }

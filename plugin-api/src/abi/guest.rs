@@ -31,12 +31,7 @@ pub const fn header<P: Exported>() -> LibHeader {
 }
 
 extern "C" fn root<P: Exported>() -> RResult<PrefixRef<ErasedPrefix>, RootModuleError> {
-    let root = Root {
-        describe: describe::<P>,
-        validate: validate::<P>,
-        start: start::<P>,
-        call,
-    };
+    let root = Root { describe: describe::<P>, validate: validate::<P>, start: start::<P>, call };
     // SAFETY: the host casts it back only after checking the layout in the header.
     RResult::ROk(unsafe { root.leak_into_prefix().to_prefix_ref().cast() })
 }
@@ -74,9 +69,7 @@ fn guard(work: &mut dyn FnMut() -> Result<Vec<u8>, String>) -> Reply {
 }
 
 fn remember_panic(panic: &panic::PanicHookInfo) {
-    let place = panic
-        .location()
-        .map(|at| format!(" at {}:{}", at.file(), at.line()));
+    let place = panic.location().map(|at| format!(" at {}:{}", at.file(), at.line()));
     let reason = panic.payload_as_str().unwrap_or("no message");
     if let Ok(mut first) = FIRST_PANIC.lock() {
         first.get_or_insert(format!("{PANICKED}{}: {reason}", place.unwrap_or_default()));

@@ -32,9 +32,7 @@ impl Library {
                 "was built against {built}, which does not fit this program's API {ours}; rebuild it, or give its source instead"
             )
         };
-        let header = header
-            .upgrade()
-            .map_err(|_| rebuild("another abi_stable"))?;
+        let header = header.upgrade().map_err(|_| rebuild("another abi_stable"))?;
         let incompatible = || rebuild(&format!("API {}", header.version_strings()));
         // abi_stable's own check would refuse an older plugin once a function had been appended.
         let fits = |theirs| {

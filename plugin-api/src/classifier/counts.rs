@@ -40,10 +40,7 @@ impl<Clue: Hash + Eq> Counts<Clue> {
         for clue in clues {
             let seen = self.get(clue.borrow());
             let total: u32 = seen.iter().map(|(_, count)| count).sum();
-            shares.extend(
-                seen.iter()
-                    .map(|&(sense, count)| (sense, count as f32 / total as f32)),
-            );
+            shares.extend(seen.iter().map(|&(sense, count)| (sense, count as f32 / total as f32)));
         }
         Scores::Points(shares)
     }
@@ -51,9 +48,7 @@ impl<Clue: Hash + Eq> Counts<Clue> {
 
 impl<Clue> Default for Counts<Clue> {
     fn default() -> Self {
-        Self {
-            by_clue: HashMap::new(),
-        }
+        Self { by_clue: HashMap::new() }
     }
 }
 

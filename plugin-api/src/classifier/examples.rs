@@ -97,10 +97,7 @@ impl<'a, Row> Examples<'a, Row> {
     /// numbers, so here a sense may have no example.
     pub fn subset(&self, mut keep: impl FnMut(&Example<'a, Row>) -> bool) -> Self {
         Self::new(
-            self.iter()
-                .filter(|example| keep(example))
-                .copied()
-                .collect(),
+            self.iter().filter(|example| keep(example)).copied().collect(),
             self.sense_count(),
         )
     }

@@ -22,26 +22,17 @@ impl Lesson {
     pub fn new<'a>(labels: impl Iterator<Item = &'a [u32]> + Clone) -> (Self, Vec<u32>) {
         let known = labels.clone().flatten().max().map_or(0, |&last| last + 1);
         let mut counts = vec![0_u32; known as usize];
-        labels
-            .clone()
-            .flatten()
-            .for_each(|&sense| counts[sense as usize] += 1);
+        labels.clone().flatten().for_each(|&sense| counts[sense as usize] += 1);
         let mut senses: Vec<u32> = (0..known).filter(|&s| counts[s as usize] > 0).collect();
         senses.sort_by_key(|&sense| std::cmp::Reverse(counts[sense as usize]));
         let mut renumbered = vec![Sense::COMMONEST; known as usize];
         for (rank, &sense) in senses.iter().enumerate() {
             renumbered[sense as usize] = Sense::new(rank);
         }
-        let mut lesson = Self {
-            sense_count: senses.len(),
-            ..Self::default()
-        };
+        let mut lesson = Self { sense_count: senses.len(), ..Self::default() };
         for own in labels {
             let start = lesson.labels.0.len();
-            lesson
-                .labels
-                .0
-                .extend(own.iter().map(|&sense| renumbered[sense as usize]));
+            lesson.labels.0.extend(own.iter().map(|&sense| renumbered[sense as usize]));
             lesson.labels.0[start..].sort();
             lesson.label_counts.0.push(own.len() as u32);
         }

@@ -21,11 +21,7 @@ impl Sense {
     #[inline]
     pub fn best(scores: &[f32]) -> Self {
         let higher = |best, next| {
-            if scores[next] > scores[best] {
-                next
-            } else {
-                best
-            }
+            if scores[next] > scores[best] { next } else { best }
         };
         Self::new((0..scores.len()).fold(0, higher))
     }
@@ -58,8 +54,7 @@ impl Scores {
             Scores::Each(each) => each.len(),
             Scores::Points(points) => points.iter().map(|(s, _)| s.index() + 1).max().unwrap_or(0),
         };
-        self.append_to(&mut scores, senses)
-            .expect("the count was taken from the answer");
+        self.append_to(&mut scores, senses).expect("the count was taken from the answer");
         Sense::best(&scores)
     }
 

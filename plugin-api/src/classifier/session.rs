@@ -32,9 +32,7 @@ pub fn start<C: FeatureClassifier + Default + DeserializeOwned + 'static>(
     classifier.validate()?;
     let extractor = classifier.extractor(text);
     let mut kept = HashMap::new();
-    Ok(serve(move |request| {
-        Ok(answer(classifier, &extractor, text, &mut kept, request))
-    }))
+    Ok(serve(move |request| Ok(answer(classifier, &extractor, text, &mut kept, request))))
 }
 
 fn answer<C: FeatureClassifier, E: Extractor<Row = C::Row>>(
@@ -50,23 +48,14 @@ fn answer<C: FeatureClassifier, E: Extractor<Row = C::Row>>(
         let instances = text.0.instances_of(request.lexelt);
         let (fitted, rows) = extractor.fit(&instances);
         if rows.len() != instances.len() {
-            return Err(format!(
-                "it made {} rows of {} instances",
-                rows.len(),
-                instances.len()
-            ));
+            return Err(format!("it made {} rows of {} instances", rows.len(), instances.len()));
         }
         for fold in &request.folds {
             let model = classifier.train(&examples(fold, &rows));
             let mut table = Vec::new();
-            for (row, _) in rows
-                .iter()
-                .zip(&fold.label_counts.0)
-                .filter(|&(_, &count)| count == 0)
+            for (row, _) in rows.iter().zip(&fold.label_counts.0).filter(|&(_, &count)| count == 0)
             {
-                classifier
-                    .scores(&model, row)
-                    .append_to(&mut table, fold.sense_count)?;
+                classifier.scores(&model, row).append_to(&mut table, fold.sense_count)?;
             }
             tables.push(Block(table));
         }

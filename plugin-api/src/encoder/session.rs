@@ -39,11 +39,9 @@ pub fn start<E: Encoder + Default + DeserializeOwned + 'static>(
     Ok(Box::new(move |request| {
         Ok(match wire::decode(request)? {
             Request::Pretrained { language } => wire::encode(&encoder.pretrained(&language)),
-            Request::Load { folder, threads } => wire::encode(
-                &encoder
-                    .load(&folder, threads)
-                    .map(|loaded| model = Some(loaded)),
-            ),
+            Request::Load { folder, threads } => {
+                wire::encode(&encoder.load(&folder, threads).map(|loaded| model = Some(loaded)))
+            }
             Request::Encode(passages) => {
                 let vectors =
                     encoder.encode(model.as_ref().ok_or("no model is loaded")?, &passages);

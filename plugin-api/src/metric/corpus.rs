@@ -36,22 +36,12 @@ impl Merges {
     /// Where each new class stands in the new list of candidates.
     pub fn new_rows(&self) -> Vec<usize> {
         let kept_before = |row: usize| self.kept[..row].iter().filter(|&&kept| kept).count();
-        self.class_rows
-            .iter()
-            .map(|rows| kept_before(rows[0]))
-            .collect()
+        self.class_rows.iter().map(|rows| kept_before(rows[0])).collect()
     }
 }
 
 impl Corpus {
-    pub(crate) fn new(
-        Text {
-            spellings,
-            tokens,
-            candidates,
-        }: Text,
-        will_merge: bool,
-    ) -> Self {
+    pub(crate) fn new(Text { spellings, tokens, candidates }: Text, will_merge: bool) -> Self {
         let mut counts = vec![0; spellings.len()];
         tokens.iter().for_each(|word| counts[word.index()] += 1);
         let mut places: Vec<Vec<u32>> = counts.into_iter().map(Vec::with_capacity).collect();
@@ -59,13 +49,7 @@ impl Corpus {
         for (place, word) in tokens.iter().enumerate().skip(1) {
             places[word.index()].push(place as u32);
         }
-        Self {
-            spellings,
-            tokens,
-            places,
-            candidates,
-            will_merge,
-        }
+        Self { spellings, tokens, places, candidates, will_merge }
     }
 
     /// The words to compare. Rows and columns of similarities follow this order.
@@ -90,20 +74,14 @@ impl Corpus {
 
     /// Every place where a word stands.
     pub fn occurrences(&self, word: Word) -> impl Iterator<Item = Occurrence<'_>> {
-        let at = |&place: &u32| Occurrence {
-            tokens: &self.tokens,
-            place: place as usize,
-        };
+        let at = |&place: &u32| Occurrence { tokens: &self.tokens, place: place as usize };
         self.places[word.index()].iter().map(at)
     }
 
     /// Every place where any word stands, in reading order.
     pub fn all_occurrences(&self) -> impl Iterator<Item = Occurrence<'_>> {
         let places = (0..self.tokens.len()).filter(|&place| self.tokens[place] != Word::BOUNDARY);
-        places.map(|place| Occurrence {
-            tokens: &self.tokens,
-            place,
-        })
+        places.map(|place| Occurrence { tokens: &self.tokens, place })
     }
 
     /// Whether the corpus is going to be re-parsed, so that keeping results to update pays off.
@@ -120,17 +98,11 @@ impl Corpus {
             for (member, &row) in class.iter().zip(rows).skip(1) {
                 kept[row] = false;
                 let places = std::mem::take(&mut self.places[member.index()]);
-                places
-                    .iter()
-                    .for_each(|&place| self.tokens[place as usize] = class[0]);
+                places.iter().for_each(|&place| self.tokens[place as usize] = class[0]);
                 self.places[class[0].index()].extend(places);
             }
         }
-        let merges = Merges {
-            classes,
-            class_rows,
-            kept,
-        };
+        let merges = Merges { classes, class_rows, kept };
         merges.retain(&mut self.candidates);
         merges
     }

@@ -33,23 +33,13 @@ impl Cosines {
         } else {
             Dots::OnDemand(products)
         };
-        Self {
-            features,
-            scales: scales(&vectors),
-            vectors,
-            dots,
-        }
+        Self { features, scales: scales(&vectors), vectors, dots }
     }
 
     /// Compares vectors whose features are numbered already, one for each candidate.
     pub fn of_sparse(vectors: Vec<Sparse>) -> Self {
         let dots = Dots::OnDemand(Products::new(&vectors));
-        Self {
-            features: FeatureNumbers::default(),
-            scales: scales(&vectors),
-            vectors,
-            dots,
-        }
+        Self { features: FeatureNumbers::default(), scales: scales(&vectors), vectors, dots }
     }
 
     /// Turns the zeros of `out` into a candidate's cosines with the last `out.len()` candidates.
@@ -76,17 +66,11 @@ impl Cosines {
         self.scales = scales(&self.vectors);
         let classes = merges.new_rows();
         // A class's whole row is worked out afresh below, so its changes need not be traced.
-        classes
-            .iter()
-            .for_each(|&row| stale[row].clone_from(&self.vectors[row]));
+        classes.iter().for_each(|&row| stale[row].clone_from(&self.vectors[row]));
         let changed = changed_features(&stale, &self.vectors, self.features.count());
         let only_changed = |vectors: &[Sparse]| -> Vec<Sparse> {
             let part = |vector: &Sparse| {
-                vector
-                    .iter()
-                    .filter(|entry| changed[entry.0 as usize])
-                    .copied()
-                    .collect()
+                vector.iter().filter(|entry| changed[entry.0 as usize]).copied().collect()
             };
             vectors.iter().map(part).collect()
         };
@@ -97,18 +81,13 @@ impl Cosines {
                 dots.shrink(merges);
                 let (old_products, new_products) = (Products::new(&old), Products::new(&new));
                 dots.change(|row, out| {
-                    let negated: Sparse = old[row]
-                        .iter()
-                        .map(|&(feature, weight)| (feature, -weight))
-                        .collect();
+                    let negated: Sparse =
+                        old[row].iter().map(|&(feature, weight)| (feature, -weight)).collect();
                     old_products.add_to(&negated, out);
                     new_products.add_to(&new[row], out);
                 });
                 for row in classes {
-                    dots.set(
-                        row,
-                        &dots_with(&self.vectors[row], &self.vectors, changed.len()),
-                    );
+                    dots.set(row, &dots_with(&self.vectors[row], &self.vectors, changed.len()));
                 }
             }
             _ => self.dots = Dots::OnDemand(Products::new(&self.vectors)),
@@ -121,28 +100,19 @@ fn numbered(
     features: &mut FeatureNumbers,
     vector: impl Fn(Word) -> Vector,
 ) -> Vec<Sparse> {
-    corpus
-        .candidates()
-        .iter()
-        .map(|&word| features.number(vector(word)))
-        .collect()
+    corpus.candidates().iter().map(|&word| features.number(vector(word))).collect()
 }
 
 fn scales(vectors: &[Sparse]) -> Vec<f64> {
-    vectors
-        .iter()
-        .map(|vector| inverse_length(vector))
-        .collect()
+    vectors.iter().map(|vector| inverse_length(vector)).collect()
 }
 
 /// Marks each feature whose weight differs between some old vector and its new one.
 fn changed_features(old: &[Sparse], new: &[Sparse], features: usize) -> Vec<bool> {
     let (mut changed, mut difference) = (vec![false; features], vec![0.0; features]);
     for (old, new) in old.iter().zip(new).filter(|(old, new)| old != new) {
-        old.iter()
-            .for_each(|&(feature, weight)| difference[feature as usize] = weight);
-        new.iter()
-            .for_each(|&(feature, weight)| difference[feature as usize] -= weight);
+        old.iter().for_each(|&(feature, weight)| difference[feature as usize] = weight);
+        new.iter().for_each(|&(feature, weight)| difference[feature as usize] -= weight);
         for &(feature, _) in old.iter().chain(new) {
             changed[feature as usize] |= std::mem::take(&mut difference[feature as usize]) != 0.0;
         }
@@ -152,14 +122,9 @@ fn changed_features(old: &[Sparse], new: &[Sparse], features: usize) -> Vec<bool
 
 fn dots_with(query: &Sparse, vectors: &[Sparse], features: usize) -> Vec<f64> {
     let mut full = vec![0.0; features];
-    query
-        .iter()
-        .for_each(|&(feature, weight)| full[feature as usize] = weight);
+    query.iter().for_each(|&(feature, weight)| full[feature as usize] = weight);
     let dot = |vector: &Sparse| {
-        vector
-            .iter()
-            .map(|&(feature, weight)| weight * full[feature as usize])
-            .sum()
+        vector.iter().map(|&(feature, weight)| weight * full[feature as usize]).sum()
     };
     vectors.iter().map(dot).collect()
 }

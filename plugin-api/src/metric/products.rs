@@ -11,11 +11,7 @@ const DENSE_SHARE: usize = 6;
 /// One over a vector's length, or 0 for an empty vector, whose cosines are then 0.
 pub fn inverse_length(vector: &[(u32, f64)]) -> f64 {
     let square: f64 = vector.iter().map(|(_, weight)| weight * weight).sum();
-    if square == 0.0 {
-        0.0
-    } else {
-        square.sqrt().recip()
-    }
+    if square == 0.0 { 0.0 } else { square.sqrt().recip() }
 }
 
 /// Scales a vector to length 1, so that its dot products are cosines.
@@ -38,12 +34,7 @@ pub struct Products {
 impl Products {
     /// Indexes the vectors.
     pub fn new(vectors: &[Sparse]) -> Self {
-        let features = || {
-            vectors
-                .iter()
-                .flatten()
-                .map(|&(feature, _)| feature as usize)
-        };
+        let features = || vectors.iter().flatten().map(|&(feature, _)| feature as usize);
         let mut lengths = vec![0; features().max().map_or(0, |last| last + 1)];
         features().for_each(|feature| lengths[feature] += 1);
         let mut starts = vec![0];
@@ -67,12 +58,7 @@ impl Products {
                 next[feature] += 1;
             }
         }
-        Self {
-            vectors: vectors.len(),
-            starts,
-            rows,
-            weights,
-        }
+        Self { vectors: vectors.len(), starts, rows, weights }
     }
 
     /// Adds to `out` the dot products of `query` with the last `out.len()` vectors.

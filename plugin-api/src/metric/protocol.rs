@@ -20,20 +20,12 @@ impl Text {
     /// The bytes of a worker's first input. Its second is one byte, which is 1 if the corpus is going
     /// to be re-parsed.
     pub fn encode(&self) -> Vec<u8> {
-        wire::encode(&(
-            &self.spellings,
-            Block(self.tokens.clone()),
-            Block(self.candidates.clone()),
-        ))
+        wire::encode(&(&self.spellings, Block(self.tokens.clone()), Block(self.candidates.clone())))
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
         let (spellings, Block(tokens), Block(candidates)) = wire::decode(bytes)?;
-        Ok(Self {
-            spellings,
-            tokens,
-            candidates,
-        })
+        Ok(Self { spellings, tokens, candidates })
     }
 }
 

@@ -51,12 +51,9 @@ impl<M: RowMetric> Rows<'_, M> {
         if least >= -LARGEST && most <= LARGEST {
             return Ok((least, most));
         }
-        let mut values = (first..)
-            .zip(out.iter())
-            .filter(|&(column, _)| column != row);
-        let (column, value) = values
-            .find(|(_, value)| !(-LARGEST..=LARGEST).contains(*value))
-            .unwrap_or((row, &0.0));
+        let mut values = (first..).zip(out.iter()).filter(|&(column, _)| column != row);
+        let (column, value) =
+            values.find(|(_, value)| !(-LARGEST..=LARGEST).contains(*value)).unwrap_or((row, &0.0));
         Err(format!(
             "similarities must be finite, but that of {} is {value:e}",
             self.pair(row, column)
@@ -67,25 +64,14 @@ impl<M: RowMetric> Rows<'_, M> {
         let probe = |row| {
             let mut values = vec![0.0; self.size()];
             let (least, most) = self.fill(row, &mut values)?;
-            Ok(Probe {
-                row,
-                values,
-                tolerance: SYMMETRY_TOLERANCE * most.max(-least) + 1e-12,
-            })
+            Ok(Probe { row, values, tolerance: SYMMETRY_TOLERANCE * most.max(-least) + 1e-12 })
         };
-        (0..self.size())
-            .rev()
-            .step_by(self.size().div_ceil(PROBES))
-            .map(probe)
-            .collect()
+        (0..self.size()).rev().step_by(self.size().div_ceil(PROBES)).map(probe).collect()
     }
 
     fn check_symmetry(&self, probes: &[Probe], row: usize, values: &[f64]) -> Result<(), String> {
         let first = self.size() - values.len();
-        for probe in probes
-            .iter()
-            .filter(|probe| probe.row >= first && probe.row != row)
-        {
+        for probe in probes.iter().filter(|probe| probe.row >= first && probe.row != row) {
             let (there, back) = (values[probe.row - first], probe.values[row]);
             if (there - back).abs() > probe.tolerance {
                 let pair = self.pair(row, probe.row);
@@ -99,10 +85,7 @@ impl<M: RowMetric> Rows<'_, M> {
 
     pub fn survey(&self) -> Result<Survey, String> {
         let (probes, mut buffer) = (self.probes()?, vec![0.0; self.size()]);
-        let mut survey = Survey {
-            least: f64::MAX,
-            row_best: Vec::new(),
-        };
+        let mut survey = Survey { least: f64::MAX, row_best: Vec::new() };
         for row in 0..self.size() - 1 {
             let later = &mut buffer[row + 1..];
             let (least, most) = self.fill(row, later)?;
@@ -127,11 +110,7 @@ impl<M: RowMetric> Rows<'_, M> {
     /// The square matrix among `rows`, with zeros on its diagonal.
     pub fn among(&self, rows: &[usize]) -> Result<Vec<f64>, String> {
         let (mut square, mut buffer) = (vec![0.0; rows.len() * rows.len()], vec![0.0; self.size()]);
-        for (a, &row) in rows
-            .iter()
-            .enumerate()
-            .filter(|&(_, &row)| row + 1 < self.size())
-        {
+        for (a, &row) in rows.iter().enumerate().filter(|&(_, &row)| row + 1 < self.size()) {
             self.fill(row, &mut buffer[row + 1..])?;
             for (b, &other) in rows.iter().enumerate().filter(|&(_, &other)| other > row) {
                 (square[a * rows.len() + b], square[b * rows.len() + a]) =
@@ -147,11 +126,7 @@ impl<M: RowMetric> Rows<'_, M> {
         let list = |row| {
             let (least, most) = self.fill(row, &mut values)?;
             self.check_symmetry(&probes, row, &values)?;
-            Ok(if is_flat(least, most) {
-                Vec::new()
-            } else {
-                nearest(&mut values, row, keep)
-            })
+            Ok(if is_flat(least, most) { Vec::new() } else { nearest(&mut values, row, keep) })
         };
         (0..self.size()).map(list).collect()
     }
@@ -173,10 +148,7 @@ fn nearest(values: &mut [f64], own: usize, keep: usize) -> Vec<Neighbour> {
     let better = |a: &(f64, u32), b: &(f64, u32)| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1));
     let (mut best, mut cut) = (Vec::with_capacity(4 * keep + 1), mean);
     let trim = |best: &mut Vec<(f64, u32)>| {
-        let cut = best
-            .select_nth_unstable_by(keep, |a, b| b.0.total_cmp(&a.0))
-            .1
-            .0;
+        let cut = best.select_nth_unstable_by(keep, |a, b| b.0.total_cmp(&a.0)).1.0;
         best.truncate(keep);
         cut
     };
@@ -205,13 +177,9 @@ fn sum_of(values: &[f64], term: impl Fn(f64) -> f64) -> f64 {
     let (chunks, rest) = values.as_chunks::<LANES>();
     let mut sums = [0.0; LANES];
     for chunk in chunks {
-        sums.iter_mut()
-            .zip(chunk)
-            .for_each(|(sum, &value)| *sum += term(value));
+        sums.iter_mut().zip(chunk).for_each(|(sum, &value)| *sum += term(value));
     }
-    sums.into_iter()
-        .chain(rest.iter().map(|&value| term(value)))
-        .sum()
+    sums.into_iter().chain(rest.iter().map(|&value| term(value))).sum()
 }
 
 /// The least and the greatest value. One of them is NaN if any value is.
@@ -225,8 +193,5 @@ fn extremes(values: &[f64]) -> (f64, f64) {
         let key = flip(value.to_bits() as i64);
         (least, most) = (least.min(key), most.max(key));
     }
-    (
-        f64::from_bits(flip(least) as u64),
-        f64::from_bits(flip(most) as u64),
-    )
+    (f64::from_bits(flip(least) as u64), f64::from_bits(flip(most) as u64))
 }

@@ -33,11 +33,7 @@ pub fn start<M: RowMetric + Default + DeserializeOwned + 'static>(
             let merges = corpus.merge(classes.clone());
             metric.update(&mut table, &corpus, &merges);
         }
-        let rows = Rows {
-            metric: &metric,
-            table: &table,
-            corpus: &corpus,
-        };
+        let rows = Rows { metric: &metric, table: &table, corpus: &corpus };
         Ok(match request {
             Request::Neighbours(keep) => Reply::Neighbours(rows.neighbours(keep)?),
             Request::Survey(_) => Reply::Survey(rows.survey()?),

@@ -8,21 +8,14 @@ pub struct Triangle<T>(Vec<Vec<T>>);
 impl<T: Copy + Default> Triangle<T> {
     /// Makes the matrix by having `fill` write each stored row, which starts as zeros.
     pub fn new(size: usize, fill: impl FnMut(usize, &mut [T])) -> Self {
-        let mut triangle = Self(
-            (0..size)
-                .map(|row| vec![T::default(); size - row])
-                .collect(),
-        );
+        let mut triangle = Self((0..size).map(|row| vec![T::default(); size - row]).collect());
         triangle.change(fill);
         triangle
     }
 
     /// Has `change` revise each stored row.
     pub fn change(&mut self, mut change: impl FnMut(usize, &mut [T])) {
-        self.0
-            .iter_mut()
-            .enumerate()
-            .for_each(|(row, values)| change(row, values));
+        self.0.iter_mut().enumerate().for_each(|(row, values)| change(row, values));
     }
 
     /// Each candidate's value with itself.
@@ -43,12 +36,7 @@ impl<T: Copy + Default> Triangle<T> {
         let size = self.0.len();
         let mut gaps: Vec<usize> = (0..size).filter(|&row| !merges.kept[row]).collect();
         gaps.push(size);
-        for (row, values) in self
-            .0
-            .iter_mut()
-            .enumerate()
-            .filter(|&(row, _)| merges.kept[row])
-        {
+        for (row, values) in self.0.iter_mut().enumerate().filter(|&(row, _)| merges.kept[row]) {
             let later = &gaps[gaps.partition_point(|&gap| gap < row)..];
             let mut end = later[0] - row;
             for pair in later.windows(2) {
@@ -72,9 +60,7 @@ impl<T: Copy + Default> Triangle<T> {
         for (column, out) in (first..).zip(earlier) {
             *out = self.0[column][row - column].into() * (own * scales[column]);
         }
-        let products = self.0[row][stored_from - row..]
-            .iter()
-            .zip(&scales[stored_from..]);
+        let products = self.0[row][stored_from - row..].iter().zip(&scales[stored_from..]);
         for (out, (&product, scale)) in later.iter_mut().zip(products) {
             *out = product.into() * (own * scale);
         }

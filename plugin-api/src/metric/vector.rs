@@ -22,9 +22,7 @@ impl Vector {
     /// Passes each weight through a function: `vector.map(f64::sqrt)` damps large counts.
     #[must_use]
     pub fn map(mut self, change: impl Fn(f64) -> f64) -> Self {
-        self.0
-            .values_mut()
-            .for_each(|weight| *weight = change(*weight));
+        self.0.values_mut().for_each(|weight| *weight = change(*weight));
         self
     }
 }
@@ -32,9 +30,7 @@ impl Vector {
 impl<F: Hash> FromIterator<F> for Vector {
     fn from_iter<I: IntoIterator<Item = F>>(features: I) -> Self {
         let mut vector = Self::default();
-        features
-            .into_iter()
-            .for_each(|feature| vector.add(feature, 1.0));
+        features.into_iter().for_each(|feature| vector.add(feature, 1.0));
         vector
     }
 }

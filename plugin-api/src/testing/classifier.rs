@@ -49,12 +49,8 @@ pub fn classify<C: FeatureClassifier>(
     training: &[(&str, &str)],
     sentence: &str,
 ) -> Answer {
-    classifier
-        .validate()
-        .expect("the parameters should be valid");
-    let names = Vec::from_iter(BTreeSet::from_iter(
-        training.iter().map(|&(sense, _)| sense),
-    ));
+    classifier.validate().expect("the parameters should be valid");
+    let names = Vec::from_iter(BTreeSet::from_iter(training.iter().map(|&(sense, _)| sense)));
     let number = |sense| names.partition_point(|&name| name < sense) as u32;
     let labels: Vec<u32> = training.iter().map(|&(sense, _)| number(sense)).collect();
     let (lesson, order) = Lesson::new(labels.chunks(1));
@@ -69,22 +65,13 @@ pub fn classify<C: FeatureClassifier>(
     let model = classifier.train(&examples(&lesson, &rows));
     let mut scores = Vec::new();
     let answer = classifier.scores(&model, &extractor.row(&fitted, &query[0]));
-    answer
-        .append_to(&mut scores, names.len())
-        .expect("the answer should be well shaped");
-    assert!(
-        scores.iter().all(|score| score.is_finite()),
-        "scores should be finite: {scores:?}"
-    );
+    answer.append_to(&mut scores, names.len()).expect("the answer should be well shaped");
+    assert!(scores.iter().all(|score| score.is_finite()), "scores should be finite: {scores:?}");
 
     let name = |sense: usize| names[order[sense] as usize].to_owned();
     Answer {
         sense: name(Sense::best(&scores).index()),
-        scores: scores
-            .iter()
-            .enumerate()
-            .map(|(sense, &score)| (name(sense), score))
-            .collect(),
+        scores: scores.iter().enumerate().map(|(sense, &score)| (name(sense), score)).collect(),
     }
 }
 
@@ -104,9 +91,7 @@ pub fn pack(words: &mut HashMap<String, Word>, sentences: &[&str]) -> Packed {
         let start = text.tokens.len() as u32;
         let mut target = None;
         for (position, token) in sentence.split_whitespace().enumerate() {
-            let marked = token
-                .strip_prefix("[[")
-                .and_then(|rest| rest.strip_suffix("]]"));
+            let marked = token.strip_prefix("[[").and_then(|rest| rest.strip_suffix("]]"));
             target = target.or(marked.map(|_| position as u32));
             let word = intern(words, &mut text, marked.unwrap_or(token));
             text.tokens.to_mut().push(word.0);
@@ -115,12 +100,7 @@ pub fn pack(words: &mut HashMap<String, Word>, sentences: &[&str]) -> Packed {
         let end = text.tokens.len() as u32;
         text.instances.to_mut().push(Span { start, end, target });
     }
-    text.lexelts = vec![Group {
-        name,
-        start: 0,
-        end: sentences.len() as u32,
-    }]
-    .into();
+    text.lexelts = vec![Group { name, start: 0, end: sentences.len() as u32 }].into();
     if text.is_training() {
         text.count_documents();
     }

@@ -37,29 +37,20 @@ pub fn similarity_after_merging(
 }
 
 fn row_of(corpus: &Corpus, spelling: &str) -> usize {
-    let row = corpus
-        .candidates()
-        .iter()
-        .position(|&word| corpus.spelling(word) == spelling);
+    let row = corpus.candidates().iter().position(|&word| corpus.spelling(word) == spelling);
     row.unwrap_or_else(|| panic!("{spelling:?} is not a word of the text"))
 }
 
 impl Text {
     /// A text whose words are parted by spaces and are all candidates.
     pub fn from_spaced(text: &str) -> Self {
-        let words: Vec<&str> = BTreeSet::from_iter(text.split_whitespace())
-            .into_iter()
-            .collect();
+        let words: Vec<&str> = BTreeSet::from_iter(text.split_whitespace()).into_iter().collect();
         let word = |spelling| Word(words.partition_point(|&other| other <= spelling) as u32);
         let lines = text.lines().filter(|line| !line.trim().is_empty());
         let tokens =
             lines.flat_map(|line| line.split_whitespace().map(word).chain([Word::BOUNDARY]));
         Self {
-            spellings: [""]
-                .iter()
-                .chain(&words)
-                .map(|&spelling| spelling.to_owned())
-                .collect(),
+            spellings: [""].iter().chain(&words).map(|&spelling| spelling.to_owned()).collect(),
             tokens: [Word::BOUNDARY].into_iter().chain(tokens).collect(),
             candidates: (1..=words.len() as u32).map(Word).collect(),
         }

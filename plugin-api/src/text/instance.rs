@@ -20,12 +20,7 @@ pub struct Instance {
 
 impl Instance {
     pub(super) fn new(text: &Arc<Packed>, lexelt: Word, index: u32) -> Self {
-        Self {
-            text: text.clone(),
-            span: text.instances[index as usize],
-            lexelt,
-            index,
-        }
+        Self { text: text.clone(), span: text.instances[index as usize], lexelt, index }
     }
 
     #[inline]
@@ -60,9 +55,7 @@ impl Instance {
     /// The token at an offset, or the boundary if the context ends before that.
     #[inline]
     pub fn token_at(&self, offset: isize) -> Token {
-        let packed = self
-            .packed()
-            .get(self.position().wrapping_add_signed(offset));
+        let packed = self.packed().get(self.position().wrapping_add_signed(offset));
         self.text.token(packed.copied().unwrap_or(Word::BOUNDARY.0))
     }
 
@@ -80,9 +73,7 @@ impl Instance {
         let start = target.saturating_sub(size);
         let end = packed.len().min((target + 1).saturating_add(size));
         let offsets = start as isize - target as isize..;
-        let around = offsets
-            .zip(&packed[start..end])
-            .filter(|&(offset, _)| offset != 0);
+        let around = offsets.zip(&packed[start..end]).filter(|&(offset, _)| offset != 0);
         around.map(|(offset, &token)| (offset, text.token(token)))
     }
 
@@ -94,10 +85,7 @@ impl Instance {
 
     /// The other words of a phrasal verb, where the data marks them: `for` in `called for`.
     pub fn satellites(&self) -> impl Iterator<Item = Token> {
-        let marked = self
-            .packed()
-            .iter()
-            .filter(|&&token| token & SATELLITE != 0);
+        let marked = self.packed().iter().filter(|&&token| token & SATELLITE != 0);
         marked.map(|&token| self.text.token(token))
     }
 

@@ -68,26 +68,16 @@ const COLUMNS: usize = 10;
 impl Packed {
     /// Empty text whose words are numbered from `first_word`.
     pub fn starting_at(first_word: usize) -> Self {
-        Self {
-            first_word,
-            ..Self::default()
-        }
+        Self { first_word, ..Self::default() }
     }
 
     /// Adds the next word, given the words for its lower case and its stem.
     pub fn push_word(&mut self, spelling: &str, lower: Word, stem: Word) {
         let written = Word(self.vocabulary_size() as u32);
         let shape = Token::shape_of(spelling);
-        self.entries.to_mut().push(Token {
-            written,
-            lower,
-            stem,
-            shape,
-        });
+        self.entries.to_mut().push(Token { written, lower, stem, shape });
         self.spellings.to_mut().extend(spelling.as_bytes());
-        self.spelling_ends
-            .to_mut()
-            .push(self.spellings.len() as u32);
+        self.spelling_ends.to_mut().push(self.spellings.len() as u32);
     }
 
     /// Whether this is training text, and not a batch of queries.
@@ -137,16 +127,9 @@ impl Packed {
     pub fn mapped(bytes: &'static [u8], vectors: &'static [u8]) -> Arc<Self> {
         fn borrow<T: Pod>(bytes: &'static [u8]) -> Column<T> {
             // An empty slice need not be aligned.
-            Cow::Borrowed(if bytes.is_empty() {
-                &[]
-            } else {
-                bytemuck::cast_slice(bytes)
-            })
+            Cow::Borrowed(if bytes.is_empty() { &[] } else { bytemuck::cast_slice(bytes) })
         }
-        Arc::new(Self {
-            vectors: borrow(vectors),
-            ..read_columns!(bytes, borrow)
-        })
+        Arc::new(Self { vectors: borrow(vectors), ..read_columns!(bytes, borrow) })
     }
 
     /// Copies a batch of queries that extends `base`.
@@ -154,22 +137,12 @@ impl Packed {
         fn copy<T: Pod>(bytes: &[u8]) -> Column<T> {
             Cow::Owned(bytemuck::pod_collect_to_vec(bytes))
         }
-        Arc::new(
-            Self {
-                vectors: vectors.into(),
-                ..read_columns!(bytes, copy)
-            }
-            .extending(base),
-        )
+        Arc::new(Self { vectors: vectors.into(), ..read_columns!(bytes, copy) }.extending(base))
     }
 
     /// Makes this a batch of queries on the training text `base`.
     pub fn extending(self, base: &Arc<Self>) -> Self {
-        Self {
-            first_word: base.vocabulary_size(),
-            base: Some(base.clone()),
-            ..self
-        }
+        Self { first_word: base.vocabulary_size(), base: Some(base.clone()), ..self }
     }
 
     /// The training text: this, or the one that this extends.
@@ -197,9 +170,7 @@ impl Packed {
         let Some(own) = word.index().checked_sub(self.first_word) else {
             return self.training().spell(word);
         };
-        let start = own
-            .checked_sub(1)
-            .map_or(0, |previous| self.spelling_ends[previous]);
+        let start = own.checked_sub(1).map_or(0, |previous| self.spelling_ends[previous]);
         let bytes = &self.spellings[start as usize..self.spelling_ends[own] as usize];
         str::from_utf8(bytes).expect("spellings are packed from strings")
     }
@@ -207,9 +178,7 @@ impl Packed {
     /// The instances of the lexelt at a position in `lexelts`.
     pub fn instances_of(self: &Arc<Self>, lexelt: usize) -> Vec<Instance> {
         let group = self.lexelts[lexelt];
-        (group.start..group.end)
-            .map(|index| Instance::new(self, group.name, index))
-            .collect()
+        (group.start..group.end).map(|index| Instance::new(self, group.name, index)).collect()
     }
 }
 

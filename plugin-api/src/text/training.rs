@@ -44,21 +44,13 @@ impl TrainingText {
     pub fn passages(&self) -> impl Iterator<Item = impl ExactSizeIterator<Item = Token> + Clone> {
         let text = &*self.0;
         let spans = text.instances.iter().chain(text.unlabelled.iter());
-        spans.map(move |span| {
-            text.tokens[span.range()]
-                .iter()
-                .map(move |&token| text.token(token))
-        })
+        spans.map(move |span| text.tokens[span.range()].iter().map(move |&token| text.token(token)))
     }
 
     /// The number of instances whose context holds a stem.
     #[inline]
     pub fn document_frequency(&self, stem: Word) -> u32 {
-        self.0
-            .document_frequencies
-            .get(stem.index())
-            .copied()
-            .unwrap_or(0)
+        self.0.document_frequencies.get(stem.index()).copied().unwrap_or(0)
     }
 
     /// A stem's inverse document frequency, `1 + ln((1 + N) / (1 + df))`.

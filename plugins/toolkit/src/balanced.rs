@@ -16,20 +16,13 @@ impl BalancedRidge {
         let share = |sense| (examples.count(sense) + 1) as f32 / examples.len() as f32;
         Self {
             weights: ridge::train(examples, lambda),
-            boosts: examples
-                .senses()
-                .map(|sense| share(sense).powf(-balance))
-                .collect(),
+            boosts: examples.senses().map(|sense| share(sense).powf(-balance)).collect(),
         }
     }
 
     /// A score for each sense.
     pub fn scores(&self, row: &Row) -> Scores {
         let scores = self.weights.dot(row);
-        scores
-            .iter()
-            .zip(&self.boosts)
-            .map(|(score, boost)| score * boost)
-            .collect()
+        scores.iter().zip(&self.boosts).map(|(score, boost)| score * boost).collect()
     }
 }

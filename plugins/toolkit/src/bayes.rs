@@ -96,17 +96,11 @@ impl NaiveBayes {
     /// `ln P(sense) + ln P(row | sense)` for each sense, give or take a constant.
     fn log_joint(&self, row: &[Entry]) -> Vec<f32> {
         let all: f32 = self.sense_totals.iter().sum();
-        let seen = || {
-            self.feature_totals
-                .iter()
-                .filter(|&&total| total > 0.0)
-                .count()
-        };
+        let seen = || self.feature_totals.iter().filter(|&&total| total > 0.0).count();
         let (each, per_sighting) = match self.backoff {
-            Backoff::Uniform => (
-                self.smoothing / *self.features_seen.get_or_init(seen) as f32,
-                0.0,
-            ),
+            Backoff::Uniform => {
+                (self.smoothing / *self.features_seen.get_or_init(seen) as f32, 0.0)
+            }
             Backoff::Marginal => (0.0, self.smoothing / all),
         };
         let total = |entry: Entry| self.feature_totals[entry.index()];

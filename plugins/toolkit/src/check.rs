@@ -12,11 +12,7 @@ pub fn within<T: PartialOrd + Display>(
     if range.contains(&value) {
         return Ok(());
     }
-    Err(format!(
-        "`{name}` must be from {} to {}, but it is {value}",
-        range.start(),
-        range.end()
-    ))
+    Err(format!("`{name}` must be from {} to {}, but it is {value}", range.start(), range.end()))
 }
 
 /// Refuses a number that is not positive, or is so far from 1 that sums would lose all precision.

@@ -47,12 +47,8 @@ impl Tally {
 
     /// Hands over the counts, and starts again from nothing.
     pub fn take(&mut self) -> Sparse {
-        let count = |feature: u32| {
-            (
-                feature,
-                f64::from(std::mem::take(&mut self.counts[feature as usize])),
-            )
-        };
+        let count =
+            |feature: u32| (feature, f64::from(std::mem::take(&mut self.counts[feature as usize])));
         self.seen.drain(..).map(count).collect()
     }
 }

@@ -13,9 +13,7 @@ impl Cooccurrences {
     pub fn new(corpus: &Corpus, count: impl Fn(Occurrence, &mut Tally)) -> Self {
         let (mut rows, mut tally) = (vec![Sparse::new(); corpus.words().len()], Tally::default());
         for &word in corpus.candidates() {
-            corpus
-                .occurrences(word)
-                .for_each(|at| count(at, &mut tally));
+            corpus.occurrences(word).for_each(|at| count(at, &mut tally));
             rows[word.index()] = tally.take();
         }
         Self(rows)

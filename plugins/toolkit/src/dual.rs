@@ -32,25 +32,14 @@ impl Visit<'_> {
 pub fn descend(examples: &Examples<Row>, epochs: usize, step: &dyn Fn(Visit)) -> Table {
     let mut weights = Table::zeros(examples);
     let mut coefficients = Table::new(examples.len(), examples.sense_count());
-    let lengths: Vec<f32> = examples
-        .iter()
-        .map(|example| example.squared_length())
-        .collect();
+    let lengths: Vec<f32> = examples.iter().map(|example| example.squared_length()).collect();
     let mut change = vec![0.0; examples.sense_count()];
     for (at, example) in visits(examples, epochs) {
         let coefficients = &mut coefficients[at];
         change.copy_from_slice(coefficients);
         let (senses, scores) = (example.senses(), &mut weights.dot(example));
-        step(Visit {
-            senses,
-            squared_length: lengths[at],
-            scores,
-            coefficients,
-        });
-        change
-            .iter_mut()
-            .zip(coefficients)
-            .for_each(|(old, new)| *old = *new - *old);
+        step(Visit { senses, squared_length: lengths[at], scores, coefficients });
+        change.iter_mut().zip(coefficients).for_each(|(old, new)| *old = *new - *old);
         weights.add_to_each(example, &change);
     }
     weights

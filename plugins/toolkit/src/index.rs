@@ -14,10 +14,7 @@ impl Postings {
     pub fn new(feature_count: usize, rows: &[&[Entry]]) -> Self {
         // A counting sort. Each list is filled from its end, which moves down to be its start.
         let mut starts = vec![0; feature_count + 1];
-        rows.iter()
-            .copied()
-            .flatten()
-            .for_each(|entry| starts[entry.index()] += 1);
+        rows.iter().copied().flatten().for_each(|entry| starts[entry.index()] += 1);
         let mut total = 0;
         for start in &mut starts {
             total += *start;
@@ -67,20 +64,13 @@ impl Index {
                 common[line][row.index()] += row.value;
             }
         }
-        Self {
-            postings,
-            common,
-            lines,
-        }
+        Self { postings, common, lines }
     }
 
     /// A row's dot product with each indexed row.
     pub fn dots(&self, row: &[Entry]) -> Vec<f32> {
         let line = |entry: &Entry| self.lines[entry.index()];
-        let renumbered = row.iter().map(|entry| Entry {
-            feature: line(entry),
-            ..*entry
-        });
+        let renumbered = row.iter().map(|entry| Entry { feature: line(entry), ..*entry });
         let mut entries: Vec<Entry> = renumbered.collect();
         let common = keep(&mut entries, |entry| entry.feature != RARE);
         let mut dots = self.common.dot(&entries[..common]);

@@ -19,9 +19,7 @@ pub fn ln(x: f32) -> f32 {
 pub fn softmax(scores: &mut [f32]) {
     let highest = highest(scores);
     // The floor avoids subnormal numbers, on which processors are very slow.
-    scores
-        .iter_mut()
-        .for_each(|score| *score = (*score - highest).max(-40.0).exp());
+    scores.iter_mut().for_each(|score| *score = (*score - highest).max(-40.0).exp());
     let total: f32 = scores.iter().sum();
     scores.iter_mut().for_each(|score| *score /= total);
 }
@@ -29,14 +27,9 @@ pub fn softmax(scores: &mut [f32]) {
 /// Shifts scores on a logarithmic scale so that they are the logarithms of probabilities.
 pub fn log_softmax(mut scores: Vec<f32>) -> Vec<f32> {
     let highest = highest(&scores);
-    let total: f32 = scores
-        .iter()
-        .map(|score| (score - highest).max(-40.0).exp())
-        .sum();
+    let total: f32 = scores.iter().map(|score| (score - highest).max(-40.0).exp()).sum();
     let log_total = ln(total);
-    scores
-        .iter_mut()
-        .for_each(|score| *score = *score - highest - log_total);
+    scores.iter_mut().for_each(|score| *score = *score - highest - log_total);
     scores
 }
 

@@ -14,19 +14,11 @@ pub struct Memory {
 impl Memory {
     /// Remembers the examples.
     pub fn new(examples: &Examples<Row>) -> Self {
-        let mut memory = Self {
-            examples: Vec::new(),
-            senses: Vec::new(),
-        };
-        for example in examples
-            .iter()
-            .filter(|example| example.index() < Space::MEMORY)
-        {
+        let mut memory = Self { examples: Vec::new(), senses: Vec::new() };
+        for example in examples.iter().filter(|example| example.index() < Space::MEMORY) {
             let start = memory.senses.len();
             memory.senses.extend(example.senses());
-            memory
-                .examples
-                .push((example.index(), start..memory.senses.len()));
+            memory.examples.push((example.index(), start..memory.senses.len()));
         }
         memory
     }
@@ -56,15 +48,10 @@ impl Memory {
                     at -= 1;
                 }
                 nearest[at] = (similarity, example);
-                to_beat = nearest
-                    .get(k - 1)
-                    .map_or(f32::MIN, |&(farthest, _)| farthest);
+                to_beat = nearest.get(k - 1).map_or(f32::MIN, |&(farthest, _)| farthest);
             }
         }
         let senses = |example: usize| &self.senses[self.examples[example].1.clone()];
-        nearest
-            .into_iter()
-            .map(|(similarity, example)| (similarity, senses(example)))
-            .collect()
+        nearest.into_iter().map(|(similarity, example)| (similarity, senses(example))).collect()
     }
 }

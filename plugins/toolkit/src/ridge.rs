@@ -50,10 +50,7 @@ pub fn coefficients<R>(examples: &Examples<R>, gram: &Table, lambda: f32) -> Tab
             *cell = similarities[other.index()];
         }
         line[at] += lambda;
-        example
-            .senses()
-            .iter()
-            .for_each(|sense| line[size + sense.index()] = 1.0);
+        example.senses().iter().for_each(|sense| line[size + sense.index()] = 1.0);
     }
     solve(system)
 }
@@ -66,22 +63,12 @@ pub fn solve(mut system: Table) -> Table {
     let mut terms = Vec::with_capacity(size);
     for at in 0..size {
         terms.clear();
-        terms.extend(
-            system
-                .lines()
-                .take(at)
-                .enumerate()
-                .map(|(k, line)| Entry::new(k, line[at])),
-        );
+        terms.extend(system.lines().take(at).enumerate().map(|(k, line)| Entry::new(k, line[at])));
         let explained = system.dot_from(at, &terms);
         let line = &mut system[at][at..];
         // Rounding can leave nothing of a duplicate example's pivot. That example is then left out.
         let pivot = line[0] - explained[at];
-        let scale = if pivot > 1e-5 * line[0] {
-            pivot.sqrt().recip()
-        } else {
-            0.0
-        };
+        let scale = if pivot > 1e-5 * line[0] { pivot.sqrt().recip() } else { 0.0 };
         for (cell, explained) in line.iter_mut().zip(&explained[at..]) {
             *cell = (*cell - explained) * scale;
         }
@@ -92,11 +79,7 @@ pub fn solve(mut system: Table) -> Table {
     for at in (0..size).rev() {
         let (factor, targets) = system[at].split_at(size);
         terms.clear();
-        terms.extend(
-            (at + 1..size)
-                .zip(&factor[at + 1..])
-                .map(|(k, &cell)| Entry::new(k, cell)),
-        );
+        terms.extend((at + 1..size).zip(&factor[at + 1..]).map(|(k, &cell)| Entry::new(k, cell)));
         let explained = solution.dot(&terms);
         for ((cell, target), explained) in solution[at].iter_mut().zip(targets).zip(explained) {
             *cell = (target - explained) * factor[at];

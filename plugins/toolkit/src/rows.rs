@@ -21,10 +21,7 @@ impl Entry {
     /// The entry for the feature at a position in a table.
     #[inline]
     pub fn new(index: usize, value: f32) -> Self {
-        Self {
-            feature: index as u32,
-            value,
-        }
+        Self { feature: index as u32, value }
     }
 
     /// The feature's position in a table.
@@ -90,9 +87,7 @@ pub(crate) fn keep<T: Copy>(items: &mut [T], mut is_wanted: impl FnMut(T) -> boo
 
 /// The number of features that a table for these examples needs.
 pub fn feature_count(examples: &Examples<Row>) -> usize {
-    examples
-        .first()
-        .map_or(0, |example| example.space.feature_count)
+    examples.first().map_or(0, |example| example.space.feature_count)
 }
 
 /// A lexelt's training rows, with what is worked out from them once for all folds.
@@ -114,13 +109,7 @@ impl Space {
         let starts = std::iter::once(&0).chain(ends);
         let ranges = starts.zip(ends).map(|(&start, &end)| start..end).collect();
         let (index, gram) = Default::default();
-        Rc::new(Self {
-            feature_count,
-            entries,
-            ranges,
-            index,
-            gram,
-        })
+        Rc::new(Self { feature_count, entries, ranges, index, gram })
     }
 
     /// Every feature's number is below this.
@@ -136,36 +125,23 @@ impl Space {
     /// The training rows.
     pub fn rows(self: &Rc<Self>) -> Vec<Row> {
         let ranges = self.ranges.iter().cloned();
-        ranges
-            .map(|range| Row {
-                space: self.clone(),
-                entries: Entries::InSpace(range),
-            })
-            .collect()
+        ranges.map(|range| Row { space: self.clone(), entries: Entries::InSpace(range) }).collect()
     }
 
     /// The row of a new instance.
     pub fn new_row(self: &Rc<Self>, entries: Vec<Entry>) -> Row {
-        Row {
-            space: self.clone(),
-            entries: Entries::Own(entries),
-        }
+        Row { space: self.clone(), entries: Entries::Own(entries) }
     }
 
     /// A row's dot product with each of the first [`MEMORY`](Self::MEMORY) training rows.
     /// [`Example::index`](sensemble_api::Example::index) is an example's place among them.
     pub fn similarities(&self, row: &[Entry]) -> Vec<f32> {
-        self.index
-            .get_or_init(|| self.index_of_first(Self::MEMORY))
-            .dots(row)
+        self.index.get_or_init(|| self.index_of_first(Self::MEMORY)).dots(row)
     }
 
     /// An index of the first `count` training rows.
     pub fn index_of_first(&self, count: usize) -> Index {
-        Index::new(
-            self.feature_count,
-            &self.slices().take(count).collect::<Vec<_>>(),
-        )
+        Index::new(self.feature_count, &self.slices().take(count).collect::<Vec<_>>())
     }
 
     /// The Gram matrix: the [`similarities`](Self::similarities) of those rows to one another.

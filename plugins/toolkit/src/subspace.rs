@@ -41,9 +41,7 @@ fn iterate(entries: &[Entry], row_count: usize, dimensions: usize) -> Vec<f32> {
         return Vec::new();
     }
     let mut random = fastrand::Rng::with_seed(0);
-    let mut points: Vec<f32> = (0..row_count * dimensions)
-        .map(|_| random.f32() - 0.5)
-        .collect();
+    let mut points: Vec<f32> = (0..row_count * dimensions).map(|_| random.f32() - 0.5).collect();
     for _ in 0..ROUNDS {
         let mut directions = transposed(&multiplied(entries, &points, dimensions), dimensions);
         orthonormalise(&mut directions, row_count);
@@ -65,18 +63,10 @@ fn multiplied(entries: &[Entry], points: &[f32], dimensions: usize) -> Vec<f32> 
     for column in entries.chunk_by(|a, b| a.column == b.column) {
         sum.fill(0.0);
         for entry in column {
-            add_scaled(
-                &mut sum,
-                entry.value,
-                &points[entry.row as usize * dimensions..],
-            );
+            add_scaled(&mut sum, entry.value, &points[entry.row as usize * dimensions..]);
         }
         for entry in column {
-            add_scaled(
-                &mut result[entry.row as usize * dimensions..],
-                entry.value,
-                &sum,
-            );
+            add_scaled(&mut result[entry.row as usize * dimensions..], entry.value, &sum);
         }
     }
     result
@@ -93,26 +83,18 @@ fn orthonormalise(directions: &mut [f32], length: usize) {
             add_scaled(direction, -dot(direction, other), other);
         }
         let after = dot(direction, direction);
-        let scale = if after > 1e-9 * before {
-            after.sqrt().recip()
-        } else {
-            0.0
-        };
+        let scale = if after > 1e-9 * before { after.sqrt().recip() } else { 0.0 };
         direction.iter_mut().for_each(|value| *value *= scale);
     }
 }
 
 fn transposed(matrix: &[f32], width: usize) -> Vec<f32> {
-    (0..width)
-        .flat_map(|column| matrix[column..].iter().step_by(width).copied())
-        .collect()
+    (0..width).flat_map(|column| matrix[column..].iter().step_by(width).copied()).collect()
 }
 
 #[inline(always)]
 pub(crate) fn add_scaled(sum: &mut [f32], factor: f32, values: &[f32]) {
-    sum.iter_mut()
-        .zip(values)
-        .for_each(|(sum, value)| *sum += factor * value);
+    sum.iter_mut().zip(values).for_each(|(sum, value)| *sum += factor * value);
 }
 
 #[inline(always)]
@@ -120,9 +102,7 @@ pub(crate) fn dot(a: &[f32], b: &[f32]) -> f32 {
     // Separate running totals let the processor work on several products at once.
     let mut sums = [0.0; 32];
     for (a, b) in a.chunks(sums.len()).zip(b.chunks(sums.len())) {
-        sums.iter_mut()
-            .zip(a.iter().zip(b))
-            .for_each(|(sum, (a, b))| *sum += a * b);
+        sums.iter_mut().zip(a.iter().zip(b)).for_each(|(sum, (a, b))| *sum += a * b);
     }
     sums.iter().sum()
 }
@@ -134,13 +114,8 @@ mod tests {
     #[test]
     fn rows_linked_only_through_a_third_fall_together() {
         // Rows 0 and 2 share no column, and rows 3 to 5 are the same pattern on other columns.
-        let chain = |at: u32| {
-            [
-                vec![(at, 1.0)],
-                vec![(at, 2.0), (at + 1, 2.0)],
-                vec![(at + 1, 1.0)],
-            ]
-        };
+        let chain =
+            |at: u32| [vec![(at, 1.0)], vec![(at, 2.0), (at + 1, 2.0)], vec![(at + 1, 1.0)]];
         let points = leading(&[chain(0), chain(2)].concat(), 2);
         let point = |row: usize| &points[2 * row..][..2];
         let cosine = |a, b| {

@@ -24,11 +24,7 @@ impl Table {
     /// A table of zeros.
     pub fn new(lines: usize, columns: usize) -> Self {
         let stride = columns.max(1).next_multiple_of(LANES);
-        Self {
-            columns,
-            stride,
-            cells: vec![0.0; lines * stride],
-        }
+        Self { columns, stride, cells: vec![0.0; lines * stride] }
     }
 
     /// Zeros for each feature and sense of some examples.
@@ -54,33 +50,24 @@ impl Table {
 
     /// Each line in turn.
     pub fn lines(&self) -> impl ExactSizeIterator<Item = &[f32]> {
-        self.cells
-            .chunks_exact(self.stride)
-            .map(|line| &line[..self.columns])
+        self.cells.chunks_exact(self.stride).map(|line| &line[..self.columns])
     }
 
     /// Each line in turn, to be changed.
     pub fn lines_mut(&mut self) -> impl ExactSizeIterator<Item = &mut [f32]> {
         let columns = self.columns;
-        self.cells
-            .chunks_exact_mut(self.stride)
-            .map(move |line| &mut line[..columns])
+        self.cells.chunks_exact_mut(self.stride).map(move |line| &mut line[..columns])
     }
 
     /// Scales each column to length 1, unless it is all zeros.
     pub fn normalise_columns(&mut self) {
         let mut scales = vec![f32::MIN_POSITIVE; self.stride];
         for line in self.cells.chunks_exact(self.stride) {
-            scales
-                .iter_mut()
-                .zip(line)
-                .for_each(|(sum, cell)| *sum += cell * cell);
+            scales.iter_mut().zip(line).for_each(|(sum, cell)| *sum += cell * cell);
         }
         scales.iter_mut().for_each(|sum| *sum = sum.sqrt().recip());
         for line in self.cells.chunks_exact_mut(self.stride) {
-            line.iter_mut()
-                .zip(&scales)
-                .for_each(|(cell, scale)| *cell *= scale);
+            line.iter_mut().zip(&scales).for_each(|(cell, scale)| *cell *= scale);
         }
     }
 
@@ -95,9 +82,7 @@ impl Table {
     /// Adds a multiple of a row to every column.
     pub fn add_to_each(&mut self, row: &[Entry], times: &[f32]) {
         // Eight at a time, so that the multiples stay in registers.
-        for (start, times) in (0..)
-            .step_by(2 * LANES)
-            .zip(times[..self.columns].chunks(2 * LANES))
+        for (start, times) in (0..).step_by(2 * LANES).zip(times[..self.columns].chunks(2 * LANES))
         {
             match times.len() {
                 _ if times.iter().all(|&times| times == 0.0) => {}
@@ -130,9 +115,7 @@ impl Table {
 
     /// The same as [`dot`](Self::dot), where the columns before `first` are not needed.
     pub(crate) fn dot_from(&self, first: usize, row: &[Entry]) -> Vec<f32> {
-        let terms = row
-            .iter()
-            .map(|&entry| (entry, move |cell, _| entry.value * cell));
+        let terms = row.iter().map(|&entry| (entry, move |cell, _| entry.value * cell));
         self.sum_terms(first, &[], terms)
     }
 
@@ -142,9 +125,7 @@ impl Table {
     /// Naive Bayes takes its logarithms here, as it scores, because most cells are never asked for.
     pub fn dot_ln(&self, scales: &[f32], entries: &[(Entry, f32)]) -> Vec<f32> {
         let terms = entries.iter().map(|&(entry, offset)| {
-            (entry, move |cell: f32, scale: f32| {
-                entry.value * ln(scale * cell + offset)
-            })
+            (entry, move |cell: f32, scale: f32| entry.value * ln(scale * cell + offset))
         });
         self.sum_terms(0, scales, terms)
     }

@@ -30,20 +30,14 @@ pub fn assert_scores(classifier: &impl FeatureClassifier, expected: [f32; 3]) {
 /// Checks that a classifier copes with one empty example, and treats held-out instances as new.
 #[track_caller]
 pub fn assert_keeps_contract(classifier: &impl FeatureClassifier) {
-    assert_eq!(
-        classify(classifier, &[("only", "[[bank]]")], "[[banks]]").sense,
-        "only"
-    );
+    assert_eq!(classify(classifier, &[("only", "[[bank]]")], "[[banks]]").sense, "only");
     assert_held_out_is_like_new(classifier);
 }
 
 /// Otherwise cross-validation would rank a classifier by scores that it never gives in use.
 #[track_caller]
 fn assert_held_out_is_like_new(classifier: &impl FeatureClassifier) {
-    let sentences = TRAINING
-        .iter()
-        .map(|&(_, sentence)| sentence)
-        .chain([QUERY]);
+    let sentences = TRAINING.iter().map(|&(_, sentence)| sentence).chain([QUERY]);
     let (text, instances) = instances(&sentences.collect::<Vec<_>>());
     let number = |name| SENSES.iter().take_while(|&&sense| sense != name).count();
     let senses = TRAINING.map(|(name, _)| Sense::new(number(name)));
@@ -66,9 +60,7 @@ fn each(scores: Scores) -> Vec<f32> {
         Scores::Each(each) => each,
         Scores::Points(points) => {
             let mut each = vec![0.0; SENSES.len()];
-            points
-                .into_iter()
-                .for_each(|(sense, points)| each[sense.index()] += points);
+            points.into_iter().for_each(|(sense, points)| each[sense.index()] += points);
             each
         }
     }
@@ -77,12 +69,6 @@ fn each(scores: Scores) -> Vec<f32> {
 /// Checks that two lists of numbers agree to three decimal places.
 #[track_caller]
 pub fn assert_close(found: &[f32], expected: &[f32]) {
-    let agree = found
-        .iter()
-        .zip(expected)
-        .all(|(a, b)| (a - b).abs() < 5e-4);
-    assert!(
-        agree && found.len() == expected.len(),
-        "found {found:?}, but expected {expected:?}"
-    );
+    let agree = found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 5e-4);
+    assert!(agree && found.len() == expected.len(), "found {found:?}, but expected {expected:?}");
 }

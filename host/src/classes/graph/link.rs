@@ -41,11 +41,7 @@ pub fn average_link(mut alike: Square, mut sizes: Vec<usize>, threshold: f32) ->
                     // Rounding must not lift a mean above both of its parts.
                     alike.set(kept, other, (a + (b - a) * share).min(a.max(b)));
                 }
-                joins.push(Join {
-                    kept,
-                    absorbed,
-                    similarity: best,
-                });
+                joins.push(Join { kept, absorbed, similarity: best });
             }
             Some(nearest) => chain.extend([tip, nearest]),
         }

@@ -34,11 +34,7 @@ pub fn induce(metrics: &[&Neighbours], weights: &[f64]) -> Induction {
     let rows: Vec<usize> = (0..metrics[0].len()).collect();
     let alike = walk::likeness(metrics, weights, &rows);
     let mut induction = Induction::default();
-    let step = |classes| Step {
-        weights: weights.to_vec(),
-        classes,
-        nodes: 0,
-    };
+    let step = |classes| Step { weights: weights.to_vec(), classes, nodes: 0 };
     induction.steps = passes(&alike).into_iter().map(step).collect();
     let iteration = induction.steps.len();
     let mut classes = induction.steps[iteration - 1].classes.clone();
@@ -47,12 +43,7 @@ pub fn induce(metrics: &[&Neighbours], weights: &[f64]) -> Induction {
     classes.sort_by_cached_key(|class| std::cmp::Reverse((merit(class) * 1e9) as u64));
     for class in &classes {
         let similarity = alike.mean_between(class, class);
-        let node = Node {
-            words: class.clone(),
-            children: Vec::new(),
-            iteration,
-            similarity,
-        };
+        let node = Node { words: class.clone(), children: Vec::new(), iteration, similarity };
         induction.best.push(induction.tree.push(node));
     }
     let between = Square::symmetric(classes.len(), |a, out| {
@@ -63,12 +54,8 @@ pub fn induce(metrics: &[&Neighbours], weights: &[f64]) -> Induction {
     let mut node_of = induction.best.clone();
     for join in link::average_link(between, classes.iter().map(Vec::len).collect(), 0.0) {
         let children = vec![node_of[join.kept], node_of[join.absorbed]];
-        let node = Node {
-            words: Vec::new(),
-            children,
-            iteration,
-            similarity: f64::from(join.similarity),
-        };
+        let node =
+            Node { words: Vec::new(), children, iteration, similarity: f64::from(join.similarity) };
         node_of[join.kept] = induction.tree.push(node);
     }
     if classes.is_empty() {
@@ -79,13 +66,8 @@ pub fn induce(metrics: &[&Neighbours], weights: &[f64]) -> Induction {
 
 /// The classes that the candidates in `rows` fall into, with no hierarchy.
 pub fn classes_among(metrics: &[&Neighbours], weights: &[f64], rows: &[usize]) -> Vec<Class> {
-    let classes = passes(&walk::likeness(metrics, weights, rows))
-        .pop()
-        .unwrap_or_default();
-    classes
-        .iter()
-        .map(|class| class.iter().map(|&at| rows[at]).collect())
-        .collect()
+    let classes = passes(&walk::likeness(metrics, weights, rows)).pop().unwrap_or_default();
+    classes.iter().map(|class| class.iter().map(|&at| rows[at]).collect()).collect()
 }
 
 /// The classes after average link, and after each pass of refining that moved a word.
@@ -94,10 +76,7 @@ fn passes(alike: &Square) -> Vec<Vec<Class>> {
     // With only two or three classes, pairs within a class are too common to stand out that far.
     let threshold = (mean + CLEARLY_ALIKE * deviation).min(0.5) as f32;
     let mut home_of: Vec<usize> = (0..alike.size()).collect();
-    for join in link::average_link(alike.clone(), vec![1; alike.size()], threshold)
-        .iter()
-        .rev()
-    {
+    for join in link::average_link(alike.clone(), vec![1; alike.size()], threshold).iter().rev() {
         home_of[join.absorbed] = home_of[join.kept];
     }
     let mut passes = vec![classes_of(&home_of)];
@@ -110,10 +89,7 @@ fn passes(alike: &Square) -> Vec<Vec<Class>> {
 /// Groups words by their home. A word that is alone is in no class.
 fn classes_of(home_of: &[usize]) -> Vec<Class> {
     let mut classes = vec![Vec::new(); home_of.len()];
-    home_of
-        .iter()
-        .enumerate()
-        .for_each(|(row, &home)| classes[home].push(row));
+    home_of.iter().enumerate().for_each(|(row, &home)| classes[home].push(row));
     classes.retain(|class| class.len() > 1);
     classes
 }

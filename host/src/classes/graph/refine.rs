@@ -13,14 +13,8 @@ pub fn move_words(alike: &Square, threshold: f32, home_of: &mut [usize]) -> bool
     for word in 0..home_of.len() {
         let old = home_of[word];
         sizes[old] -= 1;
-        gains
-            .iter_mut()
-            .zip(&sizes)
-            .for_each(|(gain, &size)| *gain = -threshold * size as f32);
-        home_of
-            .iter()
-            .zip(alike.row(word))
-            .for_each(|(&home, value)| gains[home] += value);
+        gains.iter_mut().zip(&sizes).for_each(|(gain, &size)| *gain = -threshold * size as f32);
+        home_of.iter().zip(alike.row(word)).for_each(|(&home, value)| gains[home] += value);
         let (mut new, mut best) = (old, gains[old]);
         for (home, &gain) in gains.iter().enumerate() {
             if gain > best {

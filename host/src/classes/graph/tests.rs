@@ -26,11 +26,7 @@ fn metric(seed: u64, right: f64) -> Neighbours {
             }
         }
         rows.into_iter()
-            .map(|row| Neighbour {
-                row: row as u32,
-                similarity: 1.0,
-                standing: 2.0,
-            })
+            .map(|row| Neighbour { row: row as u32, similarity: 1.0, standing: 2.0 })
             .collect()
     };
     (0..WORDS).map(list).collect()
@@ -40,54 +36,28 @@ fn metric(seed: u64, right: f64) -> Neighbours {
 fn judge() -> Judge {
     let word = |number: usize| Word(number as u32);
     let line = |row: usize| [word(1 + WORDS + row / CLASS), word(1 + row), word(0)];
-    let tokens: Vec<Word> = [word(0)]
-        .into_iter()
-        .chain((0..WORDS).flat_map(line))
-        .collect();
-    Judge::new(
-        &tokens,
-        2 * WORDS,
-        &(1..=WORDS).map(word).collect::<Vec<_>>(),
-        0,
-    )
+    let tokens: Vec<Word> = [word(0)].into_iter().chain((0..WORDS).flat_map(line)).collect();
+    Judge::new(&tokens, 2 * WORDS, &(1..=WORDS).map(word).collect::<Vec<_>>(), 0)
 }
 
 fn weights(metrics: &[&Neighbours]) -> Vec<f64> {
-    let evidence: Vec<f64> = metrics
-        .iter()
-        .map(|metric| judge().evidence(metric))
-        .collect();
-    weigh(metrics, &evidence)
-        .iter()
-        .map(|verdict| verdict.weight)
-        .collect()
+    let evidence: Vec<f64> = metrics.iter().map(|metric| judge().evidence(metric)).collect();
+    weigh(metrics, &evidence).iter().map(|verdict| verdict.weight).collect()
 }
 
 #[test]
 fn planted_classes_are_found_through_noise() {
     let induction = induce(&[&metric(1, 0.85), &metric(2, 0.85)], &[0.5, 0.5]);
-    let mut classes: Vec<Class> = induction
-        .best
-        .iter()
-        .map(|&node| induction.tree.members(node))
-        .collect();
+    let mut classes: Vec<Class> =
+        induction.best.iter().map(|&node| induction.tree.members(node)).collect();
     classes.sort();
-    assert_eq!(
-        classes,
-        (0..WORDS)
-            .collect::<Vec<_>>()
-            .chunks(CLASS)
-            .collect::<Vec<_>>()
-    );
+    assert_eq!(classes, (0..WORDS).collect::<Vec<_>>().chunks(CLASS).collect::<Vec<_>>());
 }
 
 #[test]
 fn junk_gets_no_weight_even_when_its_copies_outnumber_the_rest() {
     let (good, junk, silent) = (metric(1, 0.8), metric(2, 0.0), vec![Vec::new(); WORDS]);
-    assert_eq!(
-        weights(&[&good, &junk, &junk, &junk, &silent]),
-        [1.0, 0.0, 0.0, 0.0, 0.0]
-    );
+    assert_eq!(weights(&[&good, &junk, &junk, &junk, &silent]), [1.0, 0.0, 0.0, 0.0, 0.0]);
 }
 
 #[test]
@@ -99,23 +69,11 @@ fn copies_of_a_metric_share_its_weight() {
 
 #[test]
 fn average_link_joins_by_the_mean_over_all_pairs() {
-    let upper = [
-        vec![0.875, 0.5, 0.125],
-        vec![0.25, 0.125],
-        vec![0.25],
-        vec![],
-    ];
+    let upper = [vec![0.875, 0.5, 0.125], vec![0.25, 0.125], vec![0.25], vec![]];
     let alike = Square::symmetric(4, |row, out| out.copy_from_slice(&upper[row]));
-    let join = |absorbed, similarity| Join {
-        kept: 0,
-        absorbed,
-        similarity,
-    };
+    let join = |absorbed, similarity| Join { kept: 0, absorbed, similarity };
     // The last word's mean is 1/6, which is under the threshold.
-    assert_eq!(
-        average_link(alike, vec![1; 4], 0.2),
-        [join(1, 0.875), join(2, 0.375)]
-    );
+    assert_eq!(average_link(alike, vec![1; 4], 0.2), [join(1, 0.875), join(2, 0.375)]);
 }
 
 #[test]

@@ -39,23 +39,14 @@ pub fn likeness(metrics: &[&Neighbours], weights: &[f64], rows: &[usize]) -> Squ
     let reach = |&row: &usize| {
         for &(next, chance) in &steps[row] {
             sums.add(next, chance);
-            steps[next as usize]
-                .iter()
-                .for_each(|&(last, onward)| sums.add(last, chance * onward));
+            steps[next as usize].iter().for_each(|&(last, onward)| sums.add(last, chance * onward));
         }
         // The cosine of square roots is the Bhattacharyya overlap of the two distributions.
-        unit(
-            sums.take()
-                .into_iter()
-                .map(|(word, chance)| (word, chance.sqrt()))
-                .collect(),
-        )
+        unit(sums.take().into_iter().map(|(word, chance)| (word, chance.sqrt())).collect())
     };
     let reached: Vec<Sparse> = rows.iter().map(reach).collect();
     let products = Products::new(&reached);
-    Square::symmetric(rows.len(), |row, later| {
-        products.add_to(&reached[row], later)
-    })
+    Square::symmetric(rows.len(), |row, later| products.add_to(&reached[row], later))
 }
 
 /// Adds each link's strength to the link back.
@@ -69,9 +60,7 @@ fn both_ways(mut links: Vec<Sparse>) -> Vec<Sparse> {
     }
     let mut sums = Sums::new(links.len());
     let combine = |links: Sparse| {
-        links
-            .into_iter()
-            .for_each(|(other, strength)| sums.add(other, strength));
+        links.into_iter().for_each(|(other, strength)| sums.add(other, strength));
         sums.take()
     };
     links.into_iter().map(combine).collect()
@@ -85,10 +74,7 @@ struct Sums {
 
 impl Sums {
     fn new(size: usize) -> Self {
-        Self {
-            totals: vec![0.0; size],
-            touched: Vec::new(),
-        }
+        Self { totals: vec![0.0; size], touched: Vec::new() }
     }
 
     fn add(&mut self, row: u32, amount: f64) {

@@ -41,17 +41,11 @@ impl Judge {
     /// `tokens` holds word numbers below `vocabulary`, and begins and ends with a line end.
     pub fn new(tokens: &[Word], vocabulary: usize, candidates: &[Word], seed: u64) -> Self {
         let mut row_of = vec![None; vocabulary];
-        candidates
-            .iter()
-            .enumerate()
-            .for_each(|(row, word)| row_of[word.index()] = Some(row));
+        candidates.iter().enumerate().for_each(|(row, word)| row_of[word.index()] = Some(row));
         let mut seen = vec![Vec::new(); candidates.len()];
         for around in tokens.windows(3) {
             if let Some(row) = row_of[around[1].index()] {
-                seen[row].extend([
-                    2 * around[0].index() as u32,
-                    2 * around[2].index() as u32 + 1,
-                ]);
+                seen[row].extend([2 * around[0].index() as u32, 2 * around[2].index() as u32 + 1]);
             }
         }
         // Shuffled first, since lexical order would make twins of words that are spelt alike.
@@ -85,32 +79,21 @@ impl Judge {
     pub fn evidence(&self, metric: &Neighbours) -> f64 {
         let mut own = vec![0.0; self.features];
         let gain = |row: usize| {
-            self.contexts[row]
-                .iter()
-                .for_each(|&(feature, weight)| own[feature as usize] = weight);
+            self.contexts[row].iter().for_each(|&(feature, weight)| own[feature as usize] = weight);
             let shared = |other: usize| -> f64 {
                 self.contexts[other]
                     .iter()
                     .map(|&(feature, weight)| weight * own[feature as usize])
                     .sum()
             };
-            let neighbours = metric[row]
-                .iter()
-                .take(JUDGED)
-                .map(|near| near.row as usize);
+            let neighbours = metric[row].iter().take(JUDGED).map(|near| near.row as usize);
             let fair = neighbours.filter(|&near| self.twins[near] != row);
-            let gain: f64 = fair
-                .map(|near| shared(near) - shared(self.twins[near]))
-                .sum();
-            self.contexts[row]
-                .iter()
-                .for_each(|&(feature, _)| own[feature as usize] = 0.0);
+            let gain: f64 = fair.map(|near| shared(near) - shared(self.twins[near])).sum();
+            self.contexts[row].iter().for_each(|&(feature, _)| own[feature as usize] = 0.0);
             gain
         };
-        let gains: Vec<f64> = (0..metric.len())
-            .step_by(metric.len().div_ceil(SAMPLE))
-            .map(gain)
-            .collect();
+        let gains: Vec<f64> =
+            (0..metric.len()).step_by(metric.len().div_ceil(SAMPLE)).map(gain).collect();
         let count = gains.len() as f64;
         let mean = gains.iter().sum::<f64>() / count;
         let variance = gains.iter().map(|gain| (gain - mean).powi(2)).sum::<f64>() / count;
@@ -121,23 +104,14 @@ impl Judge {
 /// Weighs metrics, given the [`Judge::evidence`] for each. The weights sum to 1.
 pub fn weigh(metrics: &[&Neighbours], evidence: &[f64]) -> Vec<Verdict> {
     // James-Stein shrinkage: 0 up to the level of luck, and soon close to 1 above it.
-    let mut trust: Vec<f64> = evidence
-        .iter()
-        .map(|evidence| 1.0 - (LUCK / evidence.max(LUCK)).powi(2))
-        .collect();
+    let mut trust: Vec<f64> =
+        evidence.iter().map(|evidence| 1.0 - (LUCK / evidence.max(LUCK)).powi(2)).collect();
     if trust.iter().all(|&trust| trust == 0.0) {
         // The corpus is too small to vouch for any metric, so the least hint has to do.
-        trust = evidence
-            .iter()
-            .map(|evidence| evidence.max(0.0).powi(2) + 1e-9)
-            .collect();
+        trust = evidence.iter().map(|evidence| evidence.max(0.0).powi(2) + 1e-9).collect();
     }
     let copies = copies(metrics, &trust);
-    let total: f64 = trust
-        .iter()
-        .zip(&copies)
-        .map(|(trust, copies)| trust / copies)
-        .sum();
+    let total: f64 = trust.iter().zip(&copies).map(|(trust, copies)| trust / copies).sum();
     let verdict = |at: usize| Verdict {
         weight: trust[at] / copies[at] / total,
         evidence: evidence[at],
@@ -151,11 +125,7 @@ fn copies(metrics: &[&Neighbours], trust: &[f64]) -> Vec<f64> {
     let mut numbers = rustc_hash::FxHashMap::default();
     let mut pairs_of = |metric: &Neighbours| {
         let mut pairs = Sparse::new();
-        for (row, list) in metric
-            .iter()
-            .enumerate()
-            .step_by(metric.len().div_ceil(SAMPLE))
-        {
+        for (row, list) in metric.iter().enumerate().step_by(metric.len().div_ceil(SAMPLE)) {
             for near in list.iter().take(JUDGED) {
                 let next = numbers.len() as u32;
                 pairs.push((*numbers.entry((row, near.row)).or_insert(next), 1.0));

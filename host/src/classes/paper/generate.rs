@@ -38,19 +38,11 @@ pub fn generate<E>(
         if no_class_can_open && (homes == [None, None] || position - last_joined > margin) {
             break;
         }
-        if homes
-            .iter()
-            .flatten()
-            .any(|&home| position - found[home].latest > margin)
-        {
+        if homes.iter().flatten().any(|&home| position - found[home].latest > margin) {
             continue;
         }
         let home = homes.into_iter().flatten().min().unwrap_or_else(|| {
-            found.push(Found {
-                members: Vec::new(),
-                similarity,
-                latest: position,
-            });
+            found.push(Found { members: Vec::new(), similarity, latest: position });
             open += 1;
             found.len() - 1
         });
@@ -75,9 +67,7 @@ pub fn generate<E>(
         }
     }
     found.retain(|class| !class.members.is_empty());
-    found
-        .iter_mut()
-        .for_each(|class| class.members.sort_unstable());
+    found.iter_mut().for_each(|class| class.members.sort_unstable());
     Ok(found)
 }
 
@@ -88,19 +78,11 @@ mod tests {
     fn classes(ranking: &str, margin: usize, most_classes: usize) -> String {
         let pair = |letters: &str| {
             let rows = [0, 1].map(|at| usize::from(letters.as_bytes()[at] - b'A'));
-            Ok::<_, ()>(Pair {
-                rows,
-                similarity: 1.0,
-            })
+            Ok::<_, ()>(Pair { rows, similarity: 1.0 })
         };
         let found = generate(ranking.split(' ').map(pair), 26, margin, most_classes).unwrap();
-        let spell = |class: &Found| {
-            class
-                .members
-                .iter()
-                .map(|&row| char::from(b'A' + row as u8))
-                .collect()
-        };
+        let spell =
+            |class: &Found| class.members.iter().map(|&row| char::from(b'A' + row as u8)).collect();
         found.iter().map(spell).collect::<Vec<String>>().join(" ")
     }
 

@@ -57,11 +57,7 @@ impl Scale {
 
         Self {
             least,
-            factor: if is_flat(least, most) {
-                0.0
-            } else {
-                (most - least).recip()
-            },
+            factor: if is_flat(least, most) { 0.0 } else { (most - least).recip() },
             row_best,
         }
     }
@@ -89,10 +85,7 @@ pub fn induce<S: Similarities>(
     settings: &Settings,
     after_iteration: impl Fn(),
 ) -> Result<Induction, Failed> {
-    let first_weights = settings
-        .fixed
-        .clone()
-        .unwrap_or_else(|| vec![1.0; metrics.len()]);
+    let first_weights = settings.fixed.clone().unwrap_or_else(|| vec![1.0; metrics.len()]);
     let mut weights: Vec<Weight> = first_weights.into_iter().map(Weight::new).collect();
     let mut candidates: Vec<Candidate> = (0..words).map(Candidate::Word).collect();
     let (mut induction, mut merged) = (Induction::default(), Vec::new());
@@ -121,19 +114,9 @@ pub fn induce<S: Similarities>(
             break;
         };
         let terms = metrics.iter_mut().zip(&surveys).zip(&shares);
-        let terms = terms
-            .map(|((metric, (scale, _)), &weight)| Term {
-                metric,
-                scale,
-                weight,
-            })
-            .collect();
-        let found = generate(
-            Ranking::new(terms, size),
-            size,
-            settings.margin,
-            settings.classes,
-        )?;
+        let terms =
+            terms.map(|((metric, (scale, _)), &weight)| Term { metric, scale, weight }).collect();
+        let found = generate(Ranking::new(terms, size), size, settings.margin, settings.classes)?;
         record(&mut induction, &mut candidates, &found, iteration, shares);
         merged = found.into_iter().map(|class| class.members).collect();
         after_iteration();
@@ -144,9 +127,7 @@ pub fn induce<S: Similarities>(
 /// Adapts the weights if every metric gave an inter-class similarity, and scales them to sum to 1.
 /// A flat metric takes no part, so that it has no effect on the others.
 fn shares(weights: &mut [Weight], surveys: &[(Scale, Option<f64>)]) -> Option<Vec<f64>> {
-    let adapt = surveys
-        .iter()
-        .all(|(scale, spread)| scale.is_flat() || spread.is_some());
+    let adapt = surveys.iter().all(|(scale, spread)| scale.is_flat() || spread.is_some());
     let mut shares = Vec::new();
     for (weight, (scale, spread)) in weights.iter_mut().zip(surveys) {
         if adapt && let Some(spread) = spread {
@@ -188,17 +169,7 @@ fn record(
     candidates.extend(slots.into_iter().flatten());
     let tree = &induction.tree;
     // The method has no measure of a class but its size: every merge was the best on offer.
-    induction
-        .best
-        .sort_by_cached_key(|&node| (std::cmp::Reverse(tree.members(node).len()), node));
-    let classes = induction
-        .best
-        .iter()
-        .map(|&node| tree.members(node))
-        .collect();
-    induction.steps.push(Step {
-        weights,
-        classes,
-        nodes: tree.0.len(),
-    });
+    induction.best.sort_by_cached_key(|&node| (std::cmp::Reverse(tree.members(node).len()), node));
+    let classes = induction.best.iter().map(|&node| tree.members(node)).collect();
+    induction.steps.push(Step { weights, classes, nodes: tree.0.len() });
 }

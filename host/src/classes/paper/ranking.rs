@@ -53,40 +53,26 @@ impl<'a, S: Similarities> Ranking<'a, S> {
     pub fn new(mut terms: Vec<Term<'a, S>>, candidates: usize) -> Self {
         terms.retain(|term| term.weight > 0.0);
         let bound = |row: usize| {
-            let parts = terms
-                .iter()
-                .map(|term| term.weight * term.scale.apply(term.scale.row_best[row]));
+            let parts =
+                terms.iter().map(|term| term.weight * term.scale.apply(term.scale.row_best[row]));
             (rounded(parts.sum()), Reverse((row as u32, row as u32)))
         };
         let mut unfetched: Vec<Key> = (0..candidates - 1).map(bound).collect();
         unfetched.sort_unstable();
-        let rows = (0..candidates)
-            .map(|_| Row::Unordered(Vec::new()))
-            .collect();
-        Self {
-            terms,
-            unfetched,
-            rows,
-            heads: BinaryHeap::new(),
-            block: FIRST_BLOCK,
-        }
+        let rows = (0..candidates).map(|_| Row::Unordered(Vec::new())).collect();
+        Self { terms, unfetched, rows, heads: BinaryHeap::new(), block: FIRST_BLOCK }
     }
 
     fn fetch_block(&mut self) -> Result<(), Failed> {
         let candidates = self.rows.len();
-        let count = self
-            .block
-            .min(BLOCK_VALUES.div_ceil(candidates))
-            .min(self.unfetched.len());
+        let count = self.block.min(BLOCK_VALUES.div_ceil(candidates)).min(self.unfetched.len());
         self.block += count / 2;
         let block = self.unfetched.drain(self.unfetched.len() - count..);
         let rows: Vec<usize> = block.map(|(_, Reverse((row, _)))| row as usize).collect();
         let mut sums = vec![0.0; rows.iter().map(|row| candidates - 1 - row).sum()];
         for terms in self.terms.chunks_mut(rayon::current_num_threads()) {
-            let fetched: Vec<_> = terms
-                .par_iter_mut()
-                .map(|term| term.metric.rows(&rows))
-                .collect();
+            let fetched: Vec<_> =
+                terms.par_iter_mut().map(|term| term.metric.rows(&rows)).collect();
             for (term, values) in terms.iter().zip(fetched) {
                 for (sum, value) in sums.iter_mut().zip(values?) {
                     *sum += term.weight * term.scale.apply(value);
@@ -98,8 +84,7 @@ impl<'a, S: Similarities> Ranking<'a, S> {
             let scores: Vec<u32> = sums.by_ref().take(candidates - 1 - row).collect();
             let best = scores.iter().copied().max().unwrap_or(0);
             let column = row + 1 + scores.iter().position(|&score| score == best).unwrap_or(0);
-            self.heads
-                .push((best, Reverse((row as u32, column as u32))));
+            self.heads.push((best, Reverse((row as u32, column as u32))));
             self.rows[row] = Row::Unordered(scores);
         }
         Ok(())
@@ -109,11 +94,8 @@ impl<'a, S: Similarities> Ranking<'a, S> {
     fn advance(&mut self, row: u32) {
         let state = &mut self.rows[row as usize];
         if let Row::Unordered(scores) = state {
-            let mut heap: BinaryHeap<_> = scores
-                .iter()
-                .copied()
-                .zip((row + 1..).map(Reverse))
-                .collect();
+            let mut heap: BinaryHeap<_> =
+                scores.iter().copied().zip((row + 1..).map(Reverse)).collect();
             heap.pop();
             *state = Row::Ordered(heap);
         }

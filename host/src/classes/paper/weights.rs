@@ -15,27 +15,12 @@ pub fn inter_class_similarity(
     candidates: usize,
     settings: &Settings,
 ) -> Result<Option<f64>, Failed> {
-    let ranking = Ranking::new(
-        vec![Term {
-            metric: &mut *metric,
-            scale,
-            weight: 1.0,
-        }],
-        candidates,
-    );
-    let classes = generate(
-        ranking.take(settings.pairs),
-        candidates,
-        settings.margin,
-        usize::MAX,
-    )?;
+    let ranking = Ranking::new(vec![Term { metric: &mut *metric, scale, weight: 1.0 }], candidates);
+    let classes = generate(ranking.take(settings.pairs), candidates, settings.margin, usize::MAX)?;
     if classes.len() < 2 {
         return Ok(None);
     }
-    let rows: Vec<usize> = classes
-        .iter()
-        .flat_map(|class| class.members.iter().copied())
-        .collect();
+    let rows: Vec<usize> = classes.iter().flat_map(|class| class.members.iter().copied()).collect();
     let homes = classes.iter().enumerate().flat_map(|(home, class)| {
         let size = class.members.len();
         std::iter::repeat_n((home, size as f64), size)
@@ -43,17 +28,12 @@ pub fn inter_class_similarity(
     let homes: Vec<(usize, f64)> = homes.collect();
     let mut sum = 0.0;
     for (values, (home, size)) in metric.among(&rows)?.chunks(rows.len()).zip(&homes) {
-        let others = values
-            .iter()
-            .zip(&homes)
-            .filter(|(_, (other, _))| other != home);
+        let others = values.iter().zip(&homes).filter(|(_, (other, _))| other != home);
         sum += others
             .map(|(&value, (_, other_size))| scale.apply(value) / (size * other_size))
             .sum::<f64>();
     }
-    Ok(Some(
-        (sum / (classes.len() * (classes.len() - 1)) as f64).max(FLOOR),
-    ))
+    Ok(Some((sum / (classes.len() * (classes.len() - 1)) as f64).max(FLOOR)))
 }
 
 /// One metric's weight over the iterations.
@@ -65,10 +45,7 @@ pub struct Weight {
 
 impl Weight {
     pub fn new(value: f64) -> Self {
-        Self {
-            value,
-            past: Vec::new(),
-        }
+        Self { value, past: Vec::new() }
     }
 
     /// Equation 9, where μ is the mean of the past inter-class similarities, and 1 at first.

@@ -23,9 +23,9 @@ impl WordList {
     pub(super) fn read(&self) -> Result<Vec<String>> {
         let mut entries = match self {
             Self::Inline(entries) => entries.clone(),
-            Self::File(path) => numbered_lines(&read_text(path)?)
-                .map(|(_, line)| line.trim().to_owned())
-                .collect(),
+            Self::File(path) => {
+                numbered_lines(&read_text(path)?).map(|(_, line)| line.trim().to_owned()).collect()
+            }
         };
         entries.retain(|entry| !entry.is_empty());
         Ok(entries)
@@ -38,9 +38,7 @@ pub fn read_gold(path: &Path) -> Result<Vec<(String, String)>> {
     let mut rows =
         rows(&text).with_context(|| format!("cannot read the gold classes in {file}"))?;
     let column = |cells: &[String], name: &str| {
-        cells
-            .iter()
-            .position(|cell| cell.eq_ignore_ascii_case(name))
+        cells.iter().position(|cell| cell.eq_ignore_ascii_case(name))
     };
     let header = rows
         .iter()
@@ -50,10 +48,7 @@ pub fn read_gold(path: &Path) -> Result<Vec<(String, String)>> {
     rows.drain(..header.map_or(0, |(at, ..)| at + 1));
     // `Fruit` and `fruit` are one class, under the spelling that comes first.
     let mut spellings = FxHashMap::default();
-    for class in rows
-        .iter_mut()
-        .filter_map(|(_, cells)| cells.get_mut(class_at))
-    {
+    for class in rows.iter_mut().filter_map(|(_, cells)| cells.get_mut(class_at)) {
         let folded = class.nfkc().collect::<String>().to_lowercase();
         *class = spellings.entry(folded).or_insert(class.clone()).clone();
     }
@@ -72,16 +67,8 @@ pub fn read_gold(path: &Path) -> Result<Vec<(String, String)>> {
         !entries.is_empty(),
         "{file} holds no gold classes; each line must be a class, a tab and a word"
     );
-    let classes = entries
-        .iter()
-        .map(|entry| entry.1)
-        .collect::<FxHashSet<_>>()
-        .len();
-    let words = entries
-        .iter()
-        .map(|entry| entry.2)
-        .collect::<FxHashSet<_>>()
-        .len();
+    let classes = entries.iter().map(|entry| entry.1).collect::<FxHashSet<_>>().len();
+    let words = entries.iter().map(|entry| entry.2).collect::<FxHashSet<_>>().len();
     ensure!(
         classes <= words,
         "{file} has {classes} classes and only {words} words, so its columns look swapped; put the class first and the word second"
@@ -104,27 +91,15 @@ pub fn read_gold(path: &Path) -> Result<Vec<(String, String)>> {
 pub fn rows(text: &str) -> Result<Vec<(usize, Vec<String>)>> {
     let lines = || numbered_lines(text).filter(|(_, line)| !line.trim().is_empty());
     let parts_most_lines = |delimiter: &char| {
-        2 * lines()
-            .filter(|(_, line)| line.contains(*delimiter))
-            .count()
-            >= lines().count()
+        2 * lines().filter(|(_, line)| line.contains(*delimiter)).count() >= lines().count()
     };
-    let delimiter = DELIMITERS
-        .into_iter()
-        .find(parts_most_lines)
-        .unwrap_or('\t');
+    let delimiter = DELIMITERS.into_iter().find(parts_most_lines).unwrap_or('\t');
     let mut builder = csv::ReaderBuilder::new();
-    builder
-        .has_headers(false)
-        .flexible(true)
-        .trim(csv::Trim::All)
-        .delimiter(delimiter as u8);
+    builder.has_headers(false).flexible(true).trim(csv::Trim::All).delimiter(delimiter as u8);
     let (mut rows, mut counter) = (Vec::new(), LineCounter::new(text));
     for record in builder.from_reader(text.as_bytes()).records() {
         let record = record?;
-        let start = record
-            .position()
-            .map_or(0, |position| position.byte() as usize);
+        let start = record.position().map_or(0, |position| position.byte() as usize);
         let line =
             counter.line_at(text.len() - text[start..].trim_start_matches(['\r', '\n']).len());
         // The csv crate lets a stray quotation mark swallow the rows that follow.

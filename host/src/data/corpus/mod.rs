@@ -116,11 +116,8 @@ pub fn load(source: &Source) -> Result<Corpus> {
         found.sort();
         found.dedup();
         if let Some(pair) = found.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            let (word, first, second) = (
-                &corpus.text.spellings[pair[0].0.index()],
-                &pair[0].1,
-                &pair[1].1,
-            );
+            let (word, first, second) =
+                (&corpus.text.spellings[pair[0].0.index()], &pair[0].1, &pair[1].1);
             notes.push(format!("{word:?} is in the gold classes {first:?} and {second:?} under different spellings; such a word counts in the first"));
         }
         found.dedup_by_key(|(word, _)| *word);
@@ -153,23 +150,12 @@ pub fn load(source: &Source) -> Result<Corpus> {
 fn renumber(reader: Reader) -> (Corpus, Vec<Option<Word>>) {
     let (tokens, mut spellings) = reader.finish();
     let mut counts = vec![0; spellings.len()];
-    tokens
-        .iter()
-        .filter(|&&id| id != LINE_END)
-        .for_each(|&id| counts[id as usize] += 1);
+    tokens.iter().filter(|&&id| id != LINE_END).for_each(|&id| counts[id as usize] += 1);
     let mut ids: Vec<usize> = (0..spellings.len()).filter(|&id| counts[id] > 0).collect();
     ids.sort_unstable_by_key(|&id| (Reverse(counts[id]), &spellings[id]));
     let mut word_of = vec![None; spellings.len()];
-    (1..)
-        .zip(&ids)
-        .for_each(|(number, &id)| word_of[id] = Some(Word(number)));
-    let word = |id: u32| {
-        word_of
-            .get(id as usize)
-            .copied()
-            .flatten()
-            .unwrap_or(Word::BOUNDARY)
-    };
+    (1..).zip(&ids).for_each(|(number, &id)| word_of[id] = Some(Word(number)));
+    let word = |id: u32| word_of.get(id as usize).copied().flatten().unwrap_or(Word::BOUNDARY);
     let tokens: Vec<Word> = tokens.into_iter().map(word).collect();
     let lines = tokens.len() - counts.iter().sum::<usize>() - 1;
     let spellings = ids.iter().map(|&id| std::mem::take(&mut spellings[id]));
@@ -179,10 +165,7 @@ fn renumber(reader: Reader) -> (Corpus, Vec<Option<Word>>) {
             tokens,
             candidates: Vec::new(),
         },
-        counts: [lines]
-            .into_iter()
-            .chain(ids.iter().map(|&id| counts[id]))
-            .collect(),
+        counts: [lines].into_iter().chain(ids.iter().map(|&id| counts[id])).collect(),
         gold: None,
         gold_missing: 0,
         notes: Vec::new(),

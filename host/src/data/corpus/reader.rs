@@ -40,9 +40,8 @@ impl Reader {
             }
         }
         // All files are read alike, or one word would have two spellings.
-        let tokenised = source
-            .tokenised
-            .unwrap_or(2 * tokenised_bytes >= texts.iter().map(String::len).sum());
+        let tokenised =
+            source.tokenised.unwrap_or(2 * tokenised_bytes >= texts.iter().map(String::len).sum());
         let lowercase = source.lowercase.unwrap_or(!tokenised);
         let mut reader = Self {
             tokens: Vec::new(),
@@ -82,17 +81,11 @@ impl Reader {
         } else {
             self.tokeniser.push(text, tokens);
         }
-        tokens[start..]
-            .iter_mut()
-            .for_each(|token| *token &= ID_MASK);
+        tokens[start..].iter_mut().for_each(|token| *token &= ID_MASK);
     }
 
     fn cased(&self, entry: &str) -> String {
-        if self.lowercase {
-            entry.to_lowercase()
-        } else {
-            entry.to_owned()
-        }
+        if self.lowercase { entry.to_lowercase() } else { entry.to_owned() }
     }
 
     /// The tokens that a list's entry would be in this corpus.
@@ -105,9 +98,7 @@ impl Reader {
     /// The id of a list's entry as one word.
     pub fn whole(&mut self, entry: &str) -> u32 {
         // An entry of invisible characters gets a spelling that no token can have.
-        self.tokeniser
-            .whole(&self.cased(entry))
-            .unwrap_or_else(|| self.tokeniser.intern(" "))
+        self.tokeniser.whole(&self.cased(entry)).unwrap_or_else(|| self.tokeniser.intern(" "))
     }
 
     /// The gold classes that slot files imply, as (word, class).
@@ -128,11 +119,7 @@ fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     };
     let mut files = Vec::new();
     for path in paths {
-        for entry in WalkDir::new(path)
-            .follow_links(true)
-            .into_iter()
-            .filter_entry(shown)
-        {
+        for entry in WalkDir::new(path).follow_links(true).into_iter().filter_entry(shown) {
             let entry =
                 entry.with_context(|| format!("cannot read the corpus {}", path.display()))?;
             if !entry.file_type().is_dir() {

@@ -36,9 +36,8 @@ impl SlotCounts {
         let mut classes: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
         for (span, slots) in &self.0 {
             let total: usize = slots.iter().map(|(_, count)| count).sum();
-            if let Some((slot, _)) = slots
-                .iter()
-                .find(|(slot, count)| !slot.is_empty() && 2 * count > total)
+            if let Some((slot, _)) =
+                slots.iter().find(|(slot, count)| !slot.is_empty() && 2 * count > total)
             {
                 classes.entry(slot).or_default().push(span);
             }
@@ -46,9 +45,7 @@ impl SlotCounts {
         let classes = classes.into_iter().filter(|(_, spans)| spans.len() > 1);
         classes
             .flat_map(|(slot, spans)| {
-                spans
-                    .into_iter()
-                    .map(move |span| (span.to_owned(), slot.to_owned()))
+                spans.into_iter().map(move |span| (span.to_owned(), slot.to_owned()))
             })
             .collect()
     }
@@ -66,17 +63,13 @@ pub fn read(text: &str, counts: &mut SlotCounts) -> Result<Option<String>> {
             .filter(|line| !line.is_empty())
             .take(SAMPLE_LINES)
     };
-    let ends_in_tag = |line: &str| {
-        line.rsplit_once([' ', '\t'])
-            .is_some_and(|(_, last)| is_tag(last))
-    };
+    let ends_in_tag =
+        |line: &str| line.rsplit_once([' ', '\t']).is_some_and(|(_, last)| is_tag(last));
     if !(sample().all(ends_in_tag) && text.contains("B-") | text.contains("I-")) {
         return Ok(None);
     }
-    let has_sentences = sample().any(|line| {
-        line.split_once('\t')
-            .is_some_and(|(words, _)| words.trim().contains(' '))
-    });
+    let has_sentences = sample()
+        .any(|line| line.split_once('\t').is_some_and(|(words, _)| words.trim().contains(' ')));
     let (mut joined, mut sentence) = (String::new(), Vec::new());
     for (number, line) in numbered_lines(text) {
         if has_sentences {
@@ -88,10 +81,8 @@ pub fn read(text: &str, counts: &mut SlotCounts) -> Result<Option<String>> {
                 "line {number} has {word_count} words before its tab and {tag_count} tags after it; each word needs one tag"
             );
             sentence.extend(words.zip(tags).map(|(word, tag)| (number, word, tag)));
-        } else if let Some(word) = line
-            .split_whitespace()
-            .next()
-            .filter(|&word| word != DOCUMENT_START)
+        } else if let Some(word) =
+            line.split_whitespace().next().filter(|&word| word != DOCUMENT_START)
         {
             sentence.push((
                 number,

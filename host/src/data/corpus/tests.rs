@@ -30,35 +30,19 @@ fn load_text(text: &str, adjust: impl FnOnce(&mut Source)) -> Result<Corpus> {
 }
 
 fn load_gold(gold: &str) -> Result<Corpus> {
-    load_files(
-        &[
-            ("corpus/a", b"cat dog oslo rome"),
-            ("gold", gold.as_bytes()),
-        ],
-        |_| (),
-    )
+    load_files(&[("corpus/a", b"cat dog oslo rome"), ("gold", gold.as_bytes())], |_| ())
 }
 
 /// The tokens, with `|` for a line end.
 fn tokens(corpus: &Corpus) -> String {
     let spell = |&word: &Word| {
-        if word == Word::BOUNDARY {
-            "|"
-        } else {
-            &corpus.text.spellings[word.index()]
-        }
+        if word == Word::BOUNDARY { "|" } else { &corpus.text.spellings[word.index()] }
     };
-    corpus.text.tokens[1..]
-        .iter()
-        .map(spell)
-        .collect::<Vec<_>>()
-        .join(" ")
+    corpus.text.tokens[1..].iter().map(spell).collect::<Vec<_>>().join(" ")
 }
 
 fn candidates(corpus: &Corpus) -> Vec<&str> {
-    (0..corpus.text.candidates.len())
-        .map(|row| corpus.spelling(row))
-        .collect()
+    (0..corpus.text.candidates.len()).map(|row| corpus.spelling(row)).collect()
 }
 
 fn gold(corpus: &Corpus) -> String {
@@ -85,10 +69,7 @@ fn raw_prose_is_tokenised_and_its_punctuation_is_no_candidate() {
 #[test]
 fn tokenised_text_keeps_its_tokens() {
     let text = "i'd fly US-Air to st._louis at 5 o'clock";
-    assert_eq!(
-        tokens(&load_text(text, |_| ()).unwrap()),
-        format!("{text} |")
-    );
+    assert_eq!(tokens(&load_text(text, |_| ()).unwrap()), format!("{text} |"));
 }
 
 #[test]
@@ -106,13 +87,9 @@ fn a_folder_is_read_in_order_of_name_with_gzip_and_without_hidden_files() {
 #[test]
 fn the_longest_phrase_wins_and_none_crosses_a_line() {
     let phrases = WordList::Inline(vec!["New York".into(), "new york city".into()]);
-    let corpus = load_text("New York City, New York, new\nYork.", |source| {
-        source.phrases = Some(phrases)
-    });
-    assert_eq!(
-        tokens(&corpus.unwrap()),
-        "new_york_city , new_york , new | york . |"
-    );
+    let corpus =
+        load_text("New York City, New York, new\nYork.", |source| source.phrases = Some(phrases));
+    assert_eq!(tokens(&corpus.unwrap()), "new_york_city , new_york , new | york . |");
 }
 
 #[test]
@@ -125,10 +102,7 @@ fn both_layouts_of_slot_file_give_the_same_corpus_and_gold() {
         // `to` is a city only half of the time, and `now` is alone in its type.
         assert_eq!(gold(&corpus), "city:new_york city:oslo city:rome");
     }
-    assert_refused(
-        load_text("a b\tO B-x\na b c\tO B-x", |_| ()),
-        "line 2 has 3 words",
-    );
+    assert_refused(load_text("a b\tO B-x\na b c\tO B-x", |_| ()), "line 2 has 3 words");
 }
 
 #[test]
@@ -159,24 +133,15 @@ fn gold_classes_are_read_as_spreadsheets_save_them() {
 #[test]
 fn gold_words_that_the_corpus_lacks_are_counted() {
     let corpus = load_gold("pet\tcat\npet\tdog\npet\tyak").unwrap();
-    assert_eq!(
-        (gold(&corpus).as_str(), corpus.gold_missing),
-        ("pet:cat pet:dog", 1)
-    );
+    assert_eq!((gold(&corpus).as_str(), corpus.gold_missing), ("pet:cat pet:dog", 1));
 }
 
 #[test]
 fn faulty_gold_classes_are_refused() {
     assert_refused(load_gold("cat\tpet\ndog\tpet\noslo\tcity"), "swapped");
-    assert_refused(
-        load_gold("pet\tcat\npet\tdog\n\ncity\tcat"),
-        "line 4: \"cat\" is already",
-    );
+    assert_refused(load_gold("pet\tcat\npet\tdog\n\ncity\tcat"), "line 4: \"cat\" is already");
     assert_refused(load_gold("pet\tcat\tdog"), "line 1: expected a class");
-    assert_refused(
-        load_gold("pet\t\"cat\npet\tdog\npet\tyak"),
-        "quotation mark",
-    );
+    assert_refused(load_gold("pet\t\"cat\npet\tdog\npet\tyak"), "quotation mark");
     assert_refused(load_gold("pet\tyak\npet\tgnu"), "only 0 of the 2");
     assert_refused(load_gold(""), "no gold classes");
 }

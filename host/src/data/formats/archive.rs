@@ -21,10 +21,7 @@ pub fn read(bytes: &[u8], file: &str) -> Result<Corpus> {
     let parts: Vec<Result<Corpus>> = members
         .par_iter()
         .map(|(name, index)| {
-            let place = Place {
-                file: format!("{name:?} in {file}").into(),
-                line: 1,
-            };
+            let place = Place { file: format!("{name:?} in {file}").into(), line: 1 };
             let bytes = unpack(&mut archive.clone(), *index);
             let bytes = bytes
                 .with_context(|| format!("cannot read {}; fetch the zip again", place.file))?;
@@ -64,10 +61,7 @@ fn open(bytes: &[u8]) -> Result<(Archive<'_>, Vec<(String, usize)>)> {
     for index in 0..archive.len() {
         let member = archive.by_index_raw(index)?;
         total = total.saturating_add(member.size());
-        members.push((
-            String::from_utf8_lossy(member.name_raw()).into_owned(),
-            index,
-        ));
+        members.push((String::from_utf8_lossy(member.name_raw()).into_owned(), index));
     }
     check_size(total, bytes.len() as u64)?;
     members.sort();
@@ -79,9 +73,6 @@ fn unpack(archive: &mut Archive, index: usize) -> Result<Vec<u8>> {
     let size = member.size();
     let mut bytes = Vec::with_capacity(size as usize);
     member.take(size + 1).read_to_end(&mut bytes)?;
-    ensure!(
-        bytes.len() as u64 == size,
-        "it is not the size that the zip says"
-    );
+    ensure!(bytes.len() as u64 == size, "it is not the size that the zip says");
     Ok(bytes)
 }

@@ -23,10 +23,7 @@ pub fn read(root: &Path, split: Split) -> Result<Corpus> {
         root.display(),
         name(split)
     );
-    let words: Vec<_> = folders
-        .par_iter()
-        .map(|folder| read_word(folder, split))
-        .collect();
+    let words: Vec<_> = folders.par_iter().map(|folder| read_word(folder, split)).collect();
     let mut corpus = Corpus::default();
     for word in words {
         let word = word?;
@@ -61,14 +58,8 @@ fn word_folders(root: &Path, split: Split) -> Result<Vec<PathBuf>> {
 fn read_word(folder: &Path, split: Split) -> Result<Corpus> {
     let word = folder.file_name().unwrap_or_default().to_string_lossy();
     let data = file(folder, split, "data");
-    let mut corpus = Corpus {
-        files: vec![data.clone()],
-        ..Corpus::default()
-    };
-    let place = Place {
-        file: data.display().to_string().into(),
-        line: 0,
-    };
+    let mut corpus = Corpus { files: vec![data.clone()], ..Corpus::default() };
+    let place = Place { file: data.display().to_string().into(), line: 0 };
     for (number, line) in filled_lines(&read_text(&data)?) {
         let mut draft = sentence(line).with_context(|| {
             format!(
@@ -97,15 +88,9 @@ fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 fn sentence(line: &str) -> Option<Draft> {
     let (position, text) = line.split_once(['\t', ' '])?;
     // Only a plain space parts tokens here: some hold a no-break space.
-    let target = text
-        .split(' ')
-        .filter(|token| !token.is_empty())
-        .nth(position.parse().ok()?)?;
+    let target = text.split(' ').filter(|token| !token.is_empty()).nth(position.parse().ok()?)?;
     let start = target.as_ptr().addr() - text.as_ptr().addr();
-    let mut draft = Draft {
-        text: text[..start].to_owned(),
-        ..Draft::default()
-    };
+    let mut draft = Draft { text: text[..start].to_owned(), ..Draft::default() };
     draft.push_span(target, Role::Head);
     draft.text.push_str(&text[start + target.len()..]);
     Some(draft)
@@ -115,10 +100,7 @@ fn label(corpus: &mut Corpus, gold: PathBuf, map: PathBuf) -> Result<()> {
     let mut names: Option<BTreeMap<String, String>> = None;
     if map.exists() {
         names = serde_json::from_str(&read_text(&map)?).with_context(|| {
-            format!(
-                "{}: expected a JSON object such as {{\"0\": \"sense\"}}",
-                map.display()
-            )
+            format!("{}: expected a JSON object such as {{\"0\": \"sense\"}}", map.display())
         })?;
         corpus.files.push(map);
     }
@@ -130,9 +112,8 @@ fn label(corpus: &mut Corpus, gold: PathBuf, map: PathBuf) -> Result<()> {
         gold.display()
     );
     for (draft, (number, class)) in corpus.drafts.iter_mut().zip(filled_lines(&text)) {
-        let sense = names
-            .as_ref()
-            .map_or(Some(class), |names| names.get(class).map(String::as_str));
+        let sense =
+            names.as_ref().map_or(Some(class), |names| names.get(class).map(String::as_str));
         let sense = sense.with_context(|| {
             format!(
                 "{}, line {number}: the class {class:?} is unknown; add it to classes_map.txt",

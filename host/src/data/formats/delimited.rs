@@ -31,11 +31,7 @@ impl Header {
 
 fn reader(text: &str, delimiter: u8, quoting: bool) -> csv::Reader<&[u8]> {
     let mut builder = ReaderBuilder::new();
-    builder
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(delimiter)
-        .quoting(quoting);
+    builder.has_headers(false).flexible(true).delimiter(delimiter).quoting(quoting);
     builder.from_reader(text.as_bytes())
 }
 
@@ -45,19 +41,10 @@ fn candidates(text: &str, columns: &Columns) -> Vec<Header> {
     let mut headers = Vec::new();
     for (line, content) in numbered_lines(start).take(MAX_TITLE_LINES) {
         let offset = content.as_ptr().addr() - text.as_ptr().addr();
-        for delimiter in DELIMITERS
-            .into_iter()
-            .filter(|byte| content.as_bytes().contains(byte))
-        {
+        for delimiter in DELIMITERS.into_iter().filter(|byte| content.as_bytes().contains(byte)) {
             if let Some(Ok(cells)) = reader(content, delimiter, true).records().next() {
                 let roles = cells.iter().map(|cell| columns.role(cell)).collect();
-                headers.push(Header {
-                    line,
-                    offset,
-                    delimiter,
-                    cells,
-                    roles,
-                });
+                headers.push(Header { line, offset, delimiter, cells, roles });
             }
         }
     }
@@ -72,16 +59,9 @@ pub fn find_header(text: &str, columns: &Columns) -> Option<Header> {
 
 /// Explains why a text has no header, by the line that comes nearest to one.
 pub fn why_not(text: &str, file: &str, columns: &Columns) -> String {
-    let likeness = |header: &Header| {
-        (
-            header.roles.iter().flatten().count(),
-            header.cells.len().min(3),
-        )
-    };
-    let nearest = candidates(text, columns)
-        .into_iter()
-        .rev()
-        .max_by_key(likeness);
+    let likeness =
+        |header: &Header| (header.roles.iter().flatten().count(), header.cells.len().min(3));
+    let nearest = candidates(text, columns).into_iter().rev().max_by_key(likeness);
     let Some(header) = nearest.filter(|header| header.cells.len() > 1) else {
         return format!("{file} is in no known format");
     };
@@ -103,11 +83,7 @@ pub fn why_not(text: &str, file: &str, columns: &Columns) -> String {
 
 pub fn read(text: &str, place: &Place, header: &Header) -> Result<Corpus> {
     for (role, name) in NAMES.iter().enumerate() {
-        let count = header
-            .roles
-            .iter()
-            .filter(|&&found| found == Some(role))
-            .count();
+        let count = header.roles.iter().filter(|&&found| found == Some(role)).count();
         ensure!(
             count < 2,
             "{}: {count} columns are the {name}; rename all but one",
@@ -133,10 +109,7 @@ pub fn read(text: &str, place: &Place, header: &Header) -> Result<Corpus> {
             continue;
         }
         ensure!(
-            cells
-                .iter()
-                .skip(header.cells.len())
-                .all(|cell| cell.trim().is_empty()),
+            cells.iter().skip(header.cells.len()).all(|cell| cell.trim().is_empty()),
             "{}: this row has {} cells, and the header {}; put a cell that holds {:?} in quotation marks",
             place.at(line),
             cells.len(),
@@ -167,16 +140,10 @@ fn records(text: &str, header: &Header, quoting: bool) -> Result<Vec<Record>> {
     let mut records = Vec::new();
     for cells in reader(body, header.delimiter, quoting).records().skip(1) {
         let cells = cells.context("the table cannot be parsed")?;
-        let start = cells
-            .position()
-            .map_or(0, |position| position.byte() as usize);
+        let start = cells.position().map_or(0, |position| position.byte() as usize);
         let raw = body[start..].trim_start_matches(['\r', '\n']);
         let well_quoted = is_well_quoted(raw, &cells);
-        records.push(Record {
-            line: lines.line_at(text.len() - raw.len()),
-            cells,
-            well_quoted,
-        });
+        records.push(Record { line: lines.line_at(text.len() - raw.len()), cells, well_quoted });
     }
     Ok(records)
 }
@@ -187,16 +154,10 @@ fn is_well_quoted(mut raw: &str, cells: &StringRecord) -> bool {
     cells.iter().all(|cell| {
         let rest = if raw.starts_with('"') {
             let quoted = |inside: &str| {
-                format!(
-                    "\"{}\"{}",
-                    inside.replace('"', "\"\""),
-                    &cell[inside.len()..]
-                )
+                format!("\"{}\"{}", inside.replace('"', "\"\""), &cell[inside.len()..])
             };
             // Spaces at the end of the cell may have stood after its closing mark.
-            [cell, cell.trim_end()]
-                .into_iter()
-                .find_map(|inside| raw.strip_prefix(&quoted(inside)))
+            [cell, cell.trim_end()].into_iter().find_map(|inside| raw.strip_prefix(&quoted(inside)))
         } else {
             raw.get(cell.len()..)
         };

@@ -12,11 +12,7 @@ use crate::data::files::LineCounter;
 /// Whether a text opens with an object's first key.
 pub fn is_json(text: &str) -> bool {
     let text = text.trim_start();
-    let object = text
-        .strip_prefix('[')
-        .unwrap_or(text)
-        .trim_start()
-        .strip_prefix('{');
+    let object = text.strip_prefix('[').unwrap_or(text).trim_start().strip_prefix('{');
     object.is_some_and(|inside| inside.trim_start().starts_with('"'))
 }
 
@@ -27,10 +23,7 @@ pub fn read(text: &str, place: &Place, columns: &Columns) -> Result<Corpus> {
         Deserializer::from_str(text).into_iter().collect()
     };
     let objects = objects.or_else(|error| {
-        bail!(
-            "{}: {error}; write one JSON object on each line",
-            place.at(error.line())
-        )
+        bail!("{}: {error}; write one JSON object on each line", place.at(error.line()))
     })?;
     let mut lines = LineCounter::new(text);
     let mut table = Table::default();
@@ -53,11 +46,7 @@ fn cells(object: &RawValue, columns: &Columns) -> Result<[String; NAMES.len()]> 
         let cell = match value {
             Value::Array(items) => {
                 // Several senses, or a sentence that is already a list of tokens.
-                let separator = if NAMES[role] == "sense" {
-                    SENSE_SEPARATOR
-                } else {
-                    " "
-                };
+                let separator = if NAMES[role] == "sense" { SENSE_SEPARATOR } else { " " };
                 items
                     .iter()
                     .map(scalar)
@@ -68,11 +57,7 @@ fn cells(object: &RawValue, columns: &Columns) -> Result<[String; NAMES.len()]> 
         };
         let cell =
             cell.with_context(|| format!("{key:?} holds nested values; make it a string"))?;
-        ensure!(
-            row[role].replace(cell).is_none(),
-            "two keys are the {}; rename one",
-            NAMES[role]
-        );
+        ensure!(row[role].replace(cell).is_none(), "two keys are the {}; rename one", NAMES[role]);
     }
     if let Some(role) = row[..REQUIRED].iter().position(Option::is_none) {
         bail!(

@@ -60,10 +60,9 @@ pub(super) fn read(
         match parse(&text, &file, columns)? {
             Some(corpus) => corpus,
             None if text.trim().is_empty() => bail!("{file} is empty; {FORMATS}"),
-            None => bail!(
-                "{}; {FORMATS}",
-                delimited::why_not(&text, &file, &Columns::new(columns)?)
-            ),
+            None => {
+                bail!("{}; {FORMATS}", delimited::why_not(&text, &file, &Columns::new(columns)?))
+            }
         }
     };
     corpus.files.push(path.to_owned());
@@ -77,10 +76,7 @@ pub(super) fn parse(
     columns: &BTreeMap<String, String>,
 ) -> Result<Option<Corpus>> {
     let columns = Columns::new(columns)?;
-    let place = Place {
-        file: file.into(),
-        line: 1,
-    };
+    let place = Place { file: file.into(), line: 1 };
     let corpus = if json_lines::is_json(text) {
         json_lines::read(text, &place, &columns)?
     } else if let Some(header) = delimited::find_header(text, &columns) {
@@ -100,20 +96,11 @@ pub(super) fn parse(
 /// The instances of a file without their text, or `None` if it is in no known format.
 pub(super) fn labels(text: &str, file: &str) -> Result<Option<Vec<Instance>>> {
     let corpus = parse(text, file, &BTreeMap::new())?;
-    Ok(corpus.map(|corpus| {
-        corpus
-            .drafts
-            .into_iter()
-            .map(|draft| draft.instance)
-            .collect()
-    }))
+    Ok(corpus.map(|corpus| corpus.drafts.into_iter().map(|draft| draft.instance).collect()))
 }
 
 fn checked(corpus: Corpus, file: &str) -> Result<Corpus> {
-    ensure!(
-        !corpus.drafts.is_empty(),
-        "{file} holds no instances; {FORMATS}"
-    );
+    ensure!(!corpus.drafts.is_empty(), "{file} holds no instances; {FORMATS}");
     let mut seen = FxHashMap::default();
     for draft in &corpus.drafts {
         if let Some(first) = seen.insert(&draft.instance.id, &draft.place) {

@@ -13,15 +13,7 @@ use crate::data::notes::note;
 /// Whether a text starts with a tag, and has one that a corpus would have.
 pub fn is_xml(text: &str) -> bool {
     let start = &text[..text.floor_char_boundary(1 << 16)];
-    let tags = [
-        "<?xml",
-        "<!DOCTYPE",
-        "<corpus",
-        "<lexelt",
-        "<instance",
-        "<contextfile",
-        "<text",
-    ];
+    let tags = ["<?xml", "<!DOCTYPE", "<corpus", "<lexelt", "<instance", "<contextfile", "<text"];
     start.trim_start().starts_with('<') && tags.iter().any(|tag| start.contains(tag))
 }
 
@@ -56,14 +48,9 @@ pub fn read(text: &str, place: &Place) -> Result<Corpus> {
             draft.describe()
         );
     }
-    let title = format!(
-        "Instances in {} with several heads, of which the first is used",
-        place.file
-    );
-    parser.corpus.notes.extend(note(
-        &title,
-        parser.several_heads.iter().map(String::as_str),
-    ));
+    let title =
+        format!("Instances in {} with several heads, of which the first is used", place.file);
+    parser.corpus.notes.extend(note(&title, parser.several_heads.iter().map(String::as_str)));
     Ok(parser.corpus)
 }
 
@@ -137,10 +124,7 @@ impl Parser {
             ("corpus", _) => self.corpus.language = attribute(tag, "lang"),
             ("lexelt", None) => self.lexelt = attribute(tag, "item"),
             ("instance", None) if self.lexelt.is_some() => {
-                let mut draft = Draft {
-                    place: here(),
-                    ..Draft::default()
-                };
+                let mut draft = Draft { place: here(), ..Draft::default() };
                 draft.instance.id =
                     attribute(tag, "id").context("this instance has no id; give it one")?;
                 draft.instance.lexelt = self.lexelt.clone().unwrap_or_default();
@@ -154,10 +138,7 @@ impl Parser {
                 bail!("this is an all-words corpus, with targets marked in running text; {FORMATS}")
             }
             ("instance" | "lexelt", Some(draft)) => {
-                bail!(
-                    "instance {:?} is still open; end it with </instance>",
-                    draft.instance.id
-                )
+                bail!("instance {:?} is still open; end it with </instance>", draft.instance.id)
             }
             ("answer", Some(draft)) => {
                 let senses = &mut draft.instance.senses;
@@ -177,18 +158,11 @@ impl Parser {
             }
             ("sat", Some(_)) if !in_head => self.open_span(Role::Satellite),
             ("wf", Some(_)) => {
-                if self
-                    .span
-                    .as_ref()
-                    .is_none_or(|span| span.role == Role::Context)
-                {
+                if self.span.as_ref().is_none_or(|span| span.role == Role::Context) {
                     self.open_span(Role::Context);
                 }
                 if let Some(span) = &mut self.span {
-                    span.tag = span
-                        .tag
-                        .take()
-                        .or_else(|| attribute(tag, "pos").map(Into::into));
+                    span.tag = span.tag.take().or_else(|| attribute(tag, "pos").map(Into::into));
                 }
             }
             // Unknown elements such as <s> and <p> part words, and say nothing more.
@@ -223,19 +197,13 @@ impl Parser {
     }
 
     fn in_head(&self) -> bool {
-        self.span
-            .as_ref()
-            .is_some_and(|span| span.role == Role::Head)
+        self.span.as_ref().is_some_and(|span| span.role == Role::Head)
     }
 
     fn open_span(&mut self, role: Role) {
         self.close_span();
         let start = self.draft.as_ref().map_or(0, |draft| draft.text.len());
-        self.span = Some(Span {
-            range: start..start,
-            role,
-            tag: None,
-        });
+        self.span = Some(Span { range: start..start, role, tag: None });
     }
 
     fn close_span(&mut self) {
@@ -265,10 +233,7 @@ impl Parser {
 /// An attribute's value, unless it is blank. As in HTML, it needs no quotes and may hold a bare `&`.
 fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
     let mut attributes = tag.html_attributes();
-    let found = attributes
-        .with_checks(false)
-        .flatten()
-        .find(|found| found.key.as_ref() == name)?;
+    let found = attributes.with_checks(false).flatten().find(|found| found.key.as_ref() == name)?;
     let value = html_escape::decode_html_entities(&found.value);
     Some(value.trim().to_owned()).filter(|value| !value.is_empty())
 }

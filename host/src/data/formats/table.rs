@@ -38,9 +38,7 @@ impl Columns {
             None if renamed.values().any(|heading| fold(heading) == name) => format!("({name})"),
             None => name.to_owned(),
         };
-        Ok(Self {
-            headings: NAMES.map(heading),
-        })
+        Ok(Self { headings: NAMES.map(heading) })
     }
 
     /// Which of [`NAMES`] a heading stands for.
@@ -80,10 +78,7 @@ impl Table {
     pub fn push(&mut self, row: Row, place: Place) -> Result<()> {
         let [word, text, senses, id, form, group] = row;
         let filled = |cell: &str| Some(clean(cell)).filter(|cell| !cell.is_empty());
-        let mut draft = Draft {
-            form: filled(form),
-            ..Draft::default()
-        };
+        let mut draft = Draft { form: filled(form), ..Draft::default() };
         let instance = &mut draft.instance;
         instance.lexelt = filled(word).with_context(|| {
             format!("{place}: this row has no word; fill it in, or delete the row")
@@ -110,10 +105,7 @@ impl Table {
 
 /// The first `[[mark]]` is the target, and any others are its satellites.
 fn push_marked(draft: &mut Draft, mut text: &str) -> Result<()> {
-    ensure!(
-        !text.is_empty(),
-        "it has no text; fill it in, or delete the row"
-    );
+    ensure!(!text.is_empty(), "it has no text; fill it in, or delete the row");
     let mut role = Role::Head;
     while let Some(open) = text.find("[[") {
         // In `[[[bank]]]`, the outer brackets are the author's.

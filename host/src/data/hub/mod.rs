@@ -59,14 +59,9 @@ impl Hub {
             "{model:?} is neither a folder nor a model's name, such as FacebookAI/roberta-base"
         );
         for file in files {
-            ensure!(
-                is_plain_name(file),
-                "{file:?} is not the name of a file in a model"
-            );
+            ensure!(is_plain_name(file), "{file:?} is not the name of a file in a model");
         }
-        let store = self
-            .cache
-            .join(format!("models--{}", name.replace('/', "--")));
+        let store = self.cache.join(format!("models--{}", name.replace('/', "--")));
         let reference = store.join("refs").join(revision);
         let snapshot = |commit: &str| store.join("snapshots").join(commit);
         let known = fs::read_to_string(&reference).unwrap_or_else(|_| revision.to_owned());
@@ -85,19 +80,15 @@ impl Hub {
         let mut commit = None;
         let mut listings = Vec::new();
         for file in files {
-            let listing = self
-                .server
-                .look_up(name, commit.as_deref().unwrap_or(revision), file)?;
+            let listing = self.server.look_up(name, commit.as_deref().unwrap_or(revision), file)?;
             commit.get_or_insert(listing.commit.clone());
             listings.push(listing);
         }
         let commit = commit.expect("a file is missing, so there is one");
         let keep = || {
             for (file, listing) in files.iter().zip(&listings) {
-                let (blob, link) = (
-                    store.join("blobs").join(&listing.tag),
-                    snapshot(&commit).join(file),
-                );
+                let (blob, link) =
+                    (store.join("blobs").join(&listing.tag), snapshot(&commit).join(file));
                 if link.is_file() {
                     continue;
                 }

@@ -29,9 +29,7 @@ impl Server {
         let endpoint = endpoint.as_deref().unwrap_or("https://huggingface.co");
         Self {
             endpoint: endpoint.trim_end_matches('/').to_owned(),
-            token: token
-                .map(|token| token.trim().to_owned())
-                .filter(|token| !token.is_empty()),
+            token: token.map(|token| token.trim().to_owned()).filter(|token| !token.is_empty()),
         }
     }
 
@@ -67,11 +65,7 @@ impl Server {
             match (commit, tag, header("location")) {
                 (Some(commit), Some(tag), _) => {
                     let (commit, tag) = (commit.to_owned(), tag.to_owned());
-                    return Ok(Listing {
-                        url: address(&commit),
-                        commit,
-                        tag,
-                    });
+                    return Ok(Listing { url: address(&commit), commit, tag });
                 }
                 // The model has been renamed.
                 (_, _, Some(path)) if path.starts_with('/') => url = format!("{endpoint}{path}"),

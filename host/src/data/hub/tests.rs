@@ -18,13 +18,7 @@ fn reply(path: &str, request: &str) -> (u16, String, &'static str) {
         let headers = format!("X-Repo-Commit: c0ffee\r\nX-Linked-Etag: \"{ABC}\"\r\n");
         (302, format!("{headers}Location: /store/{place}\r\n"), "")
     };
-    let small = |tag| {
-        (
-            200,
-            format!("X-Repo-Commit: c0ffee\r\nETag: W/\"{tag}\"\r\n"),
-            "{}",
-        )
-    };
+    let small = |tag| (200, format!("X-Repo-Commit: c0ffee\r\nETag: W/\"{tag}\"\r\n"), "{}");
     match path.split('/').collect::<Vec<_>>()[1..] {
         ["store", "whole"] => (200, String::new(), "abc"),
         ["store", "damaged"] => (200, String::new(), "abd"),
@@ -53,35 +47,23 @@ impl Mirror {
         thread::spawn(move || {
             for mut stream in listener.incoming().flatten() {
                 let lines = BufReader::new(&stream).lines().map_while(Result::ok);
-                let request = lines
-                    .take_while(|line| !line.is_empty())
-                    .collect::<Vec<_>>()
-                    .join(" ");
+                let request =
+                    lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ");
                 let (status, headers, body) = reply(request.split(' ').nth(1).unwrap(), &request);
                 let length = format!("Content-Length: {}\r\nConnection: close\r\n", body.len());
-                let body = if request.starts_with("HEAD") {
-                    ""
-                } else {
-                    body
-                };
+                let body = if request.starts_with("HEAD") { "" } else { body };
                 log.lock().unwrap().push(request);
                 let response = format!("HTTP/1.1 {status} X\r\n{headers}{length}\r\n{body}");
                 stream.write_all(response.as_bytes()).unwrap();
             }
         });
-        Self {
-            endpoint,
-            home: TempDir::new().unwrap(),
-            requests,
-        }
+        Self { endpoint, home: TempDir::new().unwrap(), requests }
     }
 
     /// The folder relative to `HF_HOME`, or the error's text.
     fn get(&self, model: &str, files: &[&str], more: &[(&str, &str)]) -> Result<String, String> {
-        let usual = [
-            ("HF_ENDPOINT", &*self.endpoint),
-            ("HF_HOME", self.home.path().to_str().unwrap()),
-        ];
+        let usual =
+            [("HF_ENDPOINT", &*self.endpoint), ("HF_HOME", self.home.path().to_str().unwrap())];
         let variable = |name: &str| {
             let found = more.iter().chain(&usual).find(|(known, _)| *known == name);
             found.map(|(_, value)| value.to_string())
@@ -89,12 +71,7 @@ impl Mirror {
         let files: Vec<String> = files.iter().map(|file| file.to_string()).collect();
         let folder = Hub::from_variables(variable).unwrap().folder(model, &files);
         let folder = folder.map_err(|error| format!("{error:#}"))?;
-        Ok(folder
-            .strip_prefix(&self.home)
-            .unwrap()
-            .to_str()
-            .unwrap()
-            .replace('\\', "/"))
+        Ok(folder.strip_prefix(&self.home).unwrap().to_str().unwrap().replace('\\', "/"))
     }
 
     fn read(&self, path: &str) -> Option<String> {
@@ -102,12 +79,7 @@ impl Mirror {
     }
 
     fn count(&self, method: &str) -> usize {
-        self.requests
-            .lock()
-            .unwrap()
-            .iter()
-            .filter(|request| request.starts_with(method))
-            .count()
+        self.requests.lock().unwrap().iter().filter(|request| request.starts_with(method)).count()
     }
 }
 
@@ -118,11 +90,7 @@ fn a_model_lands_in_the_usual_cache_layout() {
     let mirror = Mirror::start();
     let folder = mirror.get("lab/tiny", BOTH, &[]).unwrap();
     assert_eq!(folder, "hub/models--lab--tiny/snapshots/c0ffee");
-    let read = |path: &str| {
-        mirror
-            .read(&format!("hub/models--lab--tiny/{path}"))
-            .unwrap()
-    };
+    let read = |path: &str| mirror.read(&format!("hub/models--lab--tiny/{path}")).unwrap();
     assert_eq!(read("refs/main"), "c0ffee");
     assert_eq!(read("snapshots/c0ffee/config"), "{}");
     assert_eq!(read("snapshots/c0ffee/weights"), "abc");
@@ -135,21 +103,14 @@ fn a_cached_model_needs_no_request_by_branch_or_by_commit() {
     let folder = mirror.get("lab/tiny", BOTH, &[]).unwrap();
     let requests = mirror.count("");
     assert_eq!(mirror.get("lab/tiny", BOTH, &[]).unwrap(), folder);
-    assert_eq!(
-        mirror
-            .get("lab/tiny@c0ffee", BOTH, &[("HF_HUB_OFFLINE", "1")])
-            .unwrap(),
-        folder
-    );
+    assert_eq!(mirror.get("lab/tiny@c0ffee", BOTH, &[("HF_HUB_OFFLINE", "1")]).unwrap(), folder);
     assert_eq!(mirror.count(""), requests);
 }
 
 #[test]
 fn offline_mode_makes_no_request() {
     let mirror = Mirror::start();
-    let error = mirror
-        .get("lab/tiny", BOTH, &[("HF_HUB_OFFLINE", "True")])
-        .unwrap_err();
+    let error = mirror.get("lab/tiny", BOTH, &[("HF_HUB_OFFLINE", "True")]).unwrap_err();
     assert!(error.contains("HF_HUB_OFFLINE"), "{error}");
     assert_eq!(mirror.count(""), 0);
 }
@@ -158,11 +119,7 @@ fn offline_mode_makes_no_request() {
 fn the_hub_cache_variable_overrides_the_home() {
     let mirror = Mirror::start();
     let cache = mirror.home.path().join("other");
-    let folder = mirror.get(
-        "lab/tiny",
-        BOTH,
-        &[("HF_HUB_CACHE", cache.to_str().unwrap())],
-    );
+    let folder = mirror.get("lab/tiny", BOTH, &[("HF_HUB_CACHE", cache.to_str().unwrap())]);
     assert_eq!(folder.unwrap(), "other/models--lab--tiny/snapshots/c0ffee");
 }
 
@@ -176,23 +133,14 @@ fn a_renamed_model_is_followed() {
 #[test]
 fn a_private_model_needs_a_token() {
     let mirror = Mirror::start();
-    assert!(
-        mirror
-            .get("lab/private", BOTH, &[])
-            .unwrap_err()
-            .contains("HF_TOKEN")
-    );
-    mirror
-        .get("lab/private", BOTH, &[("HF_TOKEN", "let-me-in")])
-        .unwrap();
+    assert!(mirror.get("lab/private", BOTH, &[]).unwrap_err().contains("HF_TOKEN"));
+    mirror.get("lab/private", BOTH, &[("HF_TOKEN", "let-me-in")]).unwrap();
 }
 
 #[test]
 fn a_missing_file_is_reported_before_any_download() {
     let mirror = Mirror::start();
-    let error = mirror
-        .get("lab/tiny", &["weights", "absent"], &[])
-        .unwrap_err();
+    let error = mirror.get("lab/tiny", &["weights", "absent"], &[]).unwrap_err();
     assert!(error.contains("has no absent for lab/tiny"), "{error}");
     assert_eq!(mirror.count("GET"), 0);
 }
@@ -202,29 +150,16 @@ fn damaged_weights_are_not_kept() {
     let mirror = Mirror::start();
     let error = mirror.get("lab/damaged", BOTH, &[]).unwrap_err();
     assert!(error.contains("SHA-256"), "{error}");
-    assert_eq!(
-        mirror.read(&format!("hub/models--lab--damaged/blobs/{ABC}")),
-        None
-    );
+    assert_eq!(mirror.read(&format!("hub/models--lab--damaged/blobs/{ABC}")), None);
 }
 
 #[test]
 fn no_name_leads_out_of_the_cache() {
     let mirror = Mirror::start();
     for model in ["../tiny", "lab/tiny/more", "lab/tiny@../x", "/tiny", ""] {
-        assert!(
-            mirror
-                .get(model, BOTH, &[])
-                .unwrap_err()
-                .contains("neither a folder")
-        );
+        assert!(mirror.get(model, BOTH, &[]).unwrap_err().contains("neither a folder"));
     }
     assert!(mirror.get("lab/tiny", &["../key"], &[]).is_err());
     assert_eq!(mirror.count(""), 0);
-    assert!(
-        mirror
-            .get("lab/odd", BOTH, &[])
-            .unwrap_err()
-            .contains("HF_ENDPOINT")
-    );
+    assert!(mirror.get("lab/odd", BOTH, &[]).unwrap_err().contains("HF_ENDPOINT"));
 }

@@ -2,10 +2,8 @@
 
 use super::{Content, Part, Set};
 
-const SENSEVAL_2: (&str, &str) = (
-    "kanghj/embeddings_ims",
-    "31956ae402cd5636f6113ec497cb737cd0189010",
-);
+const SENSEVAL_2: (&str, &str) =
+    ("kanghj/embeddings_ims", "31956ae402cd5636f6113ec497cb737cd0189010");
 const RESEARCH_USE: &str = "Released for research, with no open licence. Do not pass it on.";
 
 pub static SETS: [Set; 6] = [
@@ -48,10 +46,7 @@ pub static SETS: [Set; 6] = [
         summary: "CoarseWSD-20, 20 nouns in Wikipedia's text",
         credit: "Loureiro, Rezaee, Pilehvar and Camacho-Collados",
         terms: "CC BY-NC 4.0: credit the authors, and make no commercial use of it.",
-        origin: Some((
-            "danlou/bert-disambiguation",
-            "d8728bc5f0bbd2a14cdeb19aa71844fb89a31cb6",
-        )),
+        origin: Some(("danlou/bert-disambiguation", "d8728bc5f0bbd2a14cdeb19aa71844fb89a31cb6")),
         content: Content::Labelled([""; 5]),
         parts: coarsewsd,
     },
@@ -60,10 +55,7 @@ pub static SETS: [Set; 6] = [
         summary: "Requests about air travel, with slot labels",
         credit: "The ATIS corpus, in the version that comes with JointSLU",
         terms: RESEARCH_USE,
-        origin: Some((
-            "yvchen/JointSLU",
-            "fad79658f343e98c1737fcfe563e76069b62f064",
-        )),
+        origin: Some(("yvchen/JointSLU", "fad79658f343e98c1737fcfe563e76069b62f064")),
         content: Content::Corpus,
         parts: atis,
     },
@@ -79,11 +71,7 @@ pub static SETS: [Set; 6] = [
 ];
 
 fn file(remote: &'static str, name: &str, sha256: &'static str) -> Part {
-    Part {
-        remote,
-        files: vec![name.to_owned()],
-        sha256,
-    }
+    Part { remote, files: vec![name.to_owned()], sha256 }
 }
 
 fn senseval2_english() -> Vec<Part> {
@@ -152,16 +140,8 @@ fn nltk() -> Vec<Part> {
 fn coarsewsd() -> Vec<Part> {
     let words = "apple arm bank bass bow chair club crane deck digit \
                  hood java mole pitcher pound seal spring square trunk yard";
-    let names = [
-        "classes_map",
-        "train.data",
-        "train.gold",
-        "test.data",
-        "test.gold",
-    ];
-    let files = words
-        .split(' ')
-        .flat_map(|word| names.map(|name| format!("{word}/{name}.txt")));
+    let names = ["classes_map", "train.data", "train.gold", "test.data", "test.gold"];
+    let files = words.split(' ').flat_map(|word| names.map(|name| format!("{word}/{name}.txt")));
     vec![Part {
         remote: "data/CoarseWSD-20",
         files: files.collect(),

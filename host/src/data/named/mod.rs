@@ -66,11 +66,8 @@ pub fn owner_of(file: &Path) -> Option<&'static Set> {
     let (real, hash) = (fs::canonicalize(file).ok()?, sha256_of([file]).ok());
     let root = root().ok().and_then(|root| fs::canonicalize(root).ok());
     SETS.iter().find(|set| {
-        root.as_ref()
-            .is_some_and(|root| real.starts_with(root.join(set.name)))
-            || (set.parts)()
-                .iter()
-                .any(|part| Some(part.sha256) == hash.as_deref())
+        root.as_ref().is_some_and(|root| real.starts_with(root.join(set.name)))
+            || (set.parts)().iter().any(|part| Some(part.sha256) == hash.as_deref())
     })
 }
 
@@ -81,10 +78,9 @@ pub fn folder(name: &str) -> Result<PathBuf> {
     if !set.is_in(&root) {
         let remedy = match set.origin {
             Some(_) => format!("get it with `sensemble data get {name}`"),
-            None => format!(
-                "it has no public source, so put your own copy in {}",
-                folder.display()
-            ),
+            None => {
+                format!("it has no public source, so put your own copy in {}", folder.display())
+            }
         };
         bail!("the data set {name} is not in {}; {remedy}", root.display());
     }
@@ -136,9 +132,7 @@ impl Set {
 
     /// Whether `root` has a folder for this set with something in it.
     pub fn is_in(&self, root: &Path) -> bool {
-        root.join(self.name)
-            .read_dir()
-            .is_ok_and(|mut entries| entries.next().is_some())
+        root.join(self.name).read_dir().is_ok_and(|mut entries| entries.next().is_some())
     }
 
     /// The address under which the set's files lie. `SENSEMBLE_MIRROR` replaces GitHub's part of it.
@@ -146,25 +140,16 @@ impl Set {
         let (repository, commit) = self.origin.with_context(|| {
             format!("the data set {0} has no public source; put your own copy in the folder {0} of the data folder", self.name)
         })?;
-        let server = std::env::var("SENSEMBLE_MIRROR")
-            .ok()
-            .filter(|mirror| !mirror.is_empty());
-        let server = server
-            .as_deref()
-            .unwrap_or("https://raw.githubusercontent.com");
-        Ok(format!(
-            "{}/{repository}/{commit}",
-            server.trim_end_matches('/')
-        ))
+        let server = std::env::var("SENSEMBLE_MIRROR").ok().filter(|mirror| !mirror.is_empty());
+        let server = server.as_deref().unwrap_or("https://raw.githubusercontent.com");
+        Ok(format!("{}/{repository}/{commit}", server.trim_end_matches('/')))
     }
 
     /// Downloads the set into `root`, unless it is there already. Returns whether it did.
     pub fn get(&self, root: &Path) -> Result<bool> {
         let (address, folder) = (self.address()?, root.join(self.name));
         if self.is_in(root) {
-            (self.parts)()
-                .iter()
-                .try_for_each(|part| part.verify(&folder))?;
+            (self.parts)().iter().try_for_each(|part| part.verify(&folder))?;
             return Ok(false);
         }
         install(&(self.parts)(), &address, &folder)?;
@@ -175,12 +160,8 @@ impl Set {
 /// Downloads beside `folder` and then renames, so that a set is either whole or absent.
 fn install(parts: &[Part], address: &str, folder: &Path) -> Result<()> {
     let root = folder.parent().unwrap_or(folder);
-    let cannot_write = || {
-        format!(
-            "cannot write in {}; set SENSEMBLE_DATA to another folder",
-            root.display()
-        )
-    };
+    let cannot_write =
+        || format!("cannot write in {}; set SENSEMBLE_DATA to another folder", root.display());
     fs::create_dir_all(root).with_context(cannot_write)?;
     let staging = tempfile::tempdir_in(root).with_context(cannot_write)?;
     let set = staging.path().join("set");

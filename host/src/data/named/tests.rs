@@ -15,9 +15,7 @@ fn serve(responses: &'static [&str]) -> String {
     std::thread::spawn(move || {
         for (response, stream) in responses.iter().zip(listener.incoming()) {
             let mut stream = stream.unwrap();
-            BufReader::new(&stream)
-                .lines()
-                .find(|line| line.as_ref().unwrap().is_empty());
+            BufReader::new(&stream).lines().find(|line| line.as_ref().unwrap().is_empty());
             write!(stream, "HTTP/1.0 {response}").unwrap();
         }
     });
@@ -26,22 +24,14 @@ fn serve(responses: &'static [&str]) -> String {
 
 /// Gets a set of two files that together should hold `abc`.
 fn get(responses: &'static [&str], root: &Path) -> Result<()> {
-    let part = Part {
-        remote: "data",
-        files: vec!["one".into(), "sub/two".into()],
-        sha256: ABC,
-    };
+    let part = Part { remote: "data", files: vec!["one".into(), "sub/two".into()], sha256: ABC };
     install(&[part], &serve(responses), &root.join("set"))
 }
 
 #[test]
 fn a_set_with_the_pinned_hash_is_installed() {
     let root = tempfile::tempdir().unwrap();
-    get(
-        &["200 OK\r\n\r\na", "200 OK\r\nContent-Length: 2\r\n\r\nbc"],
-        root.path(),
-    )
-    .unwrap();
+    get(&["200 OK\r\n\r\na", "200 OK\r\nContent-Length: 2\r\n\r\nbc"], root.path()).unwrap();
     assert_eq!(fs::read(root.path().join("set/sub/two")).unwrap(), b"bc");
     assert_eq!(root.path().read_dir().unwrap().count(), 1);
 }
@@ -64,10 +54,8 @@ fn a_failed_download_leaves_nothing_behind() {
 #[test]
 fn a_file_with_another_hash_never_replaces_a_good_one() {
     let root = tempfile::tempdir().unwrap();
-    let (path, url) = (
-        root.path().join("file"),
-        serve(&["200 OK\r\n\r\nabc", "200 OK\r\n\r\nabd"]),
-    );
+    let (path, url) =
+        (root.path().join("file"), serve(&["200 OK\r\n\r\nabc", "200 OK\r\n\r\nabd"]));
     fetch(&url, &path, Some(ABC)).unwrap();
     assert!(fetch(&url, &path, Some(ABC)).is_err());
     assert_eq!(fs::read(path).unwrap(), b"abc");

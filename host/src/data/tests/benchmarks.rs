@@ -27,11 +27,7 @@ fn every_named_set_is_read_whole() {
     ] {
         let data = load(&named::wsd_source(name).unwrap(), None).unwrap();
         let labelled = |instances: &Instances| {
-            instances
-                .items
-                .iter()
-                .filter(|item| !item.senses.is_empty())
-                .count()
+            instances.items.iter().filter(|item| !item.senses.is_empty()).count()
         };
         let lexelts: BTreeSet<_> = data.train.items.iter().map(|item| &item.lexelt).collect();
         assert_eq!(
@@ -53,11 +49,7 @@ fn the_scorer_reproduces_the_official_scores() {
     }
     let folder = named::folder("senseval2-en").unwrap();
     let Ok(official) = read_text(&folder.join("official-scores.tsv")) else {
-        return writeln!(
-            std::io::stderr(),
-            "skipped: the set has no official-scores.tsv"
-        )
-        .unwrap();
+        return writeln!(std::io::stderr(), "skipped: the set has no official-scores.tsv").unwrap();
     };
     let key = Key::read(&folder.join("key")).unwrap();
     let map = SenseMap::read(&folder.join("sensemap")).unwrap();
@@ -68,11 +60,7 @@ fn the_scorer_reproduces_the_official_scores() {
         let [fine, coarse, mixed] = [Grain::Fine, Grain::Coarse, Grain::Mixed]
             .map(|grain| score(&answers, &key, grain, &map).unwrap());
         let ours = [fine.attempted, fine.correct, coarse.correct, mixed.correct];
-        for (cell, ours) in cells
-            .split('\t')
-            .zip(ours)
-            .filter(|(cell, _)| !cell.is_empty())
-        {
+        for (cell, ours) in cells.split('\t').zip(ours).filter(|(cell, _)| !cell.is_empty()) {
             assert!(
                 (cell.parse::<f64>().unwrap() - ours).abs() <= 0.01 + 1e-9,
                 "{system}: {ours} is not {cell}"

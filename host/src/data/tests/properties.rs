@@ -11,12 +11,7 @@ use crate::data::score::{Grain, parse_answers, score};
 const TEXT: &str = "[a-dA-B1 '’._,;\"<>&\t\nñé\u{301}\u{a0}银行ก-]{0,40}";
 
 fn parse(text: &str) -> Result<Option<Instances>> {
-    read_instances(
-        text,
-        "input",
-        &Default::default(),
-        &Language::parse("en").unwrap(),
-    )
+    read_instances(text, "input", &Default::default(), &Language::parse("en").unwrap())
 }
 
 /// Pieces of every format, to be put together in any order.
@@ -31,11 +26,7 @@ fn rubble() -> impl Strategy<Value = String> {
         "",
     ];
     let ends = vec!["<head>x</head></context></instance>", "\"}", ""];
-    (
-        select(starts),
-        vec(select(pieces.split('¦').collect::<Vec<_>>()), 0..12),
-        select(ends),
-    )
+    (select(starts), vec(select(pieces.split('¦').collect::<Vec<_>>()), 0..12), select(ends))
         .prop_map(|(start, pieces, end)| [start, &pieces.concat(), end].concat())
 }
 
@@ -99,15 +90,10 @@ proptest! {
 
 #[test]
 fn the_result_does_not_depend_on_the_number_of_threads() {
-    let rows: String = (0..9000)
-        .map(|n| format!("x,a,v{} x w{n}.\n", n % 97))
-        .collect();
+    let rows: String = (0..9000).map(|n| format!("x,a,v{} x w{n}.\n", n % 97)).collect();
     let table = format!("word,sense,text\n{rows}");
     let with = |threads| {
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| parse(&table).unwrap())
     };
     assert!(with(1) == with(3));

@@ -17,12 +17,7 @@ fn run(answers: &str, key: &str, grain: Grain) -> Result<Score> {
 
 /// What is correct and attempted, where one instance has the senses `gold`.
 fn fine(answer: &str, gold: &str) -> (f64, f64) {
-    let score = run(
-        &format!("w 1 {answer}"),
-        &format!("w 1 {gold}"),
-        Grain::Fine,
-    )
-    .unwrap();
+    let score = run(&format!("w 1 {answer}"), &format!("w 1 {gold}"), Grain::Fine).unwrap();
     (score.correct, score.attempted)
 }
 
@@ -49,26 +44,12 @@ fn the_first_line_for_an_instance_wins() {
         Grain::Fine,
     )
     .unwrap();
-    assert_eq!(
-        score,
-        Score {
-            correct: 1.0,
-            attempted: 2.0,
-            total: 3,
-            unknown: 1,
-            repeated: 1
-        }
-    );
+    assert_eq!(score, Score { correct: 1.0, attempted: 2.0, total: 3, unknown: 1, repeated: 1 });
 }
 
 #[test]
 fn words_that_share_ids_are_kept_apart() {
-    let score = run(
-        "w.v 1 b\nw.n 1 a\nx 1 c",
-        "w.n 1 a\nw.v 1 b\nx 1 c",
-        Grain::Fine,
-    )
-    .unwrap();
+    let score = run("w.v 1 b\nw.n 1 a\nx 1 c", "w.n 1 a\nw.v 1 b\nx 1 c", Grain::Fine).unwrap();
     assert_eq!(score.correct, 3.0);
 }
 
@@ -81,16 +62,10 @@ fn coarse_and_mixed_grains_follow_the_sense_map() {
         ("right", "leaf", 1.0, 0.0),
         ("other", "leaf", 0.0, 0.0),
     ] {
-        let correct = |grain| {
-            run(&format!("w 1 {answer}"), &format!("w 1 {gold}"), grain)
-                .unwrap()
-                .correct
-        };
+        let correct =
+            |grain| run(&format!("w 1 {answer}"), &format!("w 1 {gold}"), grain).unwrap().correct;
         assert_eq!(correct(Grain::Coarse), coarse);
-        assert!(
-            (correct(Grain::Mixed) - mixed).abs() < 1e-12,
-            "{answer} for {gold}"
-        );
+        assert!((correct(Grain::Mixed) - mixed).abs() < 1e-12, "{answer} for {gold}");
     }
 }
 
@@ -103,32 +78,15 @@ fn written_answers_score_against_the_original_labels() {
     let line = answer_line("ice cream", "row 1", "a b/c");
     assert_eq!(line, "ice_cream row_1 a_b_c");
     let answers = parse_answers(&line, "answers").unwrap();
-    assert_eq!(
-        score(&answers, &key, Grain::Fine, &SenseMap::default())
-            .unwrap()
-            .correct,
-        1.0
-    );
+    assert_eq!(score(&answers, &key, Grain::Fine, &SenseMap::default()).unwrap().correct, 1.0);
 }
 
 #[test]
 fn bad_input_is_an_error_and_never_a_zero() {
     assert_refused(run("w x1 a", "w y1 a", Grain::Fine), &["w x1", "w y1"]);
     assert_refused(run("\n", "w 1 a", Grain::Fine), &["no answers"]);
-    assert_refused(
-        run("w 1 a\nw 2 a/-1", "w 1 a", Grain::Fine),
-        &["answers, line 2", "weight"],
-    );
-    assert_refused(
-        run("w 1 a", "w 1 a\nw 1 b", Grain::Fine),
-        &["key, line 2", "twice"],
-    );
-    assert_refused(
-        SenseMap::parse("a 2 b\nb 2 a", "map"),
-        &["map, line 2", "own ancestor"],
-    );
-    assert_refused(
-        SenseMap::parse("a 0 b", "map"),
-        &["map, line 1", "children"],
-    );
+    assert_refused(run("w 1 a\nw 2 a/-1", "w 1 a", Grain::Fine), &["answers, line 2", "weight"]);
+    assert_refused(run("w 1 a", "w 1 a\nw 1 b", Grain::Fine), &["key, line 2", "twice"]);
+    assert_refused(SenseMap::parse("a 2 b\nb 2 a", "map"), &["map, line 2", "own ancestor"]);
+    assert_refused(SenseMap::parse("a 0 b", "map"), &["map, line 1", "children"]);
 }

@@ -26,14 +26,8 @@ fn ill_formed_text_is_read() {
         context("R&D is dear; AT&T & co <head>art</head>"),
         "R & D is dear ; AT & T & co <art>"
     );
-    assert_eq!(
-        context("x & amp ; y \u{1a}&#1;<head>art</head>"),
-        "x & y <art>"
-    );
-    assert_eq!(
-        context("1 < 2 <b <head>art</head> > <s snum=4> it"),
-        "1 < 2 < b <art> > it"
-    );
+    assert_eq!(context("x & amp ; y \u{1a}&#1;<head>art</head>"), "x & y <art>");
+    assert_eq!(context("1 < 2 <b <head>art</head> > <s snum=4> it"), "1 < 2 < b <art> > it");
     assert_eq!(
         context("<![CDATA[a<b]]><!-- <head>no</head> --> <head> fine art </head>"),
         "a < b <fine_art>"
@@ -42,13 +36,8 @@ fn ill_formed_text_is_read() {
 
 #[test]
 fn spaces_are_kept_and_restored_around_the_head() {
-    let train = read(one("The <head>art</head>gallery (ours), sir."), "en")
-        .unwrap()
-        .train;
-    assert_eq!(
-        train.text(&train.items[0].tokens),
-        "The art gallery (ours), sir."
-    );
+    let train = read(one("The <head>art</head>gallery (ours), sir."), "en").unwrap().train;
+    assert_eq!(train.text(&train.items[0].tokens), "The art gallery (ours), sir.");
 }
 
 #[test]
@@ -73,33 +62,19 @@ fn parts_of_speech_line_up_with_tokens() {
     );
     let train = read(xml, "en").unwrap().train;
     assert_eq!(contexts(&train), ["\" so-so <art> bare"]);
-    let tags: Vec<_> = train.items[0]
-        .tags
-        .iter()
-        .map(|&tag| train.spelling(tag))
-        .collect();
+    let tags: Vec<_> = train.items[0].tags.iter().map(|&tag| train.spelling(tag)).collect();
     assert_eq!(tags, ["\"", "JJ", "NN", ""]);
 }
 
 #[test]
 fn labels_are_kept_as_written_and_blank_ones_are_counted() {
-    let labels: [&[&str]; 6] = [
-        &["1/3"],
-        &["U"],
-        &["a", "P", "a"],
-        &["two words"],
-        &[" "],
-        &[],
-    ];
+    let labels: [&[&str]; 6] = [&["1/3"], &["U"], &["a", "P", "a"], &["two words"], &[" "], &[]];
     let instances: Vec<_> = (0..)
         .zip(labels)
         .map(|(n, labels)| instance(&format!("i{n}"), labels, "<head>x</head>"))
         .collect();
     let data = read(lexelt("x", &instances), "en").unwrap();
-    assert_eq!(
-        senses(&data.train),
-        ["1/3", "U", "a+P", "two words", "", ""]
-    );
+    assert_eq!(senses(&data.train), ["1/3", "U", "a+P", "two words", "", ""]);
     assert_eq!(
         data.notes,
         ["Training instances with no label, left out of training: 2 (the first is \"i4\")."]
@@ -109,10 +84,7 @@ fn labels_are_kept_as_written_and_blank_ones_are_counted() {
 #[test]
 fn the_corpus_names_its_language_unless_the_user_does() {
     let scratch = Scratch::new();
-    let source = scratch.source(format!(
-        "<corpus lang='sp'>{}</corpus>",
-        one("<head>art</head>")
-    ));
+    let source = scratch.source(format!("<corpus lang='sp'>{}</corpus>", one("<head>art</head>")));
     assert_eq!(load(&source, None).unwrap().language.code(), "es");
     assert_eq!(load(&source, Some("fr")).unwrap().language.code(), "fr");
 }
@@ -123,19 +95,14 @@ fn windows_bytes_in_a_latin_1_file_are_read() {
         "<?xml version=\"1.0\" encoding=\"iso-8859-1\"?>{}",
         one("the café — <head>art</head> for £5")
     );
-    let train = read(encoding_rs::WINDOWS_1252.encode(&xml).0, "en")
-        .unwrap()
-        .train;
+    let train = read(encoding_rs::WINDOWS_1252.encode(&xml).0, "en").unwrap().train;
     assert_eq!(contexts(&train), ["the café — <art> for £ 5"]);
 }
 
 #[test]
 fn a_missing_target_names_file_line_and_id() {
     for context in ["no head", "<head> </head>", "<head>open"] {
-        assert_refused(
-            read(one(context), "en"),
-            &["input.txt, line 2", "\"a1\"", "target"],
-        );
+        assert_refused(read(one(context), "en"), &["input.txt, line 2", "\"a1\"", "target"]);
     }
 }
 
@@ -174,23 +141,14 @@ fn all_words_corpora_are_named_as_such() {
 #[test]
 fn declared_entities_expand_but_a_bomb_is_refused() {
     let with = |declarations: &str| {
-        format!(
-            "<!DOCTYPE corpus [{declarations}]>{}",
-            one("&b; <head>art</head>")
-        )
+        format!("<!DOCTYPE corpus [{declarations}]>{}", one("&b; <head>art</head>"))
     };
-    assert_eq!(
-        contexts(&read(with("<!ENTITY b 'bee'>"), "en").unwrap().train),
-        ["bee <art>"]
-    );
+    assert_eq!(contexts(&read(with("<!ENTITY b 'bee'>"), "en").unwrap().train), ["bee <art>"]);
     assert_refused(
         read(with("<!ENTITY a 'ha'><!ENTITY b '&a;&a;&a;'>"), "en"),
         &["line 1", "entity"],
     );
-    assert_refused(
-        read(with(&format!("<!ENTITY b '{}'>", "ha".repeat(5000))), "en"),
-        &["limit"],
-    );
+    assert_refused(read(with(&format!("<!ENTITY b '{}'>", "ha".repeat(5000))), "en"), &["limit"]);
 }
 
 #[test]
@@ -199,20 +157,9 @@ fn a_key_replaces_inline_labels_however_it_names_the_word() {
     let item = |id| instance(id, &["inline"], "<head>x</head>");
     let xml = lexelt("art.n", &[item("1"), item("2")]) + &lexelt("grey.a", &[item("gray.1")]);
     let key = scratch.write("key", "art 1 a b\r\n\r\ngray gray.1 1/3\r\nart 9 a\r\n");
-    let data = load(
-        &Source {
-            train_key: Some(key),
-            ..scratch.source(xml)
-        },
-        Some("en"),
-    )
-    .unwrap();
+    let data = load(&Source { train_key: Some(key), ..scratch.source(xml) }, Some("en")).unwrap();
     assert_eq!(senses(&data.train), ["a+b", "", "1/3"]);
-    assert!(
-        data.notes[0].contains("match no instance: 1 (\"9\")"),
-        "{:?}",
-        data.notes
-    );
+    assert!(data.notes[0].contains("match no instance: 1 (\"9\")"), "{:?}", data.notes);
 }
 
 #[test]

@@ -15,10 +15,7 @@ fn a_clean_table_is_read() {
     let train = read(CLEAN, "en").unwrap().train;
     assert_eq!(
         contexts(&train),
-        [
-            "The <bank> was steep , muddy and cold",
-            "Two <banks> near the café charge £ 5"
-        ]
+        ["The <bank> was steep , muddy and cold", "Two <banks> near the café charge £ 5"]
     );
     assert_eq!(senses(&train), ["river", "money"]);
     assert_eq!(train.items[1].id, "bank.2");
@@ -26,14 +23,9 @@ fn a_clean_table_is_read() {
 
 #[test]
 fn a_file_as_people_save_it_gives_the_same_result() {
-    let (river, money) = (
-        "The [[bank]] was steep, muddy and cold",
-        "Two banks near the café charge £5",
-    );
-    let utf16 = format!("\u{feff}{CLEAN}")
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
+    let (river, money) =
+        ("The [[bank]] was steep, muddy and cold", "Two banks near the café charge £5");
+    let utf16 = format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let variants: [Vec<u8>; 14] = [
         format!("Text;Notes; SENSE ;Word\n{river};;river;bank\n{money};x;money ; bank\n").into(),
         format!("word\tsense\ttext\nbank\triver\t{river}\nbank\tmoney\t{money}").into(),
@@ -65,33 +57,17 @@ fn a_file_as_people_save_it_gives_the_same_result() {
 fn other_scripts_in_legacy_encodings_are_read() {
     let text = "word;sense;text\nключ;вода;Из-под камня бьёт холодный ключ с чистой водой\nключ;дверь;Он потерял ключи от квартиры\n";
     let legacy = encoding_rs::WINDOWS_1251.encode(text).0;
-    assert_eq!(
-        read(legacy, "ru").unwrap().train,
-        read(text, "ru").unwrap().train
-    );
+    assert_eq!(read(legacy, "ru").unwrap().train, read(text, "ru").unwrap().train);
 }
 
 #[test]
 fn columns_can_have_other_names() {
     let scratch = Scratch::new();
     let mut source = scratch.source("Lemma,Label,Sentence,word\nbank,a,two banks,banks\n");
-    assert_refused(
-        load(&source, Some("en")),
-        &["line 1", "\"text\"", "\"Sentence\"", "`columns`"],
-    );
-    let names = [
-        ("word", "lemma"),
-        ("sense", "Label"),
-        ("text", "Sentence"),
-        ("form", "word"),
-    ];
-    source.columns = names
-        .map(|(name, heading)| (name.to_owned(), heading.to_owned()))
-        .into();
-    assert_eq!(
-        contexts(&load(&source, Some("en")).unwrap().train),
-        ["two <banks>"]
-    );
+    assert_refused(load(&source, Some("en")), &["line 1", "\"text\"", "\"Sentence\"", "`columns`"]);
+    let names = [("word", "lemma"), ("sense", "Label"), ("text", "Sentence"), ("form", "word")];
+    source.columns = names.map(|(name, heading)| (name.to_owned(), heading.to_owned())).into();
+    assert_eq!(contexts(&load(&source, Some("en")).unwrap().train), ["two <banks>"]);
     source.columns.insert("group".into(), "doc".into());
     assert_refused(load(&source, Some("en")), &["\"doc\""]);
 }
@@ -120,22 +96,14 @@ fn the_target_is_found_by_mark_then_form_then_stem() {
     ];
     assert_eq!(contexts(&train), expected);
     assert_eq!(
-        (
-            train.items[0].group.as_deref(),
-            train.items[1].group.as_deref()
-        ),
+        (train.items[0].group.as_deref(), train.items[1].group.as_deref()),
         (Some("g"), None)
     );
 }
 
 #[test]
 fn an_unclear_target_is_an_error_that_says_how_to_mark_it() {
-    for text in [
-        "bank on the bank",
-        "banks and a bank",
-        "nothing here",
-        "the [[bank",
-    ] {
+    for text in ["bank on the bank", "banks and a bank", "nothing here", "the [[bank"] {
         assert_refused(
             table(&format!("\r\nbank,a,{text}")),
             &["input.txt, line 3", "\"bank.1\"", "[[like this]]"],
@@ -146,10 +114,7 @@ fn an_unclear_target_is_an_error_that_says_how_to_mark_it() {
 #[test]
 fn labels_that_differ_only_in_case_are_reported() {
     let notes = table("x,River,x\nx,river,x\ny,river,y").unwrap().notes;
-    assert!(
-        notes[0].ends_with("letter case, and are kept apart: 1 (\"x river\")."),
-        "{notes:?}"
-    );
+    assert!(notes[0].ends_with("letter case, and are kept apart: 1 (\"x river\")."), "{notes:?}");
 }
 
 #[test]
@@ -158,31 +123,19 @@ fn awkward_labels_stay_text() {
         table("x,<script>,x\nx,../up,x\nx,=1+1,x\nx,\"say \"\"a b\"\"\",x\nx,a | b,x\nx,,x")
             .unwrap()
             .train;
-    assert_eq!(
-        senses(&train),
-        ["<script>", "../up", "=1+1", "say \"a b\"", "a+b", ""]
-    );
+    assert_eq!(senses(&train), ["<script>", "../up", "=1+1", "say \"a b\"", "a+b", ""]);
 }
 
 #[test]
 fn a_stray_quotation_mark_never_swallows_rows() {
-    assert_refused(
-        table("x,a,\"open x\nx,b,x\nx,c,\"x\"\n"),
-        &["line 2", "quotation mark"],
-    );
+    assert_refused(table("x,a,\"open x\nx,b,x\nx,c,\"x\"\n"), &["line 2", "quotation mark"]);
     let tsv = "word\tsense\ttext\nx\ta\t\"open x\nx\tb\t\"x\" it\n";
-    assert_eq!(
-        contexts(&read(tsv, "en").unwrap().train),
-        ["\" open <x>", "\" <x> \" it"]
-    );
+    assert_eq!(contexts(&read(tsv, "en").unwrap().train), ["\" open <x>", "\" <x> \" it"]);
 }
 
 #[test]
 fn broken_rows_name_their_line() {
-    assert_refused(
-        table("x,a,\"x\non two lines\"\nx,a,x, unquoted\n"),
-        &["line 4", "4 cells"],
-    );
+    assert_refused(table("x,a,\"x\non two lines\"\nx,a,x, unquoted\n"), &["line 4", "4 cells"]);
     assert_refused(table("x,a,x\n,a,x\n"), &["line 3", "no word"]);
     assert_refused(table("x,a,x\nx,a\n"), &["line 3", "no text"]);
     assert_refused(
@@ -190,14 +143,8 @@ fn broken_rows_name_their_line() {
         &["line 3", "\"7\"", "twice"],
     );
     let object = "{\"word\":\"x\",\"sense\":1,\"text\":\"x\"}\n";
-    assert_refused(
-        read(format!("{object}{{\"word\":x}}\n"), "en"),
-        &["line 2", "JSON"],
-    );
-    assert_refused(
-        read(format!("{object}\n{{\"word\":\"x\"}}\n"), "en"),
-        &["line 3", "\"text\""],
-    );
+    assert_refused(read(format!("{object}{{\"word\":x}}\n"), "en"), &["line 2", "JSON"]);
+    assert_refused(read(format!("{object}\n{{\"word\":\"x\"}}\n"), "en"), &["line 3", "\"text\""]);
 }
 
 #[test]
@@ -212,10 +159,7 @@ fn files_with_nothing_to_learn_from_are_errors() {
 fn plain_text_is_told_from_a_file_of_instances() {
     let language = Language::parse("en").unwrap();
     let read = |text| read_instances(text, "input", &Default::default(), &language).unwrap();
-    assert_eq!(
-        contexts(&read("word,text\nbank,two banks").unwrap()),
-        ["two <banks>"]
-    );
+    assert_eq!(contexts(&read("word,text\nbank,two banks").unwrap()), ["two <banks>"]);
     for text in ["A word, a text.", "<b>Banks</b> fail", "{sic} banks", ""] {
         assert!(read(text).is_none(), "{text}");
     }

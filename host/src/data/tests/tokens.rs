@@ -117,9 +117,6 @@ fn trained_words_are_found_in_any_form() {
         "我 去 <银行> 了",
     ];
     assert_eq!(contexts(&found), expected);
-    assert_eq!(
-        (&*found.items[1].lexelt, &*found.items[1].id),
-        ("draw.v", "1.2")
-    );
+    assert_eq!((&*found.items[1].lexelt, &*found.items[1].id), ("draw.v", "1.2"));
     assert_eq!(found.text(&found.items[4].tokens), "我去银行了");
 }

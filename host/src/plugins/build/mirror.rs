@@ -30,10 +30,7 @@ fn remove_others(tree: &Tree, root: &Path, below: &Path) -> io::Result<()> {
             if !tree.contains_key(&path) {
                 fs::remove_file(entry.path())?;
             }
-        } else if tree
-            .keys()
-            .any(|kept| kept.starts_with(&path) && *kept != path)
-        {
+        } else if tree.keys().any(|kept| kept.starts_with(&path) && *kept != path) {
             remove_others(tree, root, &path)?;
         } else {
             fs::remove_dir_all(entry.path())?;

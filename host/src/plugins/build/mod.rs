@@ -59,10 +59,7 @@ struct Record(Vec<(PathBuf, String)>);
 
 impl Record {
     fn of(files: impl Iterator<Item = PathBuf>) -> Option<Self> {
-        files
-            .map(|path| Some((path.clone(), hash(&path)?)))
-            .collect::<Option<_>>()
-            .map(Self)
+        files.map(|path| Some((path.clone(), hash(&path)?))).collect::<Option<_>>().map(Self)
     }
 
     fn read(path: &Path) -> Option<Self> {
@@ -77,9 +74,7 @@ impl Record {
 
     /// A file that was harmless when it was embedded may be the key of this experiment.
     fn holds(&self, secrets: &Secrets) -> bool {
-        self.0
-            .iter()
-            .all(|(path, old)| !secrets.is_named(path) && hash(path).as_ref() == Some(old))
+        self.0.iter().all(|(path, old)| !secrets.is_named(path) && hash(path).as_ref() == Some(old))
     }
 }
 
@@ -120,19 +115,9 @@ fn fresh_library(source: &Path, access: &Access) -> Result<PathBuf> {
     let sdk = workspace::sdk()?;
     tracing::info!("Compiling {}", one_line(&source.to_string_lossy(), 300));
     let started = SystemTime::now();
-    let job = Job {
-        source,
-        real: &real,
-        access,
-        secrets: &secrets,
-        sdk,
-        folder: &folder,
-    };
-    let built = if real.is_dir() {
-        package::compile(&job, crate_files)?
-    } else {
-        single::compile(&job)?
-    };
+    let job = Job { source, real: &real, access, secrets: &secrets, sdk, folder: &folder };
+    let built =
+        if real.is_dir() { package::compile(&job, crate_files)? } else { single::compile(&job)? };
     // Without a sandbox this is the only guard.
     if let Some(secret) = built.inputs.iter().find(|input| secrets.is_named(input)) {
         bail!(
@@ -152,11 +137,7 @@ fn fresh_library(source: &Path, access: &Access) -> Result<PathBuf> {
 
     let during_build = started..SystemTime::now();
     let modified = |path: &PathBuf| fs::metadata(path).and_then(|file| file.modified());
-    let is_stale = built
-        .inputs
-        .iter()
-        .flat_map(modified)
-        .any(|time| during_build.contains(&time));
+    let is_stale = built.inputs.iter().flat_map(modified).any(|time| during_build.contains(&time));
     let record =
         Record::of(built.inputs.into_iter().chain([library.clone()])).filter(|_| !is_stale);
     if let Some(json) = record.and_then(|record| serde_json::to_vec(&record).ok()) {

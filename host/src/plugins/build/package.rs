@@ -26,10 +26,7 @@ pub fn compile(job: &Job, inputs: Vec<PathBuf>) -> Result<Built> {
     mirror(&vetted_copy(job.real, &inputs)?, &copy)?;
 
     let mut fetch = job.sdk.toolchain.cargo();
-    let fetched = fetch
-        .args(["fetch", "--target=host-tuple"])
-        .current_dir(&copy)
-        .output()?;
+    let fetched = fetch.args(["fetch", "--target=host-tuple"]).current_dir(&copy).output()?;
     let complaint = plain_text(&String::from_utf8_lossy(&fetched.stderr));
     ensure!(
         fetched.status.success(),
@@ -46,21 +43,12 @@ pub fn compile(job: &Job, inputs: Vec<PathBuf>) -> Result<Built> {
         "--quiet",
         "--manifest-path=plugin/Cargo.toml",
     ]);
-    cargo
-        .args((!is_debugging()).then_some("--release"))
-        .arg("--target-dir")
-        .arg(job.output());
+    cargo.args((!is_debugging()).then_some("--release")).arg("--target-dir").arg(job.output());
     // A profile of its own keeps a dependency apart from the API's copy of the same crate.
     cargo.env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "8");
-    let remap = OsString::from_iter([
-        "--remap-path-prefix=plugin=".as_ref(),
-        job.source.as_os_str(),
-    ]);
-    cargo
-        .args(["--", "--cap-lints=allow"])
-        .arg(remap)
-        .args(job.sdk.arguments())
-        .current_dir(&copy);
+    let remap =
+        OsString::from_iter(["--remap-path-prefix=plugin=".as_ref(), job.source.as_os_str()]);
+    cargo.args(["--", "--cap-lints=allow"]).arg(remap).args(job.sdk.arguments()).current_dir(&copy);
     job.run(cargo, cargo_files(&copy), TIME)?;
 
     let profile = if is_debugging() { "debug" } else { "release" };
@@ -70,48 +58,29 @@ pub fn compile(job: &Job, inputs: Vec<PathBuf>) -> Result<Built> {
 
 /// The copy, the downloaded crates and Cargo's settings, but not its credentials.
 fn cargo_files(copy: &Path) -> Vec<PathBuf> {
-    let homes = copy
-        .ancestors()
-        .map(|folder| folder.join(".cargo"))
-        .chain([cargo_home()]);
+    let homes = copy.ancestors().map(|folder| folder.join(".cargo")).chain([cargo_home()]);
     let settings = homes.flat_map(|home| ["config.toml", "config"].map(|name| home.join(name)));
-    settings
-        .chain([copy.to_owned(), cargo_home().join("registry")])
-        .collect()
+    settings.chain([copy.to_owned(), cargo_home().join("registry")]).collect()
 }
 
 /// The crate as the only member of a workspace like the project's own.
 fn vetted_copy(folder: &Path, files: &[PathBuf]) -> Result<Tree> {
-    let bytes: u64 = files
-        .iter()
-        .flat_map(fs::metadata)
-        .map(|file| file.len())
-        .sum();
+    let bytes: u64 = files.iter().flat_map(fs::metadata).map(|file| file.len()).sum();
     ensure!(
         bytes <= LARGEST_CRATE_MB << 20,
         "is a crate of over {LARGEST_CRATE_MB} MB; remove what it does not need"
     );
     let mut tree = Tree::new();
     for file in files {
-        tree.insert(
-            Path::new("plugin").join(file.strip_prefix(folder)?),
-            fs::read(file)?,
-        );
+        tree.insert(Path::new("plugin").join(file.strip_prefix(folder)?), fs::read(file)?);
     }
-    let manifest = tree
-        .get_mut(Path::new("plugin/Cargo.toml"))
-        .context("has no Cargo.toml of its own")?;
+    let manifest =
+        tree.get_mut(Path::new("plugin/Cargo.toml")).context("has no Cargo.toml of its own")?;
     let parsed = toml::from_slice(manifest)
         .map_err(|error| anyhow::Error::msg(plain_text(&error.to_string())));
-    *manifest = vet(parsed.context("has a faulty Cargo.toml")?)?
-        .to_string()
-        .into();
+    *manifest = vet(parsed.context("has a faulty Cargo.toml")?)?.to_string().into();
 
-    let pinned = || {
-        embedded::under(&["Cargo.lock"])
-            .next()
-            .map(|(_, bytes)| bytes.to_vec())
-    };
+    let pinned = || embedded::under(&["Cargo.lock"]).next().map(|(_, bytes)| bytes.to_vec());
     let lock = tree.remove(Path::new("plugin/Cargo.lock")).or_else(pinned);
     tree.extend(lock.map(|lock| ("Cargo.lock".into(), lock)));
     tree.insert("Cargo.toml".into(), root_manifest_of(&["plugin"])?.into());
@@ -119,14 +88,7 @@ fn vetted_copy(folder: &Path, files: &[PathBuf]) -> Result<Tree> {
 }
 
 fn vet(mut manifest: Table) -> Result<Table> {
-    let kept = [
-        "package",
-        "lib",
-        "features",
-        "dependencies",
-        "build-dependencies",
-        "target",
-    ];
+    let kept = ["package", "lib", "features", "dependencies", "build-dependencies", "target"];
     manifest.retain(|section, _| kept.contains(&section));
     if let Some(Value::Table(package)) = manifest.get_mut("package") {
         package.remove("workspace");
@@ -136,10 +98,7 @@ fn vet(mut manifest: Table) -> Result<Table> {
     }
     vet_dependencies(&mut manifest)?;
     if let Some(Value::Table(targets)) = manifest.get_mut("target") {
-        for target in targets
-            .iter_mut()
-            .filter_map(|(_, target)| target.as_table_mut())
-        {
+        for target in targets.iter_mut().filter_map(|(_, target)| target.as_table_mut()) {
             vet_dependencies(target)?;
         }
     }
@@ -148,9 +107,8 @@ fn vet(mut manifest: Table) -> Result<Table> {
 
 fn vet_dependencies(table: &mut Table) -> Result<()> {
     table.retain(|section, _| !section.starts_with("dev"));
-    for (section, dependencies) in table
-        .iter_mut()
-        .filter(|(section, _)| section.ends_with("dependencies"))
+    for (section, dependencies) in
+        table.iter_mut().filter(|(section, _)| section.ends_with("dependencies"))
     {
         let Value::Table(dependencies) = dependencies else {
             continue;
@@ -161,10 +119,7 @@ fn vet_dependencies(table: &mut Table) -> Result<()> {
         }
         for (name, dependency) in dependencies.iter() {
             let sources = ["path", "git", "registry", "registry-index"];
-            if let Some(source) = sources
-                .iter()
-                .find(|source| dependency.get(source).is_some())
-            {
+            if let Some(source) = sources.iter().find(|source| dependency.get(source).is_some()) {
                 bail!("takes {name:?} from a `{source}`; dependencies must come from crates.io");
             }
         }

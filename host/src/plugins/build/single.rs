@@ -23,10 +23,7 @@ pub fn compile(job: &Job) -> Result<Built> {
         .filter(|line| !line.starts_with('#'))
         .filter_map(|line| line.strip_suffix(':'));
     let inputs = inputs.map(|path| fs::canonicalize(path.replace("\\ ", " ")));
-    Ok(Built {
-        library,
-        inputs: inputs.collect::<Result<_, _>>()?,
-    })
+    Ok(Built { library, inputs: inputs.collect::<Result<_, _>>()? })
 }
 
 /// Compiles and runs the `#[test]` functions of a source file, in the sandbox of a build.
@@ -43,22 +40,13 @@ pub fn unit_tests(source: &Path) -> Result<Executed> {
     let tests = job.output().join("plugin").with_extension(EXE_EXTENSION);
     rustc(&job, "--test")?;
     let policy = Policy::for_build([&tests], &job.output(), BUILD_MEMORY_MB);
-    Ok(worker::execute(
-        &std::process::Command::new(&tests),
-        policy,
-        TIME,
-    )?)
+    Ok(worker::execute(&std::process::Command::new(&tests), policy, TIME)?)
 }
 
 fn rustc(job: &Job, kind: &str) -> Result<()> {
     let text = fs::read(job.real).context("cannot be read")?;
     let mut rustc = job.sdk.toolchain.rustc();
-    rustc.args([
-        kind,
-        "--edition=2024",
-        "--crate-name=plugin",
-        "--emit=link,dep-info",
-    ]);
+    rustc.args([kind, "--edition=2024", "--crate-name=plugin", "--emit=link,dep-info"]);
     // A warning would bury the errors, and is never a reason to fail.
     rustc.arg("--cap-lints=allow");
     rustc.args(if is_debugging() || kind == "--test" {
@@ -66,17 +54,9 @@ fn rustc(job: &Job, kind: &str) -> Result<()> {
     } else {
         ["-Copt-level=3", "-Cstrip=debuginfo"]
     });
-    rustc
-        .args(job.sdk.arguments())
-        .arg("--out-dir")
-        .arg(job.output())
-        .arg("--")
-        .arg(job.source);
+    rustc.args(job.sdk.arguments()).arg("--out-dir").arg(job.output()).arg("--").arg(job.source);
     // The export macros read these, which Cargo would set.
-    rustc.env(
-        "CARGO_PKG_DESCRIPTION",
-        summary(&String::from_utf8_lossy(&text)),
-    );
+    rustc.env("CARGO_PKG_DESCRIPTION", summary(&String::from_utf8_lossy(&text)));
     rustc.env("CARGO_PKG_AUTHORS", "");
     rustc.current_dir(std::env::current_dir()?);
     job.run(rustc, readable(job), TIME)
@@ -97,12 +77,8 @@ fn readable(job: &Job) -> Vec<PathBuf> {
 
 /// The first paragraph of the file's `//!` comment.
 pub fn summary(source: &str) -> String {
-    let comment = source
-        .lines()
-        .filter_map(|line| line.trim_start_matches('\u{feff}').strip_prefix("//!"));
-    let paragraph: Vec<_> = comment
-        .map(str::trim)
-        .take_while(|line| !line.is_empty())
-        .collect();
+    let comment =
+        source.lines().filter_map(|line| line.trim_start_matches('\u{feff}').strip_prefix("//!"));
+    let paragraph: Vec<_> = comment.map(str::trim).take_while(|line| !line.is_empty()).collect();
     crate::plugins::one_line(&paragraph.join(" "), 200)
 }

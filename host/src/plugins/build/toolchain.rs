@@ -60,18 +60,12 @@ impl Toolchain {
         // A fresh installation is not on the PATH until the next terminal opens.
         let rustc = which::which("rustc").or_else(|_| which::which(cargo_home().join("bin/rustc")));
         let sysroot = ask(&rustc.ok().with_context(missing)?, "--print=sysroot")?.into();
-        let linker = which::which("cc")
-            .ok()
-            .and_then(|cc| fs::canonicalize(cc).ok());
+        let linker = which::which("cc").ok().and_then(|cc| fs::canonicalize(cc).ok());
         ensure!(
             linker.is_some() || cfg!(windows),
             "needs a linker; install one with {INSTALL_LINKER}"
         );
-        let mut toolchain = Self {
-            sysroot,
-            version: String::new(),
-            linker,
-        };
+        let mut toolchain = Self { sysroot, version: String::new(), linker };
         toolchain.version = ask(&toolchain.program("rustc"), "-vV")?;
         Ok(toolchain)
     }
@@ -82,9 +76,7 @@ impl Toolchain {
 
     pub fn cargo(&self) -> Command {
         let mut cargo = self.command("cargo");
-        cargo
-            .env("RUSTC", self.program("rustc"))
-            .env("CARGO_HOME", cargo_home());
+        cargo.env("RUSTC", self.program("rustc")).env("CARGO_HOME", cargo_home());
         cargo.env("CARGO_INCREMENTAL", "0");
         cargo
     }
@@ -93,32 +85,20 @@ impl Toolchain {
     pub fn files(&self) -> Vec<PathBuf> {
         let linker_prefix = self.linker.as_deref().and_then(|cc| cc.parent()?.parent());
         let prefixes = ["/", "/usr", "/usr/local"].map(Path::new).into_iter();
-        let prefixes = prefixes
-            .chain([self.sysroot.as_path()])
-            .chain(linker_prefix);
+        let prefixes = prefixes.chain([self.sysroot.as_path()]).chain(linker_prefix);
         let parts = ["bin", "lib", "lib64", "libexec", "include"];
-        prefixes
-            .flat_map(|prefix| parts.map(|part| prefix.join(part)))
-            .collect()
+        prefixes.flat_map(|prefix| parts.map(|part| prefix.join(part))).collect()
     }
 
     /// The real program, not rustup's stand-in.
     fn program(&self, name: &str) -> PathBuf {
-        let path = self
-            .sysroot
-            .join("bin")
-            .join(name)
-            .with_extension(EXE_EXTENSION);
+        let path = self.sysroot.join("bin").join(name).with_extension(EXE_EXTENSION);
         if path.is_file() { path } else { name.into() }
     }
 
     fn command(&self, name: &str) -> Command {
         let mut command = Command::new(self.program(name));
-        command.envs(
-            PASSED_VARIABLES
-                .iter()
-                .filter_map(|name| Some((name, env::var_os(name)?))),
-        );
+        command.envs(PASSED_VARIABLES.iter().filter_map(|name| Some((name, env::var_os(name)?))));
         command
     }
 }

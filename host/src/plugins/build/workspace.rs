@@ -33,18 +33,11 @@ impl Sdk {
     /// The arguments that let rustc find the provided crates.
     pub fn arguments(&self) -> Vec<OsString> {
         let pair = |flag: &str, name: &str, path: &Path| {
-            [
-                flag.into(),
-                OsString::from_iter([name.as_ref(), "=".as_ref(), path.as_os_str()]),
-            ]
+            [flag.into(), OsString::from_iter([name.as_ref(), "=".as_ref(), path.as_os_str()])]
         };
-        let provided = PROVIDED
-            .iter()
-            .map(|name| pair("--extern", name, &self.folder.join(rlib(name))));
-        provided
-            .chain([pair("-L", "dependency", &self.folder)])
-            .flatten()
-            .collect()
+        let provided =
+            PROVIDED.iter().map(|name| pair("--extern", name, &self.folder.join(rlib(name))));
+        provided.chain([pair("-L", "dependency", &self.folder)]).flatten().collect()
     }
 }
 
@@ -59,13 +52,8 @@ pub fn sdk() -> Result<&'static Sdk> {
 
 fn build_sdk() -> Result<Sdk> {
     let toolchain = Toolchain::find(&builds_dir())?;
-    let name = format!(
-        "api-{}",
-        key(&[
-            embedded::sdk_hash().as_bytes(),
-            toolchain.version.as_bytes()
-        ])
-    );
+    let name =
+        format!("api-{}", key(&[embedded::sdk_hash().as_bytes(), toolchain.version.as_bytes()]));
     let members = ["plugin-api", "plugins/toolkit"];
     let folder = once(&name, "the plugin API", &members, |artifact, file| {
         let name = &artifact.target.name;
@@ -85,17 +73,9 @@ fn build_sdk() -> Result<Sdk> {
 /// The folder of the stock libraries that the project builds by default.
 pub fn stock() -> Result<PathBuf> {
     let root = root_manifest()?;
-    let listed = root["workspace"]
-        .get("default-members")
-        .or(root["workspace"].get("members"));
-    let listed = listed
-        .and_then(Value::as_array)
-        .into_iter()
-        .flatten()
-        .filter_map(Value::as_str);
-    let members: Vec<_> = listed
-        .filter(|member| member.starts_with("plugin"))
-        .collect();
+    let listed = root["workspace"].get("default-members").or(root["workspace"].get("members"));
+    let listed = listed.and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str);
+    let members: Vec<_> = listed.filter(|member| member.starts_with("plugin")).collect();
     let name = format!("stock-{}", embedded::hash(embedded::STOCK));
     once(&name, "the stock plugins", &members, stock_library)
         .context("no stock plugins lie beside the program, and building them failed")
@@ -106,10 +86,7 @@ pub fn optional_stock(name: &str) -> Result<Option<PathBuf>> {
     let Some(member) = embedded::stock_crate(name) else {
         return Ok(None);
     };
-    let version = key(&[
-        embedded::sdk_hash().as_bytes(),
-        embedded::hash(&[member]).as_bytes(),
-    ]);
+    let version = key(&[embedded::sdk_hash().as_bytes(), embedded::hash(&[member]).as_bytes()]);
     let members = ["plugin-api", "plugins/toolkit", member];
     let folder = once(
         &format!("{name}-{version}"),
@@ -118,10 +95,7 @@ pub fn optional_stock(name: &str) -> Result<Option<PathBuf>> {
         stock_library,
     )
     .with_context(|| format!("building the `{name}` plugin failed"))?;
-    Ok(fs::read_dir(folder)?
-        .flatten()
-        .map(|entry| entry.path())
-        .next())
+    Ok(fs::read_dir(folder)?.flatten().map(|entry| entry.path()).next())
 }
 
 /// A folder with the sources of the API and toolkit, for the editors and tests of plugin crates.
@@ -129,10 +103,7 @@ pub fn api_sources() -> Result<PathBuf> {
     let folder = builds_dir().join("api-sources");
     let _lock = lock(&folder)?;
     let folder = folder.join(env!("CARGO_PKG_VERSION"));
-    mirror(
-        &sources(embedded::SDK, &["plugin-api", "plugins/toolkit"])?,
-        &folder,
-    )?;
+    mirror(&sources(embedded::SDK, &["plugin-api", "plugins/toolkit"])?, &folder)?;
     Ok(folder)
 }
 
@@ -160,15 +131,9 @@ fn once(
     }
     let source = workspace.join("source");
     mirror(&sources(embedded::STOCK, members)?, &source)?;
-    let mut cargo = Toolchain::find(&builds_dir())
-        .map_err(|error| anyhow!("it {error:#}"))?
-        .cargo();
-    cargo.args([
-        "build",
-        "--release",
-        "--message-format=json-render-diagnostics",
-        "--target-dir",
-    ]);
+    let mut cargo =
+        Toolchain::find(&builds_dir()).map_err(|error| anyhow!("it {error:#}"))?.cargo();
+    cargo.args(["build", "--release", "--message-format=json-render-diagnostics", "--target-dir"]);
     let built = cargo
         .arg(workspace.join("target"))
         .current_dir(source)
@@ -197,9 +162,8 @@ fn once(
 
 /// Embedded files as a workspace of `members`. Cargo keeps the locked versions of what they need.
 fn sources(prefixes: &[&str], members: &[&str]) -> Result<Tree> {
-    let mut tree: Tree = embedded::under(prefixes)
-        .map(|(path, bytes)| (path.into(), bytes.into()))
-        .collect();
+    let mut tree: Tree =
+        embedded::under(prefixes).map(|(path, bytes)| (path.into(), bytes.into())).collect();
     tree.insert("Cargo.toml".into(), root_manifest_of(members)?.into());
     Ok(tree)
 }
@@ -207,18 +171,15 @@ fn sources(prefixes: &[&str], members: &[&str]) -> Result<Tree> {
 /// The project's root manifest, with other members.
 pub fn root_manifest_of(members: &[&str]) -> Result<String> {
     let mut root = root_manifest()?;
-    let workspace = root["workspace"]
-        .as_table_mut()
-        .context("the root manifest is a workspace")?;
+    let workspace = root["workspace"].as_table_mut().context("the root manifest is a workspace")?;
     workspace.remove("default-members");
     workspace.insert("members".into(), members.to_vec().into());
     Ok(root.to_string())
 }
 
 fn root_manifest() -> Result<Table> {
-    let (_, bytes) = embedded::under(&["Cargo.toml"])
-        .next()
-        .context("the root manifest is embedded")?;
+    let (_, bytes) =
+        embedded::under(&["Cargo.toml"]).next().context("the root manifest is embedded")?;
     Ok(toml::from_slice(bytes)?)
 }
 

@@ -40,11 +40,7 @@ pub fn probe() -> Kernel {
         .handle_access(AccessFs::from_all(ABI::V1))
         .and_then(Ruleset::create)
         .is_ok();
-    Kernel {
-        linux: true,
-        landlock,
-        seccomp: seccomp::is_available(),
-    }
+    Kernel { linux: true, landlock, seccomp: seccomp::is_available() }
 }
 
 /// Landlock and seccomp bind only the calling thread and what it starts later.
@@ -61,13 +57,7 @@ pub fn confine(policy: &Policy, requests: &File) -> io::Result<()> {
             return Err(io::Error::other("the host has gone"));
         }
     }
-    limit(
-        Resource::Data,
-        policy
-            .memory_mb
-            .saturating_add(SPARE_MB)
-            .saturating_mul(1 << 20),
-    )?;
+    limit(Resource::Data, policy.memory_mb.saturating_add(SPARE_MB).saturating_mul(1 << 20))?;
     // The main stack is not counted as data. Raising its limit would move it past the guard by
     // which Rust knows an overflow.
     let stack = process::getrlimit(Resource::Stack).current;
@@ -85,14 +75,9 @@ pub fn confine(policy: &Policy, requests: &File) -> io::Result<()> {
 }
 
 fn restrict_files(policy: &Policy) -> Result<RulesetStatus, RulesetError> {
-    let readable = SYSTEM_FILES
-        .iter()
-        .map(Path::new)
-        .chain(policy.readable.iter().map(Path::new));
-    let writable = policy
-        .build_folder
-        .iter()
-        .flat_map(|own| [Path::new(own), Path::new("/dev/null")]);
+    let readable = SYSTEM_FILES.iter().map(Path::new).chain(policy.readable.iter().map(Path::new));
+    let writable =
+        policy.build_folder.iter().flat_map(|own| [Path::new(own), Path::new("/dev/null")]);
     let writing = AccessFs::from_all(LANDLOCK) & !(AccessFs::MakeChar | AccessFs::MakeBlock);
     let status = Ruleset::default()
         .handle_access(AccessFs::from_all(LANDLOCK))?

@@ -48,13 +48,7 @@ impl Containment {
 
 impl fmt::Display for Containment {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            time,
-            memory,
-            files,
-            network,
-            processes,
-        } = *self;
+        let Self { time, memory, files, network, processes } = *self;
         let limits = [
             (time, "time"),
             (memory, "memory"),
@@ -62,20 +56,11 @@ impl fmt::Display for Containment {
             (network, "network"),
             (processes, "other processes"),
         ];
-        let open = Vec::from_iter(
-            limits
-                .iter()
-                .filter(|(held, _)| !held)
-                .map(|&(_, name)| name),
-        );
+        let open = Vec::from_iter(limits.iter().filter(|(held, _)| !held).map(|&(_, name)| name));
         if open.is_empty() {
             f.write_str("Plugins are fully contained on this system.")
         } else {
-            write!(
-                f,
-                "Run only plugins that you trust. Not limited here: {}.",
-                open.join(", ")
-            )
+            write!(f, "Run only plugins that you trust. Not limited here: {}.", open.join(", "))
         }
     }
 }
@@ -94,9 +79,7 @@ pub fn enforced() -> Containment {
     if is_debugging() {
         return Containment::default();
     }
-    let Kernel {
-        landlock, seccomp, ..
-    } = *KERNEL;
+    let Kernel { landlock, seccomp, .. } = *KERNEL;
     Containment {
         time: true,
         memory: cfg!(any(target_os = "linux", target_os = "macos", windows)),
@@ -137,17 +120,8 @@ pub struct Policy {
 
 impl Policy {
     pub fn for_plugin(readable: impl IntoIterator<Item: AsRef<Path>>, memory_mb: u64) -> Self {
-        let readable = readable
-            .into_iter()
-            .map(|path| path.as_ref().into())
-            .collect();
-        Self {
-            memory_mb,
-            readable,
-            build_folder: None,
-            kernel: *KERNEL,
-            host: process::id(),
-        }
+        let readable = readable.into_iter().map(|path| path.as_ref().into()).collect();
+        Self { memory_mb, readable, build_folder: None, kernel: *KERNEL, host: process::id() }
     }
 
     pub fn for_build(
@@ -155,10 +129,7 @@ impl Policy {
         folder: &Path,
         memory_mb: u64,
     ) -> Self {
-        Self {
-            build_folder: Some(folder.into()),
-            ..Self::for_plugin(readable, memory_mb)
-        }
+        Self { build_folder: Some(folder.into()), ..Self::for_plugin(readable, memory_mb) }
     }
 
     pub fn kernel_limits_memory(&self) -> bool {
@@ -179,11 +150,7 @@ pub fn confine(policy: &Policy, requests: &File) -> io::Result<()> {
 /// A command that runs this program again, without the user's environment.
 pub fn this_program() -> io::Result<Command> {
     // This link still leads to the running version after the program has been rebuilt.
-    let program = if KERNEL.linux {
-        "/proc/self/exe".into()
-    } else {
-        env::current_exe()?
-    };
+    let program = if KERNEL.linux { "/proc/self/exe".into() } else { env::current_exe()? };
     let mut command = Command::new(program);
     command.env_clear();
     for name in system::NEEDED_VARIABLES {
@@ -202,10 +169,7 @@ pub struct Process {
 impl Process {
     pub fn spawn(mut command: Command) -> io::Result<Self> {
         let (child, family) = system::spawn(&mut command)?;
-        Ok(Self {
-            child,
-            family: Some(family),
-        })
+        Ok(Self { child, family: Some(family) })
     }
 
     /// Returns how the process ended, which tells of a crash if it was already dead.
@@ -219,9 +183,7 @@ impl Process {
 
     /// The most bytes of memory that a running process has held.
     pub fn peak_memory(&self) -> Option<u64> {
-        self.family
-            .as_ref()
-            .and_then(|_| system::peak_memory(&self.child))
+        self.family.as_ref().and_then(|_| system::peak_memory(&self.child))
     }
 }
 

@@ -83,10 +83,7 @@ pub fn confine_build() -> Result<()> {
         (SYS_clone, vec![when(0, bits(namespaces), 0)?]),
         // Rust starts programs through a connected pair, which can reach nothing else.
         (SYS_socketpair, vec![when(1, bits(0xf), SOCK_SEQPACKET)?]),
-        (
-            SYS_ioctl,
-            vec![when(1, Eq, FIONBIO as i32)?, when(1, Eq, FIONREAD as i32)?],
-        ),
+        (SYS_ioctl, vec![when(1, Eq, FIONBIO as i32)?, when(1, Eq, FIONREAD as i32)?]),
         // Landlock does not cover modes. Linkers need to set them, but never to lock the owner out.
         (SYS_fchmod, vec![when(1, bits(0o6600), 0o600)?]),
         (SYS_fchmodat, vec![when(2, bits(0o6700), 0o700)?]),
@@ -106,10 +103,7 @@ fn common() -> Result<Allowed> {
     let others = SeccompRule::new(others.into_iter().collect::<Result<_>>()?)?;
     allowed.extend([
         (SYS_fcntl, vec![others]),
-        (
-            SYS_prctl,
-            vec![when(0, Eq, PR_SET_NAME)?, when(0, Eq, PR_GET_NAME)?],
-        ),
+        (SYS_prctl, vec![when(0, Eq, PR_SET_NAME)?, when(0, Eq, PR_GET_NAME)?]),
         // Limits may be read, but not set: the process may belong to root.
         (
             SYS_prlimit64,
@@ -141,12 +135,7 @@ fn when(argument: u8, test: SeccompCmpOp, value: i32) -> Result<SeccompRule> {
 }
 
 fn condition(argument: u8, test: SeccompCmpOp, value: i32) -> Result<SeccompCondition> {
-    Ok(SeccompCondition::new(
-        argument,
-        SeccompCmpArgLen::Dword,
-        test,
-        u64::from(value as u32),
-    )?)
+    Ok(SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, u64::from(value as u32))?)
 }
 
 fn bits(mask: i32) -> SeccompCmpOp {

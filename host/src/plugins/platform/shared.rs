@@ -30,9 +30,7 @@ impl SharedBytes {
             file.write_all(bytes)?;
             Ok(Backing::Temporary(file.into_temp_path()))
         };
-        backing()
-            .map(Self)
-            .context("cannot share the data with the plugins' workers")
+        backing().map(Self).context("cannot share the data with the plugins' workers")
     }
 
     /// Where a worker finds the bytes, before it enters its sandbox.

@@ -46,13 +46,7 @@ pub fn take_standard_streams() -> io::Result<(File, File)> {
 /// Lowers a limit for good. One that is already lower stays.
 pub fn limit(resource: Resource, most: u64) -> io::Result<()> {
     let most = Some(most.min(process::getrlimit(resource).maximum.unwrap_or(u64::MAX)));
-    Ok(process::setrlimit(
-        resource,
-        Rlimit {
-            current: most,
-            maximum: most,
-        },
-    )?)
+    Ok(process::setrlimit(resource, Rlimit { current: most, maximum: most })?)
 }
 
 /// Kills this process group once the host has closed its end of `requests`, however it died.
@@ -81,12 +75,7 @@ pub fn crash(status: ExitStatus) -> Option<String> {
 
 /// Text that changes whenever a file is written or replaced.
 pub fn stamp(file: &Metadata) -> String {
-    let times = [
-        file.mtime(),
-        file.mtime_nsec(),
-        file.ctime(),
-        file.ctime_nsec(),
-    ];
+    let times = [file.mtime(), file.mtime_nsec(), file.ctime(), file.ctime_nsec()];
     format!("{} {} {times:?}", file.ino(), file.len())
 }
 
@@ -105,8 +94,6 @@ pub fn peak_memory(child: &Child) -> Option<u64> {
 pub fn peak_memory(child: &Child) -> Option<u64> {
     let status = std::fs::read(format!("/proc/{}/status", child.id())).ok()?;
     let status = String::from_utf8_lossy(&status);
-    let peak = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:"))?;
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
     Some(peak.strip_suffix("kB")?.trim().parse::<u64>().ok()? * 1024)
 }

@@ -36,10 +36,7 @@ pub fn spawn(command: &mut Command) -> io::Result<(Child, Family)> {
     let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
     limits.BasicLimitInformation.LimitFlags =
         JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-    let (class, size) = (
-        JobObjectExtendedLimitInformation,
-        size_of_val(&limits) as u32,
-    );
+    let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
     // SAFETY: the pointer and size are those of the struct that this class of information takes.
     succeeded(unsafe { SetInformationJobObject(job, class, (&raw const limits).cast(), size) })?;
     // The worker waits for its first message, so no plugin code runs before it is in the job.
@@ -62,10 +59,7 @@ pub fn take_standard_streams() -> io::Result<(File, File)> {
     // SAFETY: as above.
     succeeded(unsafe { SetStdHandle(STD_OUTPUT_HANDLE, output.into_raw_handle()) })?;
     // Unlike the originals, these copies are not passed on to a plugin's children.
-    Ok((
-        inherited[0].try_clone()?.into(),
-        inherited[1].try_clone()?.into(),
-    ))
+    Ok((inherited[0].try_clone()?.into(), inherited[1].try_clone()?.into()))
 }
 
 /// The job object already ends a worker with its host.
@@ -85,12 +79,7 @@ pub fn crash(status: ExitStatus) -> Option<String> {
 
 /// Text that changes whenever a file is written or replaced.
 pub fn stamp(file: &Metadata) -> String {
-    format!(
-        "{} {:?} {:?}",
-        file.len(),
-        file.modified().ok(),
-        file.created().ok()
-    )
+    format!("{} {:?} {:?}", file.len(), file.modified().ok(), file.created().ok())
 }
 
 pub fn peak_memory(child: &Child) -> Option<u64> {
@@ -99,15 +88,9 @@ pub fn peak_memory(child: &Child) -> Option<u64> {
     // SAFETY: the handle is open, and the pointer and size are those of `counters`.
     let outcome =
         unsafe { K32GetProcessMemoryInfo(child.as_raw_handle(), &raw mut counters, size) };
-    succeeded(outcome)
-        .ok()
-        .map(|()| counters.PeakPagefileUsage as u64)
+    succeeded(outcome).ok().map(|()| counters.PeakPagefileUsage as u64)
 }
 
 fn succeeded(outcome: i32) -> io::Result<()> {
-    if outcome == 0 {
-        Err(io::Error::last_os_error())
-    } else {
-        Ok(())
-    }
+    if outcome == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }

@@ -9,10 +9,7 @@ use crate::plugins::failure::{Failure, FailureKind};
 use crate::plugins::platform;
 
 pub fn out_of_memory(memory_mb: u64) -> Failure {
-    Failure::new(
-        FailureKind::Memory,
-        format!("ran out of memory (its limit is {memory_mb} MB)"),
-    )
+    Failure::new(FailureKind::Memory, format!("ran out of memory (its limit is {memory_mb} MB)"))
 }
 
 /// Rust aborts for several reasons, and only its last words in the log tell them apart.

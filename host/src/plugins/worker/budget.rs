@@ -20,15 +20,8 @@ struct Meter {
 
 impl Budget {
     pub fn new(limit: Duration) -> Arc<Self> {
-        let meter = Meter {
-            spent: Duration::ZERO,
-            busy_workers: 0,
-            last_read: Instant::now(),
-        };
-        Arc::new(Self {
-            limit,
-            meter: Mutex::new(meter),
-        })
+        let meter = Meter { spent: Duration::ZERO, busy_workers: 0, last_read: Instant::now() };
+        Arc::new(Self { limit, meter: Mutex::new(meter) })
     }
 
     pub fn limit(&self) -> Duration {

@@ -17,12 +17,7 @@ const LONGEST_MANIFEST: u64 = 64 * 1024;
 
 /// Asks a library what it is.
 pub fn describe(library: &Path) -> Result<Manifest, Failure> {
-    let answer = ask(
-        library,
-        Task::Describe {
-            library: library.into(),
-        },
-    )?;
+    let answer = ask(library, Task::Describe { library: library.into() })?;
     serde_json::from_slice(&answer)
         .map_err(|error| Failure::contract(format!("described itself wrongly: {error}")))
 }
@@ -30,26 +25,13 @@ pub fn describe(library: &Path) -> Result<Manifest, Failure> {
 /// Asks a plugin whether it accepts these parameters.
 pub fn validate(plugin: &Plugin, params: &serde_json::Value) -> Result<(), Failure> {
     let library = plugin.library.clone().into();
-    ask(
-        &plugin.library,
-        Task::Validate {
-            library,
-            params: params.to_string(),
-        },
-    )
-    .map(drop)
+    ask(&plugin.library, Task::Validate { library, params: params.to_string() }).map(drop)
 }
 
 fn ask(library: &Path, task: Task) -> Result<Vec<u8>, Failure> {
     let policy = Policy::for_plugin([library], LOADING_MEMORY_MB);
-    Worker::spawn(
-        policy,
-        task,
-        &Budget::new(LOADING_TIME),
-        LONGEST_MANIFEST,
-        false,
-    )?
-    .receive_bytes()
+    Worker::spawn(policy, task, &Budget::new(LOADING_TIME), LONGEST_MANIFEST, false)?
+        .receive_bytes()
 }
 
 pub struct Executed {
@@ -63,16 +45,10 @@ pub fn execute(command: &Command, policy: Policy, time: Duration) -> Result<Exec
     let task = Task::Execute {
         program: command.get_program().into(),
         args: command.get_args().map(Into::into).collect(),
-        env: command
-            .get_envs()
-            .filter_map(|(k, v)| Some((k.into(), v?.into())))
-            .collect(),
+        env: command.get_envs().filter_map(|(k, v)| Some((k.into(), v?.into()))).collect(),
         folder: command.get_current_dir().unwrap_or(Path::new(".")).into(),
     };
     let mut worker = Worker::spawn(policy, task, &Budget::new(time), LONGEST_MANIFEST, false)?;
     let succeeded = worker.receive_bytes()? == [1];
-    Ok(Executed {
-        succeeded,
-        output: worker.finish().log,
-    })
+    Ok(Executed { succeeded, output: worker.finish().log })
 }

@@ -31,10 +31,7 @@ impl Link {
         let spawn = move || {
             if in_host {
                 let plugin = move || serve(request_reader, reply_writer, |_| Ok(()));
-                return thread::Builder::new()
-                    .stack_size(8 << 20)
-                    .spawn(plugin)
-                    .map(|_| None);
+                return thread::Builder::new().stack_size(8 << 20).spawn(plugin).map(|_| None);
             }
             let mut command = platform::this_program()?;
             command
@@ -63,12 +60,7 @@ impl Link {
         })?;
         let log = Log::collect(output_reader)?;
         let process = process.recv().map_err(io::Error::other)??;
-        Ok(Self {
-            process,
-            log,
-            requests,
-            replies,
-        })
+        Ok(Self { process, log, requests, replies })
     }
 
     pub fn kill(&mut self) -> Option<ExitStatus> {

@@ -34,10 +34,7 @@ impl Log {
     pub fn text(&self) -> String {
         // Without a sandbox, a child that escaped may hold the pipe open for ever.
         let _ = self.ended.recv_timeout(Duration::from_secs(2));
-        self.kept
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .text()
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner).text()
     }
 }
 
@@ -45,10 +42,7 @@ struct Sink(Arc<Mutex<Kept>>);
 
 impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .add(bytes);
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).add(bytes);
         Ok(bytes.len())
     }
 
@@ -90,9 +84,7 @@ mod tests {
 
     #[test]
     fn a_flood_keeps_its_start_and_end_and_counts_the_rest() {
-        let flood = b"first"
-            .chain(io::repeat(b'x').take(1_000_000))
-            .chain(&b"last"[..]);
+        let flood = b"first".chain(io::repeat(b'x').take(1_000_000)).chain(&b"last"[..]);
         let text = Log::collect(flood).unwrap().text();
         assert!(text.starts_with("firstx") && text.ends_with("xlast"));
         assert!(text.contains("[967241 bytes left out]"));

@@ -60,14 +60,7 @@ pub struct Worker {
 
 impl Worker {
     pub fn start(launch: &Launch) -> Result<Self, Failure> {
-        let Launch {
-            plugin,
-            params,
-            inputs,
-            readable,
-            memory_mb,
-            budget,
-        } = *launch;
+        let Launch { plugin, params, inputs, readable, memory_mb, budget } = *launch;
         let policy = Policy::for_plugin(readable.iter().chain([&plugin.library]), memory_mb);
         let task = Task::Serve {
             library: plugin.library.clone().into(),
@@ -75,19 +68,10 @@ impl Worker {
             inputs: inputs.iter().map(|input| input.path().into()).collect(),
         };
         // A decoded reply can be many times its size, and the host has no limit of its own.
-        let reply_mb = if plugin.stock {
-            memory_mb
-        } else {
-            (memory_mb / 16).max(16)
-        };
+        let reply_mb = if plugin.stock { memory_mb } else { (memory_mb / 16).max(16) };
         let in_host = is_debugging() && !plugin.stock;
-        let mut worker = Self::spawn(
-            policy,
-            task,
-            budget,
-            reply_mb.saturating_mul(1 << 20),
-            in_host,
-        )?;
+        let mut worker =
+            Self::spawn(policy, task, budget, reply_mb.saturating_mul(1 << 20), in_host)?;
         worker.receive_bytes()?;
         Ok(worker)
     }
@@ -100,10 +84,7 @@ impl Worker {
         in_host: bool,
     ) -> Result<Self, Failure> {
         let link = Link::open(budget, longest_reply, in_host).map_err(|error| {
-            Failure::new(
-                FailureKind::System,
-                format!("could not be given a process: {error}"),
-            )
+            Failure::new(FailureKind::System, format!("could not be given a process: {error}"))
         })?;
         let mut worker = Self {
             link,
@@ -145,10 +126,7 @@ impl Worker {
     pub fn finish(mut self) -> Usage {
         self.measure_memory();
         self.link.kill();
-        Usage {
-            peak_memory_mb: self.peak_memory_mb,
-            log: self.link.log.text(),
-        }
+        Usage { peak_memory_mb: self.peak_memory_mb, log: self.link.log.text() }
     }
 
     fn receive_bytes(&mut self) -> Result<Vec<u8>, Failure> {
@@ -191,10 +169,8 @@ impl Worker {
         if !self.budget.is_exhausted() || is_debugging() {
             return Ok(());
         }
-        let message = format!(
-            "ran out of time (its limit is {} s)",
-            self.budget.limit().as_secs_f64()
-        );
+        let message =
+            format!("ran out of time (its limit is {} s)", self.budget.limit().as_secs_f64());
         Err(self.kill(Failure::new(FailureKind::Timeout, message)))
     }
 

@@ -54,17 +54,11 @@ pub struct Frame {
 
 impl Frame {
     pub fn data(bytes: Vec<u8>) -> Self {
-        Self {
-            tag: tag::DATA,
-            bytes,
-        }
+        Self { tag: tag::DATA, bytes }
     }
 
     pub fn error(tag: u8, message: impl ToString) -> Self {
-        Self {
-            tag,
-            bytes: message.to_string().into_bytes(),
-        }
+        Self { tag, bytes: message.to_string().into_bytes() }
     }
 
     pub fn write(&self, to: &mut impl Write) -> io::Result<()> {

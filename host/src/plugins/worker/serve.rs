@@ -14,9 +14,7 @@ use crate::plugins::platform::{self, Policy};
 /// The `main` of a worker process.
 pub fn worker_main() -> ExitCode {
     let served = platform::take_standard_streams().and_then(|(requests, replies)| {
-        serve(&requests, replies, |policy| {
-            platform::confine(policy, &requests)
-        })
+        serve(&requests, replies, |policy| platform::confine(policy, &requests))
     });
     match served {
         Ok(()) => ExitCode::SUCCESS,
@@ -42,17 +40,13 @@ pub fn serve(
             Task::Serve { inputs, .. } => inputs.as_slice(),
             _ => &[],
         };
-        let inputs = inputs
-            .iter()
-            .map(|path| platform::map_shared(Path::new(path)));
+        let inputs = inputs.iter().map(|path| platform::map_shared(Path::new(path)));
         let inputs = inputs.collect::<io::Result<Vec<_>>>()?;
         // Opening a library runs its constructors, so the sandbox goes up first.
         confine(&policy)?;
         Ok(inputs)
     };
-    let begun = prepare()
-        .map_err(system_error)
-        .and_then(|inputs| begin(&task, &inputs));
+    let begun = prepare().map_err(system_error).and_then(|inputs| begin(&task, &inputs));
     let library = match begun {
         Ok(Begun::Serving(library)) => library,
         Ok(Begun::Finished(answer)) => return Frame::data(answer).write(&mut writer),
@@ -60,10 +54,7 @@ pub fn serve(
     };
     Frame::data(Vec::new()).write(&mut writer)?;
     while let Ok(request) = Frame::read(&mut reader, u64::MAX) {
-        library
-            .call(&request.bytes)
-            .map_or_else(plugin_error, Frame::data)
-            .write(&mut writer)?;
+        library.call(&request.bytes).map_or_else(plugin_error, Frame::data).write(&mut writer)?;
     }
     Ok(())
 }
@@ -77,32 +68,20 @@ fn begin(task: &Task, inputs: &[&'static [u8]]) -> Result<Begun, Frame> {
     match task {
         Task::Describe { library } => {
             let manifest = open(library)?.describe().map_err(plugin_error)?;
-            serde_json::to_vec(&manifest)
-                .map(Begun::Finished)
-                .map_err(plugin_error)
+            serde_json::to_vec(&manifest).map(Begun::Finished).map_err(plugin_error)
         }
         Task::Validate { library, params } => {
             open(library)?.validate(params).map_err(plugin_error)?;
             Ok(Begun::Finished(Vec::new()))
         }
-        Task::Serve {
-            library, params, ..
-        } => {
+        Task::Serve { library, params, .. } => {
             let library = open(library)?;
             library.start(params, inputs).map_err(plugin_error)?;
             Ok(Begun::Serving(library))
         }
-        Task::Execute {
-            program,
-            args,
-            env,
-            folder,
-        } => {
+        Task::Execute { program, args, env, folder } => {
             let mut command = Command::new(program);
-            command
-                .args(args)
-                .envs(env.iter().cloned())
-                .current_dir(folder);
+            command.args(args).envs(env.iter().cloned()).current_dir(folder);
             let status = command.status().map_err(system_error)?;
             Ok(Begun::Finished(vec![u8::from(status.success())]))
         }
@@ -118,8 +97,5 @@ fn plugin_error(message: impl ToString) -> Frame {
 }
 
 fn system_error(error: io::Error) -> Frame {
-    Frame::error(
-        tag::SYSTEM_ERROR,
-        format!("could not be started on this system: {error}"),
-    )
+    Frame::error(tag::SYSTEM_ERROR, format!("could not be started on this system: {error}"))
 }

@@ -18,34 +18,15 @@ impl Board {
         if let Some(reference) = &figures.reference {
             reference_metrics = &reference.metrics;
             let names = reference.metrics.join(" and ");
-            let pair = Row::marked(
-                "reference",
-                Kind::Baseline,
-                format!("The default method on {names}"),
-            );
-            let paper = Row::marked(
-                "paper",
-                Kind::Ensemble,
-                format!("The paper's method on {names}"),
-            );
-            rows.push(scored(
-                pair,
-                Some(reference.scores),
-                &reference.ari_without_each,
-            ));
-            rows.push(scored(
-                paper,
-                figures.paper_scores(),
-                &reference.paper_ari_without_each,
-            ));
+            let pair =
+                Row::marked("reference", Kind::Baseline, format!("The default method on {names}"));
+            let paper =
+                Row::marked("paper", Kind::Ensemble, format!("The paper's method on {names}"));
+            rows.push(scored(pair, Some(reference.scores), &reference.ari_without_each));
+            rows.push(scored(paper, figures.paper_scores(), &reference.paper_ari_without_each));
         }
         rows.retain(|row| row.score.is_some());
-        rows.extend(
-            figures
-                .metrics
-                .iter()
-                .map(|metric| row_of(metric, reference_metrics)),
-        );
+        rows.extend(figures.metrics.iter().map(|metric| row_of(metric, reference_metrics)));
 
         let corpus = &figures.corpus;
         let mut basis = match figures.scores {

@@ -10,11 +10,7 @@ const WIDEST_NAME: usize = 64;
 impl Measure {
     /// A score, or a difference of scores.
     pub fn show(self, value: f64) -> String {
-        if self == Measure::Ari {
-            thousandths(value)
-        } else {
-            percent(value)
-        }
+        if self == Measure::Ari { thousandths(value) } else { percent(value) }
     }
 
     /// What rounds to zero has no sign.
@@ -72,16 +68,12 @@ impl Board {
         let columns: [(Column, Fill); 17] = [
             (Column::number("#", ""), &rank),
             (Column::text("name", ""), &name),
-            (Column::text("run", ""), &|row| {
-                Cell::text(row.run.clone().unwrap_or_default())
-            }),
+            (Column::text("run", ""), &|row| Cell::text(row.run.clone().unwrap_or_default())),
             (held_out_column(), &|row| {
                 measure.cell(row.held_out.filter(|_| measure != Measure::HeldOutAccuracy))
             }),
             (measure.column(), &|row| Cell {
-                range: row
-                    .score
-                    .map(|score| [score.low, score.value, score.high].map(place)),
+                range: row.score.map(|score| [score.low, score.value, score.high].map(place)),
                 ..measure.cell(row.score)
             }),
             (
@@ -98,10 +90,9 @@ impl Board {
                 ),
                 &|row| contribution(row, measure),
             ),
-            (
-                Column::number("selected", "The share of words whose ensemble uses it"),
-                &|row| Cell::number(row.selected, |share| format!("{:.0}%", 100.0 * share)),
-            ),
+            (Column::number("selected", "The share of words whose ensemble uses it"), &|row| {
+                Cell::number(row.selected, |share| format!("{:.0}%", 100.0 * share))
+            }),
             (
                 Column::number(
                     "independence",
@@ -109,10 +100,9 @@ impl Board {
                 ),
                 &|row| Cell::number(row.independence, |share| format!("{share:.2}")),
             ),
-            (
-                Column::number("weight", "Its weight in the ensemble"),
-                &|row| Cell::number(row.weight, thousandths),
-            ),
+            (Column::number("weight", "Its weight in the ensemble"), &|row| {
+                Cell::number(row.weight, thousandths)
+            }),
             (
                 Column::number(
                     "precision",
@@ -121,10 +111,7 @@ impl Board {
                 &|row| Cell::number(row.precision, thousandths),
             ),
             (
-                Column::number(
-                    "recall",
-                    "The share of gold words that are in the right class",
-                ),
+                Column::number("recall", "The share of gold words that are in the right class"),
                 &|row| Cell::number(row.recall, thousandths),
             ),
             (
@@ -134,10 +121,9 @@ impl Board {
                 ),
                 &|row| Cell::percent(row.macro_f1),
             ),
-            (
-                Column::number("word mean", "The mean of the words' accuracies"),
-                &|row| Cell::percent(row.mean_over_words),
-            ),
+            (Column::number("word mean", "The mean of the words' accuracies"), &|row| {
+                Cell::percent(row.mean_over_words)
+            }),
             (Column::number("seconds", ""), &|row| {
                 Cell::number(row.seconds, |seconds| format!("{seconds:.2}"))
             }),
@@ -160,9 +146,7 @@ impl Board {
     /// The lowest and highest ends of the scores' intervals.
     fn span(&self) -> (f64, f64) {
         let scores = self.rows.iter().filter_map(|row| row.score);
-        scores.fold((1.0, 0.0), |(low, high), score| {
-            (score.low.min(low), score.high.max(high))
-        })
+        scores.fold((1.0, 0.0), |(low, high), score| (score.low.min(low), score.high.max(high)))
     }
 }
 
@@ -200,10 +184,7 @@ fn name(row: &Row) -> Cell {
 
 fn verdict(row: &Row) -> Cell {
     let Some(difference) = row.versus_leader else {
-        return Cell {
-            style: "better",
-            ..Cell::text(if row.is_leader { "leader" } else { "" })
-        };
+        return Cell { style: "better", ..Cell::text(if row.is_leader { "leader" } else { "" }) };
     };
     let verdict = match (difference.is_significant(), difference.gain.value > 0.0) {
         (false, _) => "tie",
@@ -219,10 +200,9 @@ fn verdict(row: &Row) -> Cell {
 
 fn contribution(row: &Row, measure: Measure) -> Cell {
     match row.contribution {
-        Some(_) if row.is_reference => Cell {
-            style: "quiet",
-            ..Cell::number(0.0, |_| "reference".to_owned())
-        },
+        Some(_) if row.is_reference => {
+            Cell { style: "quiet", ..Cell::number(0.0, |_| "reference".to_owned()) }
+        }
         gain => {
             let margin = row.contribution_margin;
             let is_real = gain > Some(margin.unwrap_or(0.0));

@@ -53,11 +53,7 @@ impl Board {
     pub fn to_terminal(&self) -> String {
         let table = self.table();
         let heading = one_line(&format!("{}. {}", self.title, self.basis), 400);
-        format!(
-            "{heading}\n\n{}{}",
-            table.to_terminal(),
-            self.failures_to_terminal()
-        )
+        format!("{heading}\n\n{}{}", table.to_terminal(), self.failures_to_terminal())
     }
 
     pub fn all_to_terminal(boards: &[Board]) -> String {
@@ -103,10 +99,7 @@ impl Board {
 
     fn failures(&self) -> impl Iterator<Item = Failed<'_>> {
         self.rows.iter().filter_map(|row| {
-            Some(Failed {
-                name: &row.name,
-                cause: plain_text(row.failure.as_ref()?),
-            })
+            Some(Failed { name: &row.name, cause: plain_text(row.failure.as_ref()?) })
         })
     }
 
@@ -138,10 +131,7 @@ impl Board {
 
     pub fn all_to_html(boards: &[Board]) -> Result<String> {
         let boards: Vec<Value> = boards.iter().map(Board::view).collect();
-        page::render(
-            include_str!("../templates/boards.html"),
-            context! { boards },
-        )
+        page::render(include_str!("../templates/boards.html"), context! { boards })
     }
 
     /// What the template macro `parts.board` takes.

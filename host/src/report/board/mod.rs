@@ -137,12 +137,7 @@ impl Row {
     }
 
     fn marked(name: &str, kind: Kind, summary: impl Into<String>) -> Self {
-        Self {
-            name: name.to_owned(),
-            kind,
-            summary: summary.into(),
-            ..Self::default()
-        }
+        Self { name: name.to_owned(), kind, summary: summary.into(), ..Self::default() }
     }
 
     /// A paired test of this row's score against another's.
@@ -188,14 +183,11 @@ impl Board {
         self.sort(order);
         let (mut count, mut previous) = (0, None);
         for row in &mut self.rows {
-            row.rank = row
-                .merit(order)
-                .filter(|_| row.kind.competes())
-                .map(|merit| {
-                    count += 1;
-                    let tied = previous.filter(|&(other, _)| other == merit);
-                    previous.insert(tied.unwrap_or((merit, count))).1
-                });
+            row.rank = row.merit(order).filter(|_| row.kind.competes()).map(|merit| {
+                count += 1;
+                let tied = previous.filter(|&(other, _)| other == merit);
+                previous.insert(tied.unwrap_or((merit, count))).1
+            });
         }
     }
 
@@ -203,29 +195,16 @@ impl Board {
     fn sort(&mut self, order: Order) {
         let key = |row: &Row| {
             let merit = row.merit(order);
-            (
-                merit,
-                merit.is_some() || row.failure.is_none(),
-                row.merit(Order::Score),
-                row.weight,
-            )
+            (merit, merit.is_some() || row.failure.is_none(), row.merit(Order::Score), row.weight)
         };
         self.rows.sort_by(|a, b| {
             let by_merit = key(b).partial_cmp(&key(a));
-            by_merit
-                .unwrap_or(std::cmp::Ordering::Equal)
-                .then_with(|| a.name.cmp(&b.name))
+            by_merit.unwrap_or(std::cmp::Ordering::Equal).then_with(|| a.name.cmp(&b.name))
         });
     }
 
     fn ranked(title: &str, measure: Measure, basis: String, rows: Vec<Row>) -> Self {
-        let mut board = Self {
-            title: title.to_owned(),
-            measure,
-            basis,
-            order: Order::Score,
-            rows,
-        };
+        let mut board = Self { title: title.to_owned(), measure, basis, order: Order::Score, rows };
         board.rank(Order::Score);
         board
     }

@@ -15,18 +15,8 @@ struct TestSet {
 }
 
 const TEST_SETS: [TestSet; 2] = [
-    TestSet {
-        sizes: [73, 8611, 4328],
-        language: "English",
-        paper: 0.617,
-        winner: 0.642,
-    },
-    TestSet {
-        sizes: [39, 4480, 2225],
-        language: "Spanish",
-        paper: 0.669,
-        winner: 0.712,
-    },
+    TestSet { sizes: [73, 8611, 4328], language: "English", paper: 0.617, winner: 0.642 },
+    TestSet { sizes: [39, 4480, 2225], language: "Spanish", paper: 0.669, winner: 0.712 },
 ];
 
 pub fn rows(figures: &Figures) -> Vec<Row> {
@@ -45,11 +35,7 @@ pub fn rows(figures: &Figures) -> Vec<Row> {
     };
     TEST_SETS.iter().find(is_same).map_or(Vec::new(), |set| {
         vec![
-            row(
-                "JHU 2001",
-                set.winner,
-                "The winner of SENSEVAL-2, as published",
-            ),
+            row("JHU 2001", set.winner, "The winner of SENSEVAL-2, as published"),
             row("Ilhan 2001", set.paper, "The paper's system, as published"),
         ]
     })

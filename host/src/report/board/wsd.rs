@@ -84,17 +84,15 @@ fn with_some_labels(sheet: &Sheet, is_kept: &[bool]) -> Sheet {
 fn basis(measure: Measure, scope: Scope, count: usize) -> String {
     let instances = |kind: &str| counted(count, &format!("{kind}instance"));
     match (measure, scope) {
-        (Measure::HeldOutAccuracy, _) => format!(
-            "Accuracy in percent on {}.",
-            instances("held-out training ")
-        ),
+        (Measure::HeldOutAccuracy, _) => {
+            format!("Accuracy in percent on {}.", instances("held-out training "))
+        }
         (Measure::TestAccuracy, Scope::Whole) => {
             format!("Accuracy in percent on {}.", instances("test "))
         }
-        (Measure::TestAccuracy, _) => format!(
-            "Accuracy in percent on {}, a part of the test set.",
-            instances("")
-        ),
+        (Measure::TestAccuracy, _) => {
+            format!("Accuracy in percent on {}, a part of the test set.", instances(""))
+        }
         _ => format!(
             "Accuracy in percent on {}, by cross-validation of the whole pipeline.",
             instances("")
@@ -111,16 +109,11 @@ fn row_of(system: &System, method: &str, may_show_test: bool) -> Row {
             Kind::Ensemble,
             format!("The classifiers combined by the method `{method}`"),
         ),
-        Role::Paper => Row::marked(
-            name,
-            Kind::Ensemble,
-            "The classifiers combined as in Ilhan et al. (2001)",
-        ),
+        Role::Paper => {
+            Row::marked(name, Kind::Ensemble, "The classifiers combined as in Ilhan et al. (2001)")
+        }
         Role::Baseline => Row::marked(name, Kind::Baseline, "Each word's most frequent sense"),
-        Role::Outside => Row {
-            kind: Kind::Outside,
-            ..plugin
-        },
+        Role::Outside => Row { kind: Kind::Outside, ..plugin },
         Role::Classifier | Role::Rejected => plugin,
     };
     let cause = |failure: &SystemFailure| match failure.saw_test && !may_show_test {

@@ -27,13 +27,7 @@ pub fn compare(sides: &[Side; 2], figures: [&Figures; 2]) -> Result<Comparison> 
             gain: difference.gain.value - (a - b),
             duel: None,
         };
-        words.extend(
-            figures[0]
-                .gold_candidates
-                .iter()
-                .zip(a.iter().zip(b))
-                .map(share),
-        );
+        words.extend(figures[0].gold_candidates.iter().zip(a.iter().zip(b)).map(share));
     }
     words.retain(|word| word.gain != 0.0);
     Ok(Comparison {
@@ -52,10 +46,7 @@ pub fn compare(sides: &[Side; 2], figures: [&Figures; 2]) -> Result<Comparison> 
 
 fn row(side: &Side, figures: &Figures) -> Result<Row> {
     let System::Named(name) = &side.system else {
-        bail!(
-            "{} is an answer file, which only `task: wsd` has",
-            side.label
-        );
+        bail!("{} is an answer file, which only `task: wsd` has", side.label);
     };
     ensure!(
         figures.scores.is_some(),
@@ -65,10 +56,7 @@ fn row(side: &Side, figures: &Figures) -> Result<Row> {
     let mut rows = Board::of_classes(figures).rows;
     let at = side.find(name, rows.iter().map(|row| row.name.as_str()))?;
     if let Some(cause) = &rows[at].failure {
-        bail!(
-            "{} failed, so it has no classes to compare: {cause}",
-            side.label
-        );
+        bail!("{} failed, so it has no classes to compare: {cause}", side.label);
     }
     Ok(rows.swap_remove(at))
 }

@@ -68,20 +68,13 @@ pub struct Wanted<'a> {
 pub fn in_runs(arguments: [&str; 2], run: Option<&Path>, wanted: Wanted) -> Result<Comparison> {
     let sides = Side::resolve(arguments, run)?;
     let [first, second] = [&sides[0].run, &sides[1].run];
-    match (
-        Results::read(first)?.figures,
-        Results::read(second)?.figures,
-    ) {
+    match (Results::read(first)?.figures, Results::read(second)?.figures) {
         (Figures::Wsd(a), Figures::Wsd(b)) => wsd::compare(&sides, [*a, *b], wanted),
         (Figures::Classes(a), Figures::Classes(b)) => classes::compare(&sides, [&a, &b]),
         (Figures::Sweep(_), _) | (_, Figures::Sweep(_)) => {
             bail!("a sweep keeps no answers to compare; run the two points that matter, with --set")
         }
-        _ => bail!(
-            "{} and {} are runs of different tasks",
-            first.display(),
-            second.display()
-        ),
+        _ => bail!("{} and {} are runs of different tasks", first.display(), second.display()),
     }
 }
 

@@ -49,15 +49,8 @@ fn parse(argument: &str) -> Result<(Option<&Path>, System)> {
 }
 
 fn newest_run() -> Result<PathBuf> {
-    let written = |run: PathBuf| {
-        Some((
-            fs::metadata(run.join(results::FILE))
-                .ok()?
-                .modified()
-                .ok()?,
-            run,
-        ))
-    };
+    let written =
+        |run: PathBuf| Some((fs::metadata(run.join(results::FILE)).ok()?.modified().ok()?, run));
     let runs = fs::read_dir("runs").into_iter().flatten().flatten();
     let (_, run) = runs.filter_map(|entry| written(entry.path())).max().context(
         "there is no run under runs/; name one, as in `sensemble compare RUN A B`, or give --key for two answer files",
@@ -93,15 +86,8 @@ impl Side {
         name: &str,
         known: impl Iterator<Item = &'a str> + Clone,
     ) -> Result<usize> {
-        known
-            .clone()
-            .position(|other| other == name)
-            .with_context(|| {
-                format!(
-                    "{} has no system `{name}`; {}",
-                    self.run.display(),
-                    suggestion(name, known)
-                )
-            })
+        known.clone().position(|other| other == name).with_context(|| {
+            format!("{} has no system `{name}`; {}", self.run.display(), suggestion(name, known))
+        })
     }
 }

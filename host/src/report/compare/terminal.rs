@@ -15,10 +15,7 @@ impl Comparison {
         let mut parts = vec![self.scores_table().to_terminal(), self.verdict()];
         let words = self.words_table();
         if !words.rows.is_empty() {
-            parts.push(format!(
-                "The words that account for most of it:\n{}",
-                words.to_terminal()
-            ));
+            parts.push(format!("The words that account for most of it:\n{}", words.to_terminal()));
         }
         for examples in self.examples.chunk_by(|a, b| a.winner == b.winner) {
             let heading = format!("Only {} is right:\n", self.systems[examples[0].winner]);
@@ -29,11 +26,7 @@ impl Comparison {
     }
 
     fn scores_table(&self) -> Table {
-        let columns = vec![
-            Column::text("", ""),
-            Column::text("system", ""),
-            self.measure.column(),
-        ];
+        let columns = vec![Column::text("", ""), Column::text("system", ""), self.measure.column()];
         let line = |side: usize| {
             vec![
                 Cell::text(SIDES[side]),
@@ -55,27 +48,17 @@ impl Comparison {
                 p_value(p)
             )
         };
-        let mut text = match (
-            self.difference.is_significant(),
-            self.difference.gain.value > 0.0,
-        ) {
+        let mut text = match (self.difference.is_significant(), self.difference.gain.value > 0.0) {
             (false, _) => "They tie: the gap could be chance.\n".to_owned(),
             (true, is_first) => format!("{} is better.\n", self.systems[usize::from(!is_first)]),
         };
         let items = counted(
             self.items,
-            if self.measure == Measure::Ari {
-                "gold word"
-            } else {
-                "instance"
-            },
+            if self.measure == Measure::Ari { "gold word" } else { "instance" },
         );
         text += &format!("A minus B is {} on {items}.\n", gap(self.difference));
         text.extend(self.duel.map(|duel| {
-            format!(
-                "Only A is right on {}, and only B on {}.\n",
-                duel.wins, duel.losses
-            )
+            format!("Only A is right on {}, and only B on {}.\n", duel.wins, duel.losses)
         }));
         text.extend(
             self.held_out.map(|held_out| {
@@ -86,11 +69,7 @@ impl Comparison {
     }
 
     fn words_table(&self) -> Table {
-        let for_first = self
-            .words
-            .iter()
-            .take(SHOWN_WORDS)
-            .filter(|word| word.gain > 0.0);
+        let for_first = self.words.iter().take(SHOWN_WORDS).filter(|word| word.gain > 0.0);
         let last = &self.words[self.words.len().saturating_sub(SHOWN_WORDS)..];
         let for_second = last.iter().filter(|word| word.gain < 0.0);
         let mut columns = vec![Column::text("word", "")];
@@ -99,37 +78,22 @@ impl Comparison {
                 .map(|name| Column::number(name, "")),
         );
         let line = |word: &WordShare| {
-            let counts = word
-                .duel
-                .map(|duel| [duel.total, duel.wins, duel.losses].map(Cell::count));
+            let counts =
+                word.duel.map(|duel| [duel.total, duel.wins, duel.losses].map(Cell::count));
             let gain = match self.measure {
                 Measure::Ari => format!("{:+.4}", word.gain),
                 _ => format!("{:+.2}", 100.0 * word.gain),
             };
-            [
-                &[Cell::text(&word.word)],
-                &counts.unwrap_or_default()[..],
-                &[Cell::text(gain)],
-            ]
-            .concat()
+            [&[Cell::text(&word.word)], &counts.unwrap_or_default()[..], &[Cell::text(gain)]]
+                .concat()
         };
         Table::new(columns, for_first.chain(for_second).map(line))
     }
 }
 
 fn example(example: &Example) -> String {
-    let [a, b] = example
-        .answers
-        .each_ref()
-        .map(|answer| answer.as_deref().unwrap_or("nothing"));
+    let [a, b] = example.answers.each_ref().map(|answer| answer.as_deref().unwrap_or("nothing"));
     let heading = format!("{} {}: A says {a}, B says {b}", example.word, example.id);
-    let text = example
-        .text
-        .as_ref()
-        .map(|text| format!("    {}\n", one_line(text, 400)));
-    format!(
-        "  {}\n{}",
-        one_line(&heading, 400),
-        text.unwrap_or_default()
-    )
+    let text = example.text.as_ref().map(|text| format!("    {}\n", one_line(text, 400)));
+    format!("  {}\n{}", one_line(&heading, 400), text.unwrap_or_default())
 }

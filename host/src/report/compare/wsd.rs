@@ -88,18 +88,13 @@ pub fn compare(
          data.cross_validate=true"
     );
 
-    let mut comparison = score(
-        sides.each_ref().map(|side| side.label.clone()),
-        evaluation.into(),
-        &scored,
-    );
+    let mut comparison =
+        score(sides.each_ref().map(|side| side.label.clone()), evaluation.into(), &scored);
     let held_out = pairs_in(Part::HeldOut)?;
     if is_fair && evaluation == Evaluation::TestSet && !held_out.is_empty() {
         comparison.held_out = Some(duel_of(&held_out).difference());
     }
-    let has_file = sides
-        .iter()
-        .any(|side| matches!(side.system, System::Answers(_)));
+    let has_file = sides.iter().any(|side| matches!(side.system, System::Answers(_)));
     let (source, note) = match (wanted.errors.uses_test_sheet(evaluation), evaluation) {
         (true, Evaluation::TestSet) => (&scored[..], FROM_TEST),
         (true, _) => (&scored[..], FROM_HELD_OUT),
@@ -107,11 +102,8 @@ pub fn compare(
         (false, _) => (&held_out[..], FROM_HELD_OUT),
     };
     comparison.examples = examples(source, Some(a.corpus()?), wanted)?;
-    comparison.note = if comparison.examples.is_empty() && note != ONLY_TEST {
-        NO_EXAMPLES
-    } else {
-        note
-    };
+    comparison.note =
+        if comparison.examples.is_empty() && note != ONLY_TEST { NO_EXAMPLES } else { note };
     Ok(comparison)
 }
 
@@ -120,21 +112,14 @@ fn open(side: &Side, figures: Figures) -> Result<(Finished, usize)> {
     let mut run = Finished::read(&side.run, figures)?;
     let column = match &side.system {
         System::Answers(file) => run.join(&side.label, &AnswerFile::read(file)?)?,
-        System::Named(name) => side.find(
-            name,
-            run.figures
-                .systems
-                .iter()
-                .map(|system| system.name.as_str()),
-        )?,
+        System::Named(name) => {
+            side.find(name, run.figures.systems.iter().map(|system| system.name.as_str()))?
+        }
     };
     let system = &run.figures.systems[column];
     let has_answers = system.held_out.is_some_and(|score| score.attempted > 0);
     if let Some(cause) = system.failure.as_ref().filter(|_| !has_answers) {
-        bail!(
-            "{} failed, so it has no answers to compare: {cause}",
-            side.label
-        );
+        bail!("{} failed, so it has no answers to compare: {cause}", side.label);
     }
     Ok((run, column))
 }
@@ -160,9 +145,7 @@ pub fn on_key(files: [&str; 2], key: &Path, wanted: Wanted) -> Result<Comparison
 fn score(systems: [String; 2], measure: Measure, pairs: &[Pair]) -> Comparison {
     let duel = duel_of(pairs);
     let mut by_word: BTreeMap<&str, Vec<(bool, bool)>> = BTreeMap::new();
-    pairs
-        .iter()
-        .for_each(|pair| by_word.entry(pair.word).or_default().push(pair.hits));
+    pairs.iter().for_each(|pair| by_word.entry(pair.word).or_default().push(pair.hits));
     let share = |(word, hits): (&str, Vec<(bool, bool)>)| {
         let own = Duel::new(hits);
         (own.wins + own.losses > 0).then(|| WordShare {
@@ -190,48 +173,33 @@ fn score(systems: [String; 2], measure: Measure, pairs: &[Pair]) -> Comparison {
 /// For each system, instances that only it gets right, taken in turn from the words it wins most on.
 fn examples(pairs: &[Pair], corpus: Option<&Corpus>, wanted: Wanted) -> Result<Vec<Example>> {
     let is_wanted = |pair: &&Pair| {
-        wanted
-            .word
-            .is_none_or(|word| pair.word == word || citation_form(pair.word) == word)
+        wanted.word.is_none_or(|word| pair.word == word || citation_form(pair.word) == word)
     };
-    if let Some(word) = wanted
-        .word
-        .filter(|_| !pairs.is_empty() && !pairs.iter().any(|pair| is_wanted(&pair)))
+    if let Some(word) =
+        wanted.word.filter(|_| !pairs.is_empty() && !pairs.iter().any(|pair| is_wanted(&pair)))
     {
         let known = std::collections::BTreeSet::from_iter(pairs.iter().map(|pair| pair.word));
-        bail!(
-            "there is no word `{word}`; {}",
-            suggestion(word, known.into_iter())
-        );
+        bail!("there is no word `{word}`; {}", suggestion(word, known.into_iter()));
     }
     let mut examples = Vec::new();
     for (winner, hits) in [(true, false), (false, true)].into_iter().enumerate() {
         let (mut wins, mut turns) = (HashMap::new(), Vec::new());
-        for pair in pairs
-            .iter()
-            .filter(is_wanted)
-            .filter(|pair| pair.hits == hits)
-        {
+        for pair in pairs.iter().filter(is_wanted).filter(|pair| pair.hits == hits) {
             let count = wins.entry(pair.word).or_insert(0_usize);
             *count += 1;
             turns.push((*count, pair));
         }
         turns.sort_by_key(|&(turn, pair)| (turn, std::cmp::Reverse(wins[pair.word])));
-        examples.extend(
-            turns
-                .into_iter()
-                .take(wanted.examples)
-                .map(|(_, pair)| Example {
-                    word: pair.word.to_owned(),
-                    id: pair.item.id.clone(),
-                    text: corpus.map(|corpus| {
-                        let [before, target, after] = corpus.context(pair.item.instance, REACH);
-                        format!("{before}[[{target}]]{after}")
-                    }),
-                    answers: pair.answers.map(|answer| answer.map(str::to_owned)),
-                    winner,
-                }),
-        );
+        examples.extend(turns.into_iter().take(wanted.examples).map(|(_, pair)| Example {
+            word: pair.word.to_owned(),
+            id: pair.item.id.clone(),
+            text: corpus.map(|corpus| {
+                let [before, target, after] = corpus.context(pair.item.instance, REACH);
+                format!("{before}[[{target}]]{after}")
+            }),
+            answers: pair.answers.map(|answer| answer.map(str::to_owned)),
+            winner,
+        }));
     }
     Ok(examples)
 }

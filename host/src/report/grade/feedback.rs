@@ -20,19 +20,13 @@ impl Handout<'_> {
     /// The main figures, of those that there are.
     fn tiles(&self) -> Vec<Tile> {
         let (row, measure) = (self.row, self.board.measure);
-        let ranked = self
-            .board
-            .rows
-            .iter()
-            .filter(|row| row.rank.is_some())
-            .count();
+        let ranked = self.board.rows.iter().filter(|row| row.rank.is_some()).count();
         let interval = format!("95% interval {}", measure.cell(row.score).aside);
         let tiles = [
             row.score.map(|score| {
                 Tile::new(&measure.column().name, measure.show(score.value), interval)
             }),
-            row.rank
-                .map(|rank| Tile::new("rank", rank.to_string(), format!("of {ranked}"))),
+            row.rank.map(|rank| Tile::new("rank", rank.to_string(), format!("of {ranked}"))),
             row.held_out
                 .map(|score| Tile::new("held-out", percent(score.value), "on the training data")),
             row.contribution.map(|gain| {
@@ -48,17 +42,8 @@ impl Handout<'_> {
 
     /// What went wrong, in paragraphs.
     pub fn problems(&self) -> Vec<String> {
-        let own = self
-            .feedback
-            .failure
-            .iter()
-            .map(|failure| self.shorten(&failure.message));
-        own.chain(
-            self.feedback
-                .failed_on_test
-                .then(|| FAILED_ON_TEST.to_owned()),
-        )
-        .collect()
+        let own = self.feedback.failure.iter().map(|failure| self.shorten(&failure.message));
+        own.chain(self.feedback.failed_on_test.then(|| FAILED_ON_TEST.to_owned())).collect()
     }
 
     pub fn log(&self) -> String {
@@ -74,21 +59,12 @@ impl Handout<'_> {
     /// Its own row, beside the leader and the rows that are for comparison.
     pub fn excerpt(&self) -> Board {
         let is_own = |row: &Row| std::ptr::eq(row, self.row);
-        let best_stock = self
-            .board
-            .rows
-            .iter()
-            .position(|row| row.kind == Kind::Stock);
-        let rows = self
-            .board
-            .rows
-            .iter()
-            .enumerate()
-            .filter(|&(at, row)| match row.kind {
-                Kind::Plugin | Kind::Outside => is_own(row) || row.is_leader,
-                Kind::Stock => Some(at) == best_stock,
-                Kind::Ensemble | Kind::Baseline | Kind::Published => true,
-            });
+        let best_stock = self.board.rows.iter().position(|row| row.kind == Kind::Stock);
+        let rows = self.board.rows.iter().enumerate().filter(|&(at, row)| match row.kind {
+            Kind::Plugin | Kind::Outside => is_own(row) || row.is_leader,
+            Kind::Stock => Some(at) == best_stock,
+            Kind::Ensemble | Kind::Baseline | Kind::Published => true,
+        });
         let shown = |(_, row): (usize, &Row)| Row {
             is_own: is_own(row),
             failure: None,

@@ -30,23 +30,18 @@ pub fn results(handout: &Handout) -> Value {
     ];
     let mistakes = handout.feedback.mistakes.iter().map(|mistake| {
         let [before, target, after] = &mistake.context;
-        format!(
-            "{before}[[{target}]]{after}\n  is {}, not {}\n",
-            mistake.right, mistake.answer
-        )
+        format!("{before}[[{target}]]{after}\n  is {}, not {}\n", mistake.right, mistake.answer)
     });
-    for (name, output) in [
-        ("Misjudged training sentences", mistakes.collect()),
-        ("What it printed", log),
-    ] {
+    for (name, output) in
+        [("Misjudged training sentences", mistakes.collect()), ("What it printed", log)]
+    {
         if !output.is_empty() {
             tests.push(json!({"name": name, "status": "passed", "output": output}));
         }
     }
     let mut leaderboard = vec![json!({"name": "Score", "value": score})];
     leaderboard.extend(
-        row.contribution
-            .map(|gain| json!({"name": "Contribution", "value": points(gain)})),
+        row.contribution.map(|gain| json!({"name": "Contribution", "value": points(gain)})),
     );
     json!({
         "score": score,

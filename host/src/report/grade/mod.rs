@@ -54,11 +54,7 @@ impl<'a> Pages<'a> {
         }
         whole.rank(order);
         public.rank(order);
-        Self {
-            grading,
-            whole,
-            public,
-        }
+        Self { grading, whole, public }
     }
 
     fn handout(&self, index: usize) -> Handout<'_> {
@@ -80,15 +76,10 @@ impl<'a> Pages<'a> {
             folder.write(&format!("{stem}.csv"), board.to_csv())?;
             folder.write(&format!("{stem}.json"), board.to_json())?;
         }
-        (0..self.grading.feedback.len())
-            .into_par_iter()
-            .try_for_each(|index| {
-                let handout = self.handout(index);
-                folder.write(
-                    &format!("feedback/{}.html", handout.submission.name),
-                    handout.to_html()?,
-                )
-            })
+        (0..self.grading.feedback.len()).into_par_iter().try_for_each(|index| {
+            let handout = self.handout(index);
+            folder.write(&format!("feedback/{}.html", handout.submission.name), handout.to_html()?)
+        })
     }
 
     /// Gradescope's `results.json`, for the first submission.
@@ -111,13 +102,7 @@ impl<'a> Pages<'a> {
                 pair_table(alike, PAIRS_IN_TERMINAL).to_terminal()
             );
         }
-        text.extend(
-            self.grading
-                .class
-                .notes
-                .iter()
-                .map(|note| format!("\n{note}\n")),
-        );
+        text.extend(self.grading.class.notes.iter().map(|note| format!("\n{note}\n")));
         text
     }
 
@@ -135,13 +120,7 @@ impl<'a> Pages<'a> {
 
     /// A line for each submitter and each absent one, by name, for a grade book.
     fn grades(&self) -> Vec<u8> {
-        let Grading {
-            class,
-            run,
-            public,
-            alike,
-            ..
-        } = self.grading;
+        let Grading { class, run, public, alike, .. } = self.grading;
         let private = match public {
             PublicPart::Instances(is_public) => {
                 let is_private = Vec::from_iter(is_public.iter().map(|is_public| !is_public));
@@ -170,9 +149,7 @@ impl<'a> Pages<'a> {
             let name = &submission.name;
             let row = row_of(&self.whole, name);
             let partners = alike.iter().filter_map(|Pair { first, second, .. }| {
-                (first == name)
-                    .then_some(second)
-                    .or((second == name).then_some(first))
+                (first == name).then_some(second).or((second == name).then_some(first))
             });
             sheet.row([
                 name.clone(),
@@ -181,9 +158,7 @@ impl<'a> Pages<'a> {
                 row.rank.map_or(String::new(), |rank| rank.to_string()),
                 score(row),
                 score(row_of(&self.public, submission.public_name())),
-                private
-                    .as_ref()
-                    .map_or(String::new(), |board| score(row_of(board, name))),
+                private.as_ref().map_or(String::new(), |board| score(row_of(board, name))),
                 number(row.held_out.map(|score| score.value)),
                 number(row.contribution),
                 Vec::from_iter(partners.map(String::as_str)).join(" "),
@@ -229,17 +204,10 @@ fn pair_table(pairs: &[Pair], most: usize) -> Table {
     let columns = vec![
         Column::text("submission", ""),
         Column::text("is like", ""),
-        Column::number(
-            "agreement",
-            "Over the answers where either departs from the obvious one",
-        ),
+        Column::number("agreement", "Over the answers where either departs from the obvious one"),
     ];
     let cells = |pair: &Pair| {
-        vec![
-            Cell::text(&pair.first),
-            Cell::text(&pair.second),
-            Cell::percent(pair.agreement),
-        ]
+        vec![Cell::text(&pair.first), Cell::text(&pair.second), Cell::percent(pair.agreement)]
     };
     Table::new(columns, pairs.iter().take(most).map(cells))
 }

@@ -9,11 +9,7 @@ use crate::runs::grade::{Feedback, Grading, PublicPart, Submission};
 
 /// `part` is a board on the public part of the test set. The result needs ranking.
 pub fn board(mut part: Board, grading: &Grading) -> Board {
-    for row in part
-        .rows
-        .iter_mut()
-        .filter(|row| row.kind.competes() || row.kind == Kind::Stock)
-    {
+    for row in part.rows.iter_mut().filter(|row| row.kind.competes() || row.kind == Kind::Stock) {
         let mut class = grading.class.submissions.iter().zip(&grading.feedback);
         match class.find(|(submission, _)| submission.name == row.name) {
             Some((submission, feedback)) => *row = public_row(row, submission, feedback),
@@ -35,13 +31,8 @@ pub fn board(mut part: Board, grading: &Grading) -> Board {
 fn public_row(row: &Row, submission: &Submission, feedback: &Feedback) -> Row {
     // These figures leave out the words that failed, so they would tell which those were.
     let unless_it_tells = |figure: Option<f64>| figure.filter(|_| !feedback.failed_on_test);
-    let failure = feedback
-        .failure
-        .as_ref()
-        .map(|failure| in_brief(failure.kind));
-    let failure = failure.or(feedback
-        .failed_on_test
-        .then_some("it failed on the test data"));
+    let failure = feedback.failure.as_ref().map(|failure| in_brief(failure.kind));
+    let failure = failure.or(feedback.failed_on_test.then_some("it failed on the test data"));
     Row {
         name: submission.public_name().to_owned(),
         authors: match submission.alias {

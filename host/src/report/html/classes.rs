@@ -37,10 +37,7 @@ pub fn page(about: Value, figures: &Figures) -> Result<String> {
         counted(corpus.tokens, "token"),
         counted(corpus.candidates, "candidate word"),
     );
-    let stopped = figures
-        .stopped
-        .iter()
-        .map(|reason| format!("It stopped early: {reason}."));
+    let stopped = figures.stopped.iter().map(|reason| format!("It stopped early: {reason}."));
     let notes = figures.notes.iter().map(|note| format!("Note: {note}."));
     page::render(
         include_str!("../templates/classes.html"),
@@ -58,24 +55,12 @@ pub fn page(about: Value, figures: &Figures) -> Result<String> {
 }
 
 fn tiles(figures: &Figures) -> Vec<Tile> {
-    let words = figures
-        .classes
-        .iter()
-        .map(|class| class.members.len())
-        .sum();
+    let words = figures.classes.iter().map(|class| class.members.len()).sum();
     let mut tiles = Vec::new();
     if let Some(scores) = figures.scores {
         tiles.extend([
-            Tile::new(
-                "Adjusted Rand index",
-                thousandths(scores.ari),
-                "1 is perfect, 0 is chance",
-            ),
-            Tile::new(
-                "Precision",
-                thousandths(scores.precision),
-                "of the words in classes",
-            ),
+            Tile::new("Adjusted Rand index", thousandths(scores.ari), "1 is perfect, 0 is chance"),
+            Tile::new("Precision", thousandths(scores.precision), "of the words in classes"),
             Tile::new("Recall", thousandths(scores.recall), "of the gold words"),
         ]);
     }
@@ -86,11 +71,7 @@ fn tiles(figures: &Figures) -> Vec<Tile> {
     ));
     let paper = figures.paper_scores();
     tiles.extend(paper.map(|scores| {
-        Tile::new(
-            "The paper's method",
-            thousandths(scores.ari),
-            "adjusted Rand index",
-        )
+        Tile::new("The paper's method", thousandths(scores.ari), "adjusted Rand index")
     }));
     tiles
 }
@@ -100,16 +81,12 @@ impl<'a> Course<'a> {
     fn of(figures: &'a Figures) -> Option<Self> {
         let rows = figures.metrics.iter();
         let (metrics, together) = match figures.method {
-            Method::Paper => (
-                rows.clone().map(|row| row.name.as_str()).collect(),
-                &figures.iterations,
-            ),
+            Method::Paper => {
+                (rows.clone().map(|row| row.name.as_str()).collect(), &figures.iterations)
+            }
             Method::Graph => {
                 let reference = figures.reference.as_ref()?;
-                (
-                    reference.metrics.iter().map(String::as_str).collect(),
-                    &reference.paper,
-                )
+                (reference.metrics.iter().map(String::as_str).collect(), &reference.paper)
             }
         };
         let mut runs = vec![("combined", together.as_slice())];
@@ -123,11 +100,7 @@ impl<'a> Course<'a> {
     }
 
     fn longest(&self) -> usize {
-        self.runs
-            .iter()
-            .map(|(_, iterations)| iterations.len())
-            .max()
-            .unwrap_or(0)
+        self.runs.iter().map(|(_, iterations)| iterations.len()).max().unwrap_or(0)
     }
 
     fn precision(&self) -> Chart {
@@ -136,20 +109,9 @@ impl<'a> Course<'a> {
         };
         let mut series: Vec<Series> = self.runs.iter().map(curve).collect();
         let terminal = |at: &Iteration| Some(at.terminal?.precision);
-        series.insert(
-            1,
-            by_iteration(
-                "combined, classes of words alone",
-                self.together(),
-                terminal,
-            ),
-        );
-        chart(
-            "Figure 1a.",
-            "The precision of the classes formed so far.",
-            "precision",
-            series,
-        )
+        series
+            .insert(1, by_iteration("combined, classes of words alone", self.together(), terminal));
+        chart("Figure 1a.", "The precision of the classes formed so far.", "precision", series)
     }
 
     fn weights(&self) -> Chart {
@@ -157,17 +119,10 @@ impl<'a> Course<'a> {
         let mut metrics: Vec<usize> = (0..last.len()).collect();
         metrics.sort_by(|&a, &b| last[b].total_cmp(&last[a]));
         let curve = |metric: usize| {
-            by_iteration(self.metrics[metric], self.together(), |at| {
-                Some(at.weights[metric])
-            })
+            by_iteration(self.metrics[metric], self.together(), |at| Some(at.weights[metric]))
         };
         let series = metrics.into_iter().map(curve).collect();
-        chart(
-            "Figure 1b.",
-            "The weights of the heaviest metrics.",
-            "weight",
-            series,
-        )
+        chart("Figure 1b.", "The weights of the heaviest metrics.", "weight", series)
     }
 
     fn recall(&self) -> Table {
@@ -196,18 +151,11 @@ fn by_iteration(
     figure: impl Fn(&Iteration) -> Option<f64>,
 ) -> Series {
     // Iterations count from 1, so position 0 has no point.
-    Series::curve(
-        name,
-        [None].into_iter().chain(iterations.iter().map(figure)),
-    )
+    Series::curve(name, [None].into_iter().chain(iterations.iter().map(figure)))
 }
 
 fn chart(title: &str, caption: &str, y_label: &str, series: Vec<Series>) -> Chart {
-    let last = series
-        .iter()
-        .map(|series| series.points.len())
-        .max()
-        .unwrap_or(0);
+    let last = series.iter().map(|series| series.points.len()).max().unwrap_or(0);
     Chart {
         title: title.into(),
         caption: caption.into(),

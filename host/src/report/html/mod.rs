@@ -26,11 +26,7 @@ pub(super) struct Tile {
 
 impl Tile {
     pub(super) fn new(label: &str, figure: String, note: impl Into<String>) -> Self {
-        Self {
-            label: label.to_owned(),
-            figure,
-            note: note.into(),
-        }
+        Self { label: label.to_owned(), figure, note: note.into() }
     }
 }
 

@@ -43,10 +43,7 @@ pub fn heat_map<'a>(figures: &'a Figures, sheet: &Sheet) -> Option<HeatMap<'a>> 
     let order = chain(&shared);
     let in_order = |&a: &usize| order.iter().map(|&b| shared[a][b]).collect();
     Some(HeatMap {
-        names: order
-            .iter()
-            .map(|&at| members[at].0.name.as_str())
-            .collect(),
+        names: order.iter().map(|&at| members[at].0.name.as_str()).collect(),
         cells: order.iter().map(in_order).collect(),
         lowest,
         highest,

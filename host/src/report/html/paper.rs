@@ -25,18 +25,10 @@ pub fn table(rows: &[Row], heading: &str) -> Table {
         Column::text("model", "That combiner's method and size"),
     ];
     let line = |row: &Row| {
-        let scores = [
-            row.base, row.sngl, row.vot7, row.wei7, row.me7, row.best, row.any,
-        ];
-        let mut cells = vec![
-            Cell::text(&row.name).styled("name"),
-            Cell::count(row.instances),
-        ];
+        let scores = [row.base, row.sngl, row.vot7, row.wei7, row.me7, row.best, row.any];
+        let mut cells = vec![Cell::text(&row.name).styled("name"), Cell::count(row.instances)];
         cells.extend(scores.map(Cell::percent));
-        cells.extend([
-            Cell::percent(row.used).styled("chosen"),
-            Cell::text(&row.model),
-        ]);
+        cells.extend([Cell::percent(row.used).styled("chosen"), Cell::text(&row.model)]);
         cells
     };
     Table::new(columns, rows.iter().map(line))
@@ -49,10 +41,8 @@ pub fn charts(figures: &PaperFigures) -> [Chart; 2] {
 fn by_size(figure: &AccuracyByK) -> Chart {
     let curve =
         |name, shares: &[f64]| Series::curve(name, shares.iter().map(|share| Some(100.0 * share)));
-    let level = |name, share| Series {
-        shape: Shape::Dashes,
-        ..curve(name, &vec![share; figure.k.len()])
-    };
+    let level =
+        |name, share| Series { shape: Shape::Dashes, ..curve(name, &vec![share; figure.k.len()]) };
     Chart {
         title: "Figure 2.".into(),
         caption: "Accuracy when each word's best k classifiers vote.".into(),
@@ -90,10 +80,7 @@ fn by_independence(figure: &Complementarity) -> Chart {
             shape: Shape::Dots,
             points: figure.points.iter().map(place).collect(),
         }],
-        labels: named
-            .into_iter()
-            .map(|point| (point.word.clone(), place(point)))
-            .collect(),
+        labels: named.into_iter().map(|point| (point.word.clone(), place(point))).collect(),
         ..Chart::default()
     }
 }

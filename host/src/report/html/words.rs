@@ -48,11 +48,7 @@ impl<'a> Explorer<'a> {
     pub fn new(figures: &'a Figures, record: &'a Record, errors: Errors) -> Self {
         let votes = &record.votes;
         let is_test = errors.uses_test_sheet(figures.evaluation);
-        let sheet = if is_test {
-            &votes.test
-        } else {
-            &votes.held_out
-        };
+        let sheet = if is_test { &votes.test } else { &votes.held_out };
         let columns: Vec<usize> = (0..figures.systems.len())
             .filter(|&column| figures.systems[column].role != Role::Rejected)
             .collect();
@@ -68,32 +64,19 @@ impl<'a> Explorer<'a> {
         let by_word = sheet.rows_by_word(votes.inventories.len());
         let quota = quota(&by_word);
         let words = votes.inventories.par_iter().zip(&by_word);
-        let words = words
-            .filter(|(_, rows)| !rows.is_empty())
-            .map(|(inventory, rows)| {
-                let ensemble = figures
-                    .words
-                    .binary_search_by_key(&&inventory.lexelt, |word| &word.lexelt);
-                let weights = ensemble
-                    .into_iter()
-                    .flat_map(|at| &figures.words[at].weights);
-                Word {
-                    name: &inventory.lexelt,
-                    senses: &inventory.senses,
-                    weights: weights
-                        .map(|(name, &weight)| (name.as_str(), weight))
-                        .collect(),
-                    gold: rows
-                        .iter()
-                        .map(|&row| sheet.items[row].gold.as_slice())
-                        .collect(),
-                    sentences: sentences(&record.corpus, sheet, &rows[..quota.min(rows.len())]),
-                    votes: columns
-                        .iter()
-                        .map(|&column| spell(&sheet.votes[column], rows))
-                        .collect(),
-                }
-            });
+        let words = words.filter(|(_, rows)| !rows.is_empty()).map(|(inventory, rows)| {
+            let ensemble =
+                figures.words.binary_search_by_key(&&inventory.lexelt, |word| &word.lexelt);
+            let weights = ensemble.into_iter().flat_map(|at| &figures.words[at].weights);
+            Word {
+                name: &inventory.lexelt,
+                senses: &inventory.senses,
+                weights: weights.map(|(name, &weight)| (name.as_str(), weight)).collect(),
+                gold: rows.iter().map(|&row| sheet.items[row].gold.as_slice()).collect(),
+                sentences: sentences(&record.corpus, sheet, &rows[..quota.min(rows.len())]),
+                votes: columns.iter().map(|&column| spell(&sheet.votes[column], rows)).collect(),
+            }
+        });
         Self {
             source: match is_test && figures.evaluation == Evaluation::TestSet {
                 true => {
@@ -118,15 +101,11 @@ fn quota(by_word: &[Vec<usize>]) -> usize {
 
 fn sentences<'a>(corpus: &Corpus, sheet: &'a Sheet, rows: &[usize]) -> Vec<(&'a str, [String; 3])> {
     let items = rows.iter().map(|&row| &sheet.items[row]);
-    items
-        .map(|item| (item.id.as_str(), corpus.context(item.instance, REACH)))
-        .collect()
+    items.map(|item| (item.id.as_str(), corpus.context(item.instance, REACH))).collect()
 }
 
 fn spell(votes: &[u32], rows: &[usize]) -> String {
     // Adding one turns `NO_ANSWER` into zero.
     let code = |&row: &usize| FIRST_VOTE + votes[row].wrapping_add(1);
-    rows.iter()
-        .map(|row| char::from_u32(code(row)).unwrap_or_default())
-        .collect()
+    rows.iter().map(|row| char::from_u32(code(row)).unwrap_or_default()).collect()
 }

@@ -51,16 +51,11 @@ fn tiles(board: &Board) -> Vec<Tile> {
         let row = row?;
         Some(Tile::new(label, percent(row.score?.value) + "%", note(row)))
     };
-    let marked = |kind, name: &str| {
-        board
-            .rows
-            .iter()
-            .find(|row| row.kind == kind && row.name == name)
-    };
+    let marked =
+        |kind, name: &str| board.rows.iter().find(|row| row.kind == kind && row.name == name);
     let interval = |row: &Row| {
-        let span = row
-            .score
-            .map(|score| format!("{} to {}", percent(score.low), percent(score.high)));
+        let span =
+            row.score.map(|score| format!("{} to {}", percent(score.low), percent(score.high)));
         format!("95% interval {}", span.unwrap_or_default())
     };
     let leader = board.rows.iter().find(|row| row.is_leader);
@@ -69,23 +64,11 @@ fn tiles(board: &Board) -> Vec<Tile> {
     let helper = helpers.max_by(|a, b| gain(a).total_cmp(&gain(b)));
     let tiles = [
         tile("Ensemble", marked(Kind::Ensemble, "ensemble"), interval),
-        tile(
-            "The paper's method",
-            marked(Kind::Ensemble, "paper"),
-            interval,
-        ),
+        tile("The paper's method", marked(Kind::Ensemble, "paper"), interval),
         tile("Best single classifier", leader, |row| row.name.clone()),
-        tile(
-            "Most frequent sense",
-            marked(Kind::Baseline, "baseline"),
-            interval,
-        ),
+        tile("Most frequent sense", marked(Kind::Baseline, "baseline"), interval),
         helper.map(|row| {
-            Tile::new(
-                "Largest contribution",
-                board.measure.show_signed(gain(&row)),
-                &row.name,
-            )
+            Tile::new("Largest contribution", board.measure.show_signed(gain(&row)), &row.name)
         }),
     ];
     tiles.into_iter().flatten().collect()

@@ -20,12 +20,8 @@ pub struct Judged<'a> {
 
 impl<'a> Judged<'a> {
     pub fn new(corpus: &'a Corpus) -> Self {
-        let mut gold_names: Vec<&str> = corpus
-            .gold
-            .iter()
-            .flatten()
-            .map(|(_, name)| name.as_str())
-            .collect();
+        let mut gold_names: Vec<&str> =
+            corpus.gold.iter().flatten().map(|(_, name)| name.as_str()).collect();
         gold_names.sort_unstable();
         gold_names.dedup();
         let gold = corpus.gold.as_ref().map(|entries| {
@@ -46,11 +42,7 @@ impl<'a> Judged<'a> {
                 sizes,
             }
         });
-        Self {
-            corpus,
-            gold,
-            gold_names,
-        }
+        Self { corpus, gold, gold_names }
     }
 
     pub fn candidates(&self) -> usize {
@@ -76,65 +68,39 @@ impl<'a> Judged<'a> {
     /// See [`Gold::ari_without_each`]. It is of an induction's last classes.
     pub fn ari_without_each(&self, induction: &Induction) -> Vec<f64> {
         let last = self.gold.as_ref().zip(induction.steps.last());
-        last.map_or(Vec::new(), |(gold, step)| {
-            gold.ari_without_each(&step.classes)
-        })
+        last.map_or(Vec::new(), |(gold, step)| gold.ari_without_each(&step.classes))
     }
 
     fn gold_candidates(&self) -> Vec<String> {
-        let classes = self
-            .gold
-            .iter()
-            .flat_map(|gold| gold.class_of.iter().enumerate());
+        let classes = self.gold.iter().flat_map(|gold| gold.class_of.iter().enumerate());
         let rows = classes.filter(|(_, class)| class.is_some());
-        rows.map(|(row, _)| self.corpus.spelling(row).to_owned())
-            .collect()
+        rows.map(|(row, _)| self.corpus.spelling(row).to_owned()).collect()
     }
 
     /// Spells rows, commonest first.
     fn spell(&self, mut rows: Class) -> Vec<String> {
         rows.sort_by_key(|&row| (Reverse(self.corpus.count(row)), row));
-        rows.into_iter()
-            .map(|row| self.corpus.spelling(row).to_owned())
-            .collect()
+        rows.into_iter().map(|row| self.corpus.spelling(row).to_owned()).collect()
     }
 
     fn class(&self, node: usize, rows: Class) -> InducedClass {
-        let matched = self
-            .gold
-            .as_ref()
-            .and_then(|gold| Some((gold, gold.matching(&rows)?.0)));
+        let matched = self.gold.as_ref().and_then(|gold| Some((gold, gold.matching(&rows)?.0)));
         let is_stray =
             |&row: &usize| matched.is_some_and(|(gold, class)| gold.class_of[row] != Some(class));
         let strays = self.spell(rows.iter().copied().filter(is_stray).collect());
         let members = self.spell(rows);
         let gold = matched.map(|(_, class)| self.gold_names[class].to_owned());
-        InducedClass {
-            name: members[0].clone(),
-            node,
-            members,
-            gold,
-            strays,
-        }
+        InducedClass { name: members[0].clone(), node, members, gold, strays }
     }
 
     pub(super) fn figures(&self, method: Method, outcome: Outcome, corpus_hash: Key) -> Figures {
-        let Outcome {
-            induction,
-            mut rows,
-            reference,
-            ..
-        } = outcome;
+        let Outcome { induction, mut rows, reference, .. } = outcome;
         let mut iterations = self.iterations(&induction, method == Method::Paper);
         // The method knew only the metrics that worked.
         for iteration in &mut iterations {
             let mut known = std::mem::take(&mut iteration.weights).into_iter();
             for row in &mut rows {
-                row.weight = row
-                    .is_combined()
-                    .then(|| known.next())
-                    .flatten()
-                    .unwrap_or(0.0);
+                row.weight = row.is_combined().then(|| known.next()).flatten().unwrap_or(0.0);
                 iteration.weights.push(row.weight);
             }
         }
@@ -166,17 +132,9 @@ impl<'a> Judged<'a> {
     }
 
     fn facts(&self, corpus_hash: Key) -> CorpusFacts {
-        let Corpus {
-            counts,
-            gold,
-            gold_missing,
-            ..
-        } = self.corpus;
-        let entries: Vec<_> = gold
-            .iter()
-            .flatten()
-            .map(|(word, class)| (word.index(), class))
-            .collect();
+        let Corpus { counts, gold, gold_missing, .. } = self.corpus;
+        let entries: Vec<_> =
+            gold.iter().flatten().map(|(word, class)| (word.index(), class)).collect();
         CorpusFacts {
             hash: cache::key(&[corpus_hash.as_bytes(), &wire::encode(&entries)]).to_string(),
             tokens: counts[1..].iter().sum(),

@@ -128,11 +128,7 @@ pub struct Reference {
 
 impl MetricRow {
     pub(super) fn of(member: &Member) -> Self {
-        Self {
-            name: member.name.clone(),
-            plugin: Some(member.record()),
-            ..Self::default()
-        }
+        Self { name: member.name.clone(), plugin: Some(member.record()), ..Self::default() }
     }
 
     /// Whether it has a part in the combination.
@@ -153,10 +149,7 @@ impl MetricRow {
 impl Figures {
     /// A sentence for each metric that failed.
     pub fn failures(&self) -> Vec<String> {
-        self.metrics
-            .iter()
-            .filter_map(MetricRow::failure_sentence)
-            .collect()
+        self.metrics.iter().filter_map(MetricRow::failure_sentence).collect()
     }
 
     /// The scores of the paper's method on the reference metrics.
@@ -168,35 +161,20 @@ impl Figures {
     pub fn readings(&self) -> Vec<Reading> {
         let mut readings = Vec::new();
         let mut add = |system: &str, measure, value| {
-            readings.push(Reading {
-                system: system.to_owned(),
-                measure,
-                value,
-            })
+            readings.push(Reading { system: system.to_owned(), measure, value })
         };
-        let own = self
-            .metrics
-            .iter()
-            .map(|row| (row.name.as_str(), row.scores));
-        for (system, scores) in [("ensemble", self.scores), ("paper", self.paper_scores())]
-            .into_iter()
-            .chain(own)
+        let own = self.metrics.iter().map(|row| (row.name.as_str(), row.scores));
+        for (system, scores) in
+            [("ensemble", self.scores), ("paper", self.paper_scores())].into_iter().chain(own)
         {
-            if let Some(Scores {
-                precision,
-                recall,
-                ari,
-            }) = scores
-            {
+            if let Some(Scores { precision, recall, ari }) = scores {
                 add(system, "ari", ari);
                 add(system, "precision", precision);
                 add(system, "recall", recall);
             }
         }
         add("ensemble", "classes", self.classes.len() as f64);
-        self.metrics
-            .iter()
-            .for_each(|row| add(&row.name, "weight", row.weight));
+        self.metrics.iter().for_each(|row| add(&row.name, "weight", row.weight));
         readings
     }
 }

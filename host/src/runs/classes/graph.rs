@@ -23,10 +23,7 @@ struct Voice<'a> {
 }
 
 fn apart<'a>(voices: &[Voice<'a>]) -> (Vec<&'a Neighbours>, Vec<f64>) {
-    voices
-        .iter()
-        .map(|voice| (voice.neighbours, voice.evidence))
-        .unzip()
+    voices.iter().map(|voice| (voice.neighbours, voice.evidence)).unzip()
 }
 
 pub fn run(
@@ -47,36 +44,23 @@ pub fn run(
 
     let text = &judged.corpus.text;
     let judge = Judge::new(&text.tokens, text.spellings.len(), &text.candidates, seed);
-    let voice = |neighbours| Voice {
-        neighbours,
-        evidence: judge.evidence(neighbours),
-    };
+    let voice = |neighbours| Voice { neighbours, evidence: judge.evidence(neighbours) };
     let voices: Vec<Voice> = neighbours.par_iter().flatten().map(voice).collect();
     if voices.is_empty() {
-        return Outcome {
-            induction: Induction::default(),
-            rows,
-            neighbours,
-            reference: None,
-        };
+        return Outcome { induction: Induction::default(), rows, neighbours, reference: None };
     }
-    let mut working: Vec<&mut MetricRow> = rows
-        .iter_mut()
-        .filter(|row| row.failure.is_none())
-        .collect();
+    let mut working: Vec<&mut MetricRow> =
+        rows.iter_mut().filter(|row| row.failure.is_none()).collect();
     let induction = combine(&mut working, &voices);
 
     let reference = judged.gold.as_ref().and_then(|gold| {
         let small = judged.candidates() <= MOST_CANDIDATES_FOR_ROWS;
-        let scored: Vec<usize> = (0..judged.candidates())
-            .filter(|&row| small || gold.class_of[row].is_some())
-            .collect();
+        let scored: Vec<usize> =
+            (0..judged.candidates()).filter(|&row| small || gold.class_of[row].is_some()).collect();
         let score = |voices: &[Voice]| {
             let (lists, evidence) = apart(voices);
-            let weights: Vec<f64> = weigh(&lists, &evidence)
-                .iter()
-                .map(|verdict| verdict.weight)
-                .collect();
+            let weights: Vec<f64> =
+                weigh(&lists, &evidence).iter().map(|verdict| verdict.weight).collect();
             let classes = graph::classes_among(&lists, &weights, &scored);
             (gold.score(&classes), gold.ari_without_each(&classes))
         };
@@ -89,10 +73,7 @@ pub fn run(
         let lists: Vec<Neighbours> = reference.par_iter().filter_map(known).collect();
         let base: Vec<Voice> = lists
             .iter()
-            .map(|neighbours| Voice {
-                neighbours,
-                evidence: judge.evidence(neighbours),
-            })
+            .map(|neighbours| Voice { neighbours, evidence: judge.evidence(neighbours) })
             .collect();
         let base_scores = (!base.is_empty() && base.len() == reference.len()).then(|| score(&base));
         let bar = workers.bar("Scoring each metric", voices.len());
@@ -102,24 +83,14 @@ pub fn run(
             // A copy of a reference metric adds nothing, although it would shift the weights.
             let is_new = !lists.contains(voice.neighbours);
             let gain = |before: Scores| score(&[&base[..], &[voice]].concat()).0.ari - before.ari;
-            row.contribution = base_scores
-                .as_ref()
-                .map(|&(before, _)| if is_new { gain(before) } else { 0.0 });
+            row.contribution =
+                base_scores.as_ref().map(|&(before, _)| if is_new { gain(before) } else { 0.0 });
             bar.inc(1);
         };
         let score_rows = || working.par_iter_mut().zip(&voices).for_each(score_row);
-        rayon::join(
-            || with_paper(workers, judged, reference, base_scores.clone()?),
-            score_rows,
-        )
-        .0
+        rayon::join(|| with_paper(workers, judged, reference, base_scores.clone()?), score_rows).0
     });
-    Outcome {
-        induction,
-        rows,
-        neighbours,
-        reference,
-    }
+    Outcome { induction, rows, neighbours, reference }
 }
 
 /// Induces classes from the metrics that have a part in the combination, and notes their evidence.
@@ -134,10 +105,7 @@ fn combine(rows: &mut [&mut MetricRow], voices: &[Voice]) -> Induction {
     for (row, verdict) in rows.into_iter().zip(&verdicts) {
         (row.evidence, row.copies) = (Some(verdict.evidence), Some(verdict.copies));
     }
-    graph::induce(
-        &lists,
-        &Vec::from_iter(verdicts.iter().map(|verdict| verdict.weight)),
-    )
+    graph::induce(&lists, &Vec::from_iter(verdicts.iter().map(|verdict| verdict.weight)))
 }
 
 /// Adds what the paper's method makes of the reference metrics.
@@ -148,14 +116,8 @@ fn with_paper(
     (scores, ari_without_each): (Scores, Vec<f64>),
 ) -> Option<Reference> {
     let settings = paper::parameters(&Paper::default(), None);
-    let induction = paper::attempt(
-        workers,
-        judged,
-        &Vec::from_iter(reference),
-        &settings,
-        false,
-    )
-    .induction?;
+    let induction =
+        paper::attempt(workers, judged, &Vec::from_iter(reference), &settings, false).induction?;
     let metrics = reference.iter().map(|member| member.name.clone()).collect();
     Some(Reference {
         metrics,

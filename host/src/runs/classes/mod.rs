@@ -60,25 +60,12 @@ impl Plan {
                 "no metric takes part; list one, or leave `metrics` out for all",
             ));
         }
-        let names: Vec<&str> = lineup
-            .members
-            .iter()
-            .map(|member| member.name.as_str())
-            .collect();
+        let names: Vec<&str> = lineup.members.iter().map(|member| member.name.as_str()).collect();
         let fixed_weights = settings.fixed_weights(document, &names)?;
-        let stock = REFERENCE
-            .iter()
-            .filter_map(|name| catalog.get(name))
-            .filter(|plugin| plugin.stock);
+        let stock =
+            REFERENCE.iter().filter_map(|name| catalog.get(name)).filter(|plugin| plugin.stock);
         let reference = stock.map(Member::new).collect();
-        Ok(Self {
-            name: document.name(),
-            settings,
-            source,
-            lineup,
-            fixed_weights,
-            reference,
-        })
+        Ok(Self { name: document.name(), settings, source, lineup, fixed_weights, reference })
     }
 
     pub fn run(&self, options: &Options) -> Result<Run> {
@@ -102,27 +89,18 @@ impl Plan {
                 &self.settings.paper,
                 self.fixed_weights.as_deref(),
             ),
-            Method::Graph => graph::run(
-                &workers,
-                &judged,
-                members,
-                &self.reference,
-                self.settings.seed,
-            ),
+            Method::Graph => {
+                graph::run(&workers, &judged, members, &self.reference, self.settings.seed)
+            }
         };
-        outcome
-            .rows
-            .extend(self.lineup.rejected.iter().map(|file| MetricRow {
-                name: file.name.clone(),
-                failure: Some(Failure::new(FailureKind::Load, file)),
-                log: file.to_string(),
-                ..MetricRow::default()
-            }));
-        let failures: Vec<String> = outcome
-            .rows
-            .iter()
-            .filter_map(MetricRow::failure_sentence)
-            .collect();
+        outcome.rows.extend(self.lineup.rejected.iter().map(|file| MetricRow {
+            name: file.name.clone(),
+            failure: Some(Failure::new(FailureKind::Load, file)),
+            log: file.to_string(),
+            ..MetricRow::default()
+        }));
+        let failures: Vec<String> =
+            outcome.rows.iter().filter_map(MetricRow::failure_sentence).collect();
         ensure!(
             failures.len() < outcome.rows.len() || options.is_grading,
             "every metric failed:\n{}",
@@ -136,10 +114,7 @@ impl Plan {
             &self.settings,
             super::Figures::Classes(Box::new(figures)),
         )?;
-        Ok(Run {
-            results,
-            details: Details::Classes(Box::new(record)),
-        })
+        Ok(Run { results, details: Details::Classes(Box::new(record)) })
     }
 }
 

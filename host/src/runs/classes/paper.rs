@@ -24,13 +24,7 @@ pub fn run(
         if !settings.alone {
             return MetricRow::of(member);
         }
-        let mut tried = attempt(
-            workers,
-            judged,
-            &[member],
-            &parameters(settings, None),
-            false,
-        );
+        let mut tried = attempt(workers, judged, &[member], &parameters(settings, None), false);
         let induction = tried.induction.unwrap_or_default();
         let alone = judged.iterations(&induction, true);
         MetricRow {
@@ -43,9 +37,8 @@ pub fn run(
     let mut rows: Vec<MetricRow> = members.par_iter().map(alone).collect();
     // A metric that fails has shaped the classes so far, so the others start again without it.
     loop {
-        let taking_part: Vec<usize> = (0..rows.len())
-            .filter(|&at| rows[at].is_combined())
-            .collect();
+        let taking_part: Vec<usize> =
+            (0..rows.len()).filter(|&at| rows[at].is_combined()).collect();
         let chosen: Vec<&Member> = taking_part.iter().map(|&at| &members[at]).collect();
         let fixed = fixed.map(|weights| taking_part.iter().map(|&at| weights[at]).collect());
         let tried = attempt(workers, judged, &chosen, &parameters(settings, fixed), true);
@@ -60,31 +53,14 @@ pub fn run(
             neighbours[at] = found;
         }
         if let Some(induction) = tried.induction {
-            return Outcome {
-                induction,
-                rows,
-                neighbours,
-                reference: None,
-            };
+            return Outcome { induction, rows, neighbours, reference: None };
         }
     }
 }
 
 pub fn parameters(settings: &Paper, fixed: Option<Vec<f64>>) -> paper::Settings {
-    let &Paper {
-        iterations,
-        classes,
-        margin,
-        pairs,
-        ..
-    } = settings;
-    paper::Settings {
-        iterations,
-        classes,
-        margin,
-        pairs,
-        fixed,
-    }
+    let &Paper { iterations, classes, margin, pairs, .. } = settings;
+    paper::Settings { iterations, classes, margin, pairs, fixed }
 }
 
 pub struct Attempt {
@@ -105,9 +81,7 @@ pub fn attempt(
     let bar = with_neighbours.then(|| workers.bar("Inducing classes", settings.iterations));
     let open = |member: &&Member| {
         let mut metric = workers.open(member, true);
-        let neighbours = with_neighbours
-            .then(|| metric.neighbours(KEPT_NEIGHBOURS).ok())
-            .flatten();
+        let neighbours = with_neighbours.then(|| metric.neighbours(KEPT_NEIGHBOURS).ok()).flatten();
         (metric, neighbours)
     };
     let (mut metrics, neighbours): (Vec<OpenMetric>, _) = members.par_iter().map(open).unzip();

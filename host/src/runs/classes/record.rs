@@ -38,10 +38,7 @@ impl Record {
         let metric = |(member, lists): (&Member, &Option<Neighbours>)| {
             let lists = lists.as_ref()?.iter();
             let nearest = lists.map(|list| {
-                list.iter()
-                    .take(Self::KEPT)
-                    .map(|near| (near.row, near.similarity))
-                    .collect()
+                list.iter().take(Self::KEPT).map(|near| (near.row, near.similarity)).collect()
             });
             Some((member.name.clone(), nearest.collect()))
         };
@@ -56,9 +53,7 @@ impl Record {
     }
 
     pub fn write(&self, figures: &Figures, folder: &Staging) -> Result<()> {
-        let mut table = csv::WriterBuilder::new()
-            .delimiter(b'\t')
-            .from_writer(Vec::new());
+        let mut table = csv::WriterBuilder::new().delimiter(b'\t').from_writer(Vec::new());
         for class in &figures.classes {
             for word in &class.members {
                 table.write_record([cell(&class.name).as_ref(), cell(word).as_ref()])?;
@@ -66,10 +61,7 @@ impl Record {
         }
         folder.write("classes.tsv", table.into_inner()?)?;
         // A file that did not load may have any name, so only members' logs become files.
-        for row in figures
-            .metrics
-            .iter()
-            .filter(|row| row.plugin.is_some() && !row.log.is_empty())
+        for row in figures.metrics.iter().filter(|row| row.plugin.is_some() && !row.log.is_empty())
         {
             folder.write(&format!("logs/{}.txt", row.name), &row.log)?;
         }

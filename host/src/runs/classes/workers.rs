@@ -35,10 +35,8 @@ impl<'a> Workers<'a> {
     pub fn new(corpus: &Corpus, limits: Limits, options: &'a Options) -> Result<Self> {
         let bytes = corpus.text.encode();
         let candidates = corpus.text.candidates.len();
-        let (tokens, pairs) = (
-            corpus.text.tokens.len() as f64 / 1e6,
-            (candidates * candidates) as f64 / 2e6,
-        );
+        let (tokens, pairs) =
+            (corpus.text.tokens.len() as f64 / 1e6, (candidates * candidates) as f64 / 2e6);
         Ok(Self {
             text: SharedBytes::new(&bytes)?,
             hash: cache::key(&[&bytes]),
@@ -58,11 +56,7 @@ impl<'a> Workers<'a> {
     }
 
     pub fn bar(&self, label: &str, steps: usize) -> ProgressBar {
-        if self.is_quiet {
-            ProgressBar::hidden()
-        } else {
-            progress::bar(label, steps)
-        }
+        if self.is_quiet { ProgressBar::hidden() } else { progress::bar(label, steps) }
     }
 
     /// Has a metric read the corpus. If that fails, so does every question to it.
@@ -82,16 +76,11 @@ impl<'a> Workers<'a> {
             Some((failure, log)) => (Err(failure), log),
             None => (Worker::start(&launch), String::new()),
         };
-        let row = MetricRow {
-            log,
-            failure: started.as_ref().err().cloned(),
-            ..MetricRow::of(member)
-        };
+        let row =
+            MetricRow { log, failure: started.as_ref().err().cloned(), ..MetricRow::of(member) };
         OpenMetric {
             worker: started.ok(),
-            client: MetricClient {
-                candidates: self.candidates,
-            },
+            client: MetricClient { candidates: self.candidates },
             budget,
             row,
             failures: (self.cache.failures(), key),
@@ -99,15 +88,8 @@ impl<'a> Workers<'a> {
     }
 
     fn key(&self, member: &Member, question: &str) -> Key {
-        let asked = format!(
-            "{question} {} {:?} {}",
-            member.params, self.time, self.memory_mb
-        );
-        cache::key(&[
-            self.hash.as_bytes(),
-            member.plugin.hash.as_bytes(),
-            asked.as_bytes(),
-        ])
+        let asked = format!("{question} {} {:?} {}", member.params, self.time, self.memory_mb);
+        cache::key(&[self.hash.as_bytes(), member.plugin.hash.as_bytes(), asked.as_bytes()])
     }
 
     /// A metric's neighbours of every candidate, from the cache if it has them.
@@ -115,12 +97,7 @@ impl<'a> Workers<'a> {
         let key = self.key(member, &format!("{NEIGHBOURS} neighbours"));
         if let Some((seconds, peak_memory_mb, log, neighbours)) = self.cache.get(&key) {
             return (
-                MetricRow {
-                    seconds,
-                    peak_memory_mb,
-                    log,
-                    ..MetricRow::of(member)
-                },
+                MetricRow { seconds, peak_memory_mb, log, ..MetricRow::of(member) },
                 Some(neighbours),
             );
         }
@@ -128,10 +105,7 @@ impl<'a> Workers<'a> {
         let neighbours = metric.neighbours(NEIGHBOURS).ok();
         let row = metric.close();
         if let Some(neighbours) = &neighbours {
-            self.cache.put(
-                &key,
-                &(row.seconds, row.peak_memory_mb, &row.log, neighbours),
-            );
+            self.cache.put(&key, &(row.seconds, row.peak_memory_mb, &row.log, neighbours));
         }
         (row, neighbours)
     }
@@ -152,11 +126,7 @@ impl OpenMetric {
         &mut self,
         question: impl FnOnce(&mut MetricClient, &mut Worker) -> Result<T, Failure>,
     ) -> Result<T, Failed> {
-        let worker = self
-            .worker
-            .as_mut()
-            .filter(|_| self.row.failure.is_none())
-            .ok_or(Failed)?;
+        let worker = self.worker.as_mut().filter(|_| self.row.failure.is_none()).ok_or(Failed)?;
         question(&mut self.client, worker).map_err(|failure| {
             self.row.failure = Some(failure);
             Failed
@@ -177,12 +147,7 @@ impl OpenMetric {
         {
             failures.put(&key, &(failure, &log));
         }
-        MetricRow {
-            seconds,
-            peak_memory_mb: usage.peak_memory_mb,
-            log,
-            ..self.row
-        }
+        MetricRow { seconds, peak_memory_mb: usage.peak_memory_mb, log, ..self.row }
     }
 }
 

@@ -29,25 +29,22 @@ pub struct Answers<'a> {
 /// Honest systems mostly give the `obvious` answer, so an item is telling only if one of a pair does not.
 pub fn pairs(mut systems: Vec<Answers>, obvious: &[u32]) -> Vec<Pair> {
     systems.sort_by_key(|system| (!system.is_submission, system.name));
-    let compare = |first: &Answers, second: &Answers| {
-        let (mut telling, mut different) = (0, 0);
-        for ((a, b), obvious) in first.values.iter().zip(&second.values).zip(obvious) {
-            telling += usize::from((a != obvious) | (b != obvious));
-            different += usize::from(a != b);
-        }
-        let agreement = 1.0 - different as f64 / telling.max(1) as f64;
-        (different == 0 || (telling >= FEWEST_TELLING && agreement >= SUSPICIOUS)).then(|| Pair {
-            first: first.name.to_owned(),
-            second: second.name.to_owned(),
-            agreement,
-        })
-    };
+    let compare =
+        |first: &Answers, second: &Answers| {
+            let (mut telling, mut different) = (0, 0);
+            for ((a, b), obvious) in first.values.iter().zip(&second.values).zip(obvious) {
+                telling += usize::from((a != obvious) | (b != obvious));
+                different += usize::from(a != b);
+            }
+            let agreement = 1.0 - different as f64 / telling.max(1) as f64;
+            (different == 0 || (telling >= FEWEST_TELLING && agreement >= SUSPICIOUS)).then(|| {
+                Pair { first: first.name.to_owned(), second: second.name.to_owned(), agreement }
+            })
+        };
     let mut pairs: Vec<Pair> = (systems.par_iter().enumerate())
         .filter(|(_, first)| first.is_submission)
         .flat_map_iter(|(at, first)| {
-            systems[at + 1..]
-                .iter()
-                .filter_map(|second| compare(first, second))
+            systems[at + 1..].iter().filter_map(|second| compare(first, second))
         })
         .collect();
     pairs.sort_by(|a, b| b.agreement.total_cmp(&a.agreement));
@@ -63,16 +60,11 @@ mod tests {
         let system = |name, telling: std::ops::Range<usize>| Answers {
             name,
             is_submission: true,
-            values: (0..2000)
-                .map(|item| u32::from(telling.contains(&item)))
-                .collect(),
+            values: (0..2000).map(|item| u32::from(telling.contains(&item))).collect(),
         };
         // All three agree on at least 96% of the items.
-        let systems = vec![
-            system("original", 0..40),
-            system("copy", 1..40),
-            system("honest", 40..80),
-        ];
+        let systems =
+            vec![system("original", 0..40), system("copy", 1..40), system("honest", 40..80)];
         let expected = Pair {
             first: "copy".to_owned(),
             second: "original".to_owned(),

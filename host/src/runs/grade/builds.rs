@@ -29,9 +29,7 @@ impl Admission<'_> {
     /// Adds a member or a rejection for each submission. The other members become reference rows.
     pub fn enrol(&self, submissions: &[Submission], lineup: &mut Lineup) -> Result<()> {
         // A missing compiler is the instructor's to mend, and must not fail the whole class.
-        let needs_compiler = submissions
-            .iter()
-            .any(|one| !plugins::is_library(&one.path));
+        let needs_compiler = submissions.iter().any(|one| !plugins::is_library(&one.path));
         let toolchain = needs_compiler.then(plugins::prepare_builds).transpose()?;
         let toolchain = toolchain.unwrap_or_default();
         let bar = progress::bar("Building", submissions.len());
@@ -40,9 +38,7 @@ impl Admission<'_> {
             .inspect(|_| bar.inc(1))
             .collect();
 
-        let names = submissions
-            .iter()
-            .flat_map(|one| [&one.name, one.public_name()]);
+        let names = submissions.iter().flat_map(|one| [&one.name, one.public_name()]);
         let taken = BTreeSet::from_iter(names.map(str::to_lowercase));
         let members = lineup.members.iter_mut().map(|member| {
             member.standing = Standing::Reference;
@@ -87,19 +83,13 @@ impl Admission<'_> {
         if let Some(cause) = failures.get::<String>(&key) {
             return Err(anyhow!(cause));
         }
-        let access = Access {
-            secrets: self.secrets,
-            alone: path == root,
-        };
+        let access = Access { secrets: self.secrets, alone: path == root };
         let plugin = plugins::load(&path, &access).map_err(|Rejected { cause, .. }| {
             failures.put(&key, &cause);
             anyhow!(cause)
         })?;
         let (kind, wanted) = (plugin.manifest.kind, self.kind);
-        ensure!(
-            kind == wanted,
-            "is a {kind}, and this assignment takes a {wanted}"
-        );
+        ensure!(kind == wanted, "is a {kind}, and this assignment takes a {wanted}");
         ensure!(
             self.has_vectors || !plugin.manifest.needs_vectors,
             "needs an encoder's vectors, and this assignment has none"

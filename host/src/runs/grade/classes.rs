@@ -43,15 +43,10 @@ pub fn grade(
     let corpus = corpus::load(&plan.source)?;
     ensure!(
         corpus.gold.is_some(),
-        document.error(
-            &["data"],
-            "there are no classes to grade by; add `gold` under `data`"
-        )
+        document.error(&["data"], "there are no classes to grade by; add `gold` under `data`")
     );
     let source = &plan.source;
-    class.notes.extend(super::known_key(
-        source.gold.as_ref().unwrap_or(&source.corpus[0]),
-    ));
+    class.notes.extend(super::known_key(source.gold.as_ref().unwrap_or(&source.corpus[0])));
     let sees_gold_words = matches!(source.candidates, Candidates::Gold);
     if sees_gold_words {
         class.notes.push(
@@ -76,15 +71,8 @@ pub fn grade(
         unreachable!("a `classes` plan gives a `classes` run");
     };
     let feedback = class.submissions.iter().map(|submission| {
-        let row = figures
-            .metrics
-            .iter()
-            .find(|row| row.name == submission.name);
-        feedback(
-            row.expect("each submission has a row"),
-            record,
-            sees_gold_words,
-        )
+        let row = figures.metrics.iter().find(|row| row.name == submission.name);
+        feedback(row.expect("each submission has a row"), record, sees_gold_words)
     });
     Ok(Grading {
         feedback: feedback.collect(),
@@ -130,36 +118,26 @@ fn public_part(plan: &Plan, share: f64, options: &Options) -> Result<PublicPart>
 
 fn feedback(row: &MetricRow, record: &Record, sees_gold_words: bool) -> Feedback {
     if row.plugin.is_none() {
-        let with_whole_message = |failure: &Failure| Failure {
-            kind: failure.kind,
-            message: row.log.clone(),
-        };
+        let with_whole_message =
+            |failure: &Failure| Failure { kind: failure.kind, message: row.log.clone() };
         return Feedback {
             failure: row.failure.as_ref().map(with_whole_message),
             ..Feedback::default()
         };
     }
     if sees_gold_words {
-        return Feedback {
-            failed_on_test: row.failure.is_some(),
-            ..Feedback::default()
-        };
+        return Feedback { failed_on_test: row.failure.is_some(), ..Feedback::default() };
     }
     let mut common = Vec::from_iter(0..record.words.len());
     common.sort_by_key(|&word| Reverse(record.words[word].1));
     // Evenly spaced, since the very commonest are all function words.
-    let shown = common
-        .iter()
-        .step_by((common.len() / 4 / SHOWN_WORDS).max(1));
+    let shown = common.iter().step_by((common.len() / 4 / SHOWN_WORDS).max(1));
     let spell = |word: usize| record.words[word].0.clone();
     let own = record.metrics.iter().find(|(name, _)| *name == row.name);
     let neighbours = own.into_iter().flat_map(|(_, lists)| {
         shown.clone().take(SHOWN_WORDS).map(|&word| {
             let nearest = lists[word].iter().take(SHOWN_NEIGHBOURS);
-            (
-                spell(word),
-                nearest.map(|&(near, _)| spell(near as usize)).collect(),
-            )
+            (spell(word), nearest.map(|&(near, _)| spell(near as usize)).collect())
         })
     });
     Feedback {

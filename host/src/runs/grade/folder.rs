@@ -27,9 +27,7 @@ impl Folder {
     pub fn open(path: &Path, submissions: &Path, retry: bool) -> Result<Self> {
         let (shown, work) = (path.display(), path.join(WORK));
         let absolute = std::path::absolute(path)?;
-        let nearest = absolute
-            .ancestors()
-            .find_map(|part| fs::canonicalize(part).ok());
+        let nearest = absolute.ancestors().find_map(|part| fs::canonicalize(part).ok());
         let submissions = fs::canonicalize(submissions)
             .with_context(|| format!("there are no submissions at {}", submissions.display()))?;
         ensure!(
@@ -42,10 +40,7 @@ impl Folder {
         let lock = fs::create_dir_all(&work)
             .and_then(|()| File::create(work.join("lock")))
             .with_context(|| format!("cannot write to {shown}"))?;
-        ensure!(
-            lock.try_lock().is_ok(),
-            "another `grade` is writing {shown}; wait for it to end"
-        );
+        ensure!(lock.try_lock().is_ok(), "another `grade` is writing {shown}; wait for it to end");
         let listing = fs::read(work.join("written.json")).unwrap_or_default();
         let folder = Self {
             path: path.to_owned(),
@@ -138,10 +133,7 @@ impl Folder {
 
 fn hash(path: &Path) -> Result<String> {
     let mut hasher = blake3::Hasher::new();
-    Ok(hasher
-        .update_reader(File::open(path)?)?
-        .finalize()
-        .to_string())
+    Ok(hasher.update_reader(File::open(path)?)?.finalize().to_string())
 }
 
 fn remove_folder(path: &Path) -> Result<()> {

@@ -16,16 +16,8 @@ use crate::wsd::{Corpus, Sampling, Split, bundles};
 const KIT: &str = "kit";
 const PRIVATE: &str = "private";
 /// The settings that name no file of the instructor's.
-const CARRIED: [&str; 8] = [
-    "method",
-    "language",
-    "encoder",
-    "encoder_limits",
-    "words",
-    "paper",
-    "limits",
-    "seed",
-];
+const CARRIED: [&str; 8] =
+    ["method", "language", "encoder", "encoder_limits", "words", "paper", "limits", "seed"];
 /// These may name the instructor's own plugins, and are carried only if there are none.
 const CARRIED_IF_STOCK: [&str; 3] = ["classifiers", "metrics", "params"];
 
@@ -43,10 +35,7 @@ fn split_instances(document: &Document, share: f64, folder: &Staging) -> Result<
     let dataset = data::load(&source, settings.language.as_deref())?;
     ensure!(
         dataset.test.is_none(),
-        document.error(
-            &["data"],
-            "this data has a test set already; give only `train`"
-        )
+        document.error(&["data"], "this data has a test set already; give only `train`")
     );
     let corpus = Corpus::new(dataset.train, None, &dataset.language);
     let (train, test) = divide_instances(&corpus, share, settings.seed);
@@ -57,27 +46,14 @@ fn split_instances(document: &Document, share: f64, folder: &Staging) -> Result<
     );
 
     let mut data = json!({"train": "train.jsonl"});
-    let others = [
-        ("unlabelled", settings.unlabelled(document)?),
-        ("sensemap", source.sensemap),
-    ];
-    for (key, path) in others
-        .into_iter()
-        .filter_map(|(key, path)| Some((key, path?)))
-    {
+    let others = [("unlabelled", settings.unlabelled(document)?), ("sensemap", source.sensemap)];
+    for (key, path) in others.into_iter().filter_map(|(key, path)| Some((key, path?))) {
         let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
         write_twice(folder, &format!("{key}.txt"), &bytes)?;
         data[key] = json!(format!("{key}.txt"));
     }
-    write_twice(
-        folder,
-        "train.jsonl",
-        json_lines(&corpus, &train)?.as_bytes(),
-    )?;
-    folder.write(
-        &format!("{PRIVATE}/test.jsonl"),
-        json_lines(&corpus, &test)?,
-    )?;
+    write_twice(folder, "train.jsonl", json_lines(&corpus, &train)?.as_bytes())?;
+    folder.write(&format!("{PRIVATE}/test.jsonl"), json_lines(&corpus, &test)?)?;
     // Half of the data could be taken for another language than all of it.
     let mut both = carried(document);
     both.insert("language".into(), json!(corpus.language));
@@ -86,30 +62,17 @@ fn split_instances(document: &Document, share: f64, folder: &Staging) -> Result<
     write_experiment(folder, PRIVATE, "wsd", &data, &both)?;
 
     let mut notes = dataset.notes;
-    notes.extend(super::known_key(
-        source.train_key.as_ref().unwrap_or(&source.train),
-    ));
-    if corpus
-        .instances
-        .iter()
-        .any(|instance| !instance.tags.is_empty())
-    {
+    notes.extend(super::known_key(source.train_key.as_ref().unwrap_or(&source.train)));
+    if corpus.instances.iter().any(|instance| !instance.tags.is_empty()) {
         notes.push("The parts of speech are left out of both folders.".to_owned());
     }
-    notes.push(format!(
-        "The kit has {} instances, and {} are private.",
-        train.len(),
-        test.len()
-    ));
+    notes.push(format!("The kit has {} instances, and {} are private.", train.len(), test.len()));
     Ok(notes)
 }
 
 /// Each word keeps something to train on, and a group or a set of duplicates stays on one side.
 fn divide_instances(corpus: &Corpus, share: f64, seed: u64) -> (Vec<usize>, Vec<usize>) {
-    let sampling = Sampling {
-        seed,
-        ..Sampling::default()
-    };
+    let sampling = Sampling { seed, ..Sampling::default() };
     let split = Split::new(corpus, corpus.train(), [], &sampling);
     let (mut train, mut test) = (split.unlabelled, Vec::new());
     for word in &split.words {
@@ -176,25 +139,14 @@ fn split_gold(document: &Document, share: f64, folder: &Staging) -> Result<Vec<S
     let [private, kit] = divide_gold(&corpus, share, settings.seed);
     ensure!(
         private.len() > 1 && kit.len() > 1,
-        document.error(
-            &["data"],
-            "there are too few gold words to divide; give more in `gold`"
-        )
+        document.error(&["data"], "there are too few gold words to divide; give more in `gold`")
     );
     let spellings = &corpus.text.spellings;
-    let lines = corpus
-        .text
-        .tokens
-        .split(|word| word.index() == 0)
-        .filter(|line| !line.is_empty());
+    let lines = corpus.text.tokens.split(|word| word.index() == 0).filter(|line| !line.is_empty());
     let spell = |line: &[sensemble_api::Word]| {
         Vec::from_iter(line.iter().map(|word| spellings[word.index()].as_str())).join(" ") + "\n"
     };
-    write_twice(
-        folder,
-        "corpus.txt",
-        lines.map(spell).collect::<String>().as_bytes(),
-    )?;
+    write_twice(folder, "corpus.txt", lines.map(spell).collect::<String>().as_bytes())?;
 
     let mut data = json!({
         "corpus": "corpus.txt",
@@ -209,18 +161,12 @@ fn split_gold(document: &Document, share: f64, folder: &Staging) -> Result<Vec<S
         Candidates::Listed(_) => {
             let words =
                 (0..corpus.text.candidates.len()).flat_map(|row| [corpus.spelling(row), "\n"]);
-            write_twice(
-                folder,
-                "candidates.txt",
-                words.collect::<String>().as_bytes(),
-            )?;
+            write_twice(folder, "candidates.txt", words.collect::<String>().as_bytes())?;
             data["candidates"] = json!("candidates.txt");
         }
     }
     for (side, entries) in [(KIT, &kit), (PRIVATE, &private)] {
-        let mut table = csv::WriterBuilder::new()
-            .delimiter(b'\t')
-            .from_writer(Vec::new());
+        let mut table = csv::WriterBuilder::new().delimiter(b'\t').from_writer(Vec::new());
         table.write_record(["class", "word"])?;
         for (word, class) in entries {
             table.write_record([class, &spellings[word.index()]])?;
@@ -231,11 +177,7 @@ fn split_gold(document: &Document, share: f64, folder: &Staging) -> Result<Vec<S
     let labels: &Path = source.gold.as_ref().unwrap_or(&source.corpus[0]);
     let mut notes = corpus.notes;
     notes.extend(super::known_key(labels));
-    notes.push(format!(
-        "The kit has {} gold words, and {} are private.",
-        kit.len(),
-        private.len()
-    ));
+    notes.push(format!("The kit has {} gold words, and {} are private.", kit.len(), private.len()));
     Ok(notes)
 }
 
@@ -264,7 +206,5 @@ fn write_experiment(
 
 /// Each folder is complete without the other.
 fn write_twice(folder: &Staging, name: &str, bytes: &[u8]) -> Result<()> {
-    [KIT, PRIVATE]
-        .iter()
-        .try_for_each(|side| folder.write(&format!("{side}/{name}"), bytes))
+    [KIT, PRIVATE].iter().try_for_each(|side| folder.write(&format!("{side}/{name}"), bytes))
 }

@@ -134,10 +134,7 @@ mod tests {
     #[test]
     fn a_share_takes_the_lowest_ranks_and_keeps_duplicates_together() {
         assert_eq!(lowest_share(&[7, 1, 9, 3], 0.5), [false, true, false, true]);
-        assert_eq!(
-            lowest_share(&[3, 1, 9, 3], 0.5),
-            [false, true, false, false]
-        );
+        assert_eq!(lowest_share(&[3, 1, 9, 3], 0.5), [false, true, false, false]);
         assert_eq!(lowest_share(&[3, 1], 0.0), [false, false]);
         assert_eq!(lowest_share(&[3, 1], 1.0), [true, true]);
     }

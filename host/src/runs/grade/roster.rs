@@ -34,16 +34,12 @@ pub fn apply(path: &Path, class: &mut Class) -> Result<()> {
     }
     if !unlisted.is_empty() {
         let names = unlisted.join(", ");
-        class.notes.push(format!(
-            "Not on the roster, and so published as anonymous: {names}."
-        ));
+        class.notes.push(format!("Not on the roster, and so published as anonymous: {names}."));
     }
     class.absent = entries.into_values().map(|(name, _)| name).collect();
     if !class.absent.is_empty() {
         let names = class.absent.join(", ");
-        class
-            .notes
-            .push(format!("On the roster, with no submission: {names}."));
+        class.notes.push(format!("On the roster, with no submission: {names}."));
     }
     Ok(())
 }
@@ -52,19 +48,12 @@ pub fn apply(path: &Path, class: &mut Class) -> Result<()> {
 fn entries(text: &str) -> Result<BTreeMap<String, (String, String)>> {
     let mut rows = corpus::rows(text)?;
     let column = |cells: &[String], heading: &str| {
-        cells
-            .iter()
-            .position(|cell| cell.eq_ignore_ascii_case(heading))
+        cells.iter().position(|cell| cell.eq_ignore_ascii_case(heading))
     };
     let (mut name_at, mut alias_at) = (0, 1);
-    if let Some(at) = rows
-        .iter()
-        .position(|(_, cells)| column(cells, "alias").is_some())
-    {
+    if let Some(at) = rows.iter().position(|(_, cells)| column(cells, "alias").is_some()) {
         let (line, header) = &rows[at];
-        let names = NAME_HEADINGS
-            .iter()
-            .find_map(|heading| column(header, heading));
+        let names = NAME_HEADINGS.iter().find_map(|heading| column(header, heading));
         (name_at, alias_at) = names.zip(column(header, "alias")).with_context(|| {
             format!("line {line} has no heading `submission` for the file and folder names")
         })?;
@@ -73,10 +62,8 @@ fn entries(text: &str) -> Result<BTreeMap<String, (String, String)>> {
         // The second of many columns may well be a real name.
         bail!("line {line} has over two columns; head the right ones `submission` and `alias`");
     }
-    let (mut entries, mut aliases) = (
-        BTreeMap::new(),
-        BTreeSet::from(RESERVED_NAMES.map(String::from)),
-    );
+    let (mut entries, mut aliases) =
+        (BTreeMap::new(), BTreeSet::from(RESERVED_NAMES.map(String::from)));
     for (line, cells) in &rows {
         let cell = |at: usize| cells.get(at).filter(|cell| !cell.is_empty());
         let (Some(name), Some(alias)) = (cell(name_at), cell(alias_at)) else {
@@ -88,16 +75,11 @@ fn entries(text: &str) -> Result<BTreeMap<String, (String, String)>> {
             "line {line} has the alias {alias:?}, which is taken; choose another"
         );
         ensure!(
-            entries
-                .insert(name.to_lowercase(), (name.clone(), alias))
-                .is_none(),
+            entries.insert(name.to_lowercase(), (name.clone(), alias)).is_none(),
             "line {line} lists {name} again; keep one of its lines"
         );
     }
-    ensure!(
-        !entries.is_empty(),
-        "it lists nobody; each line is a submission's name and an alias"
-    );
+    ensure!(!entries.is_empty(), "it lists nobody; each line is a submission's name and an alias");
     Ok(entries)
 }
 
@@ -119,16 +101,8 @@ mod tests {
 
     #[test]
     fn a_doubtful_roster_is_refused_with_its_line() {
-        for text in [
-            "a,owl\nb,Owl\n",
-            "a,owl\nA.rs,fox\n",
-            "a,owl\nb,\n",
-            "a,owl\nb,x,fox\n",
-        ] {
-            assert!(
-                entries(text).unwrap_err().to_string().contains("line 2"),
-                "{text}"
-            );
+        for text in ["a,owl\nb,Owl\n", "a,owl\nA.rs,fox\n", "a,owl\nb,\n", "a,owl\nb,x,fox\n"] {
+            assert!(entries(text).unwrap_err().to_string().contains("line 2"), "{text}");
         }
     }
 }

@@ -31,10 +31,7 @@ pub struct Submission {
 
 impl Submission {
     pub fn file_name(&self) -> String {
-        one_line(
-            &self.path.file_name().unwrap_or_default().to_string_lossy(),
-            200,
-        )
+        one_line(&self.path.file_name().unwrap_or_default().to_string_lossy(), 200)
     }
 
     pub fn public_name(&self) -> &str {
@@ -44,10 +41,7 @@ impl Submission {
 
 pub fn find(folder: &Path, is_single: bool) -> Result<Class> {
     let shown = folder.display();
-    ensure!(
-        folder.exists(),
-        "there is no folder of submissions at {shown}"
-    );
+    ensure!(folder.exists(), "there is no folder of submissions at {shown}");
     let mut paths = Vec::new();
     if is_single || !folder.is_dir() || is_crate(folder) {
         paths.push(fs::canonicalize(folder)?);
@@ -65,10 +59,8 @@ pub fn find(folder: &Path, is_single: bool) -> Result<Class> {
         "{shown} holds no submission; each is a .rs file, a folder or a zip"
     );
     let strays = Vec::from_iter(strays.iter().flat_map(|path| path.file_name()?.to_str()));
-    let note = format!(
-        "Not graded, being no .rs file, folder, zip or library: {}.",
-        strays.join(", ")
-    );
+    let note =
+        format!("Not graded, being no .rs file, folder, zip or library: {}.", strays.join(", "));
     Ok(Class {
         submissions: named(paths),
         absent: Vec::new(),
@@ -89,11 +81,7 @@ pub fn is_litter(name: &OsStr) -> bool {
 pub fn name_of(file_name: &str) -> String {
     let path = Path::new(file_name);
     let stem = path.file_stem().filter(|_| may_hold_plugin(path));
-    let text: String = stem
-        .and_then(OsStr::to_str)
-        .unwrap_or(file_name)
-        .nfc()
-        .collect();
+    let text: String = stem.and_then(OsStr::to_str).unwrap_or(file_name).nfc().collect();
     let parts = text.split(|c: char| !c.is_alphanumeric() && c != '_');
     let name = Vec::from_iter(parts.filter(|part| !part.is_empty())).join("-");
     match name.is_empty() {
@@ -114,21 +102,14 @@ fn named(paths: Vec<PathBuf>) -> Vec<Submission> {
         let spare = numbered.filter(|name| !wanted.contains(&name.to_lowercase()));
         let mut names = [own.clone()].into_iter().chain(spare);
         let name = names.find(|name| taken.insert(name.to_lowercase()));
-        Submission {
-            name: name.expect("there is always another number"),
-            path,
-            alias: None,
-        }
+        Submission { name: name.expect("there is always another number"), path, alias: None }
     };
     paths.into_iter().map(submission).collect()
 }
 
 /// The regular files of a submission. Links are left out, since they can lead to another's work.
 pub fn files_of(path: &Path) -> Result<Vec<PathBuf>> {
-    ensure!(
-        !path.is_symlink(),
-        "is a link; hand in the files themselves"
-    );
+    ensure!(!path.is_symlink(), "is a link; hand in the files themselves");
     let walk = WalkDir::new(path).sort_by_file_name().into_iter();
     let (mut files, mut bytes) = (Vec::new(), 0);
     for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_litter(entry.file_name())) {
@@ -158,9 +139,7 @@ pub fn plugin_among(root: &Path, files: &[PathBuf]) -> Result<PathBuf> {
         has(b"export_classifier!".as_slice()) || has(b"export_metric!")
     };
     let crate_or_file = |file: &PathBuf| {
-        let mut folders = file
-            .ancestors()
-            .take_while(|folder| folder.starts_with(root));
+        let mut folders = file.ancestors().take_while(|folder| folder.starts_with(root));
         let owner = folders.find(|folder| files.contains(&folder.join("Cargo.toml")));
         owner.unwrap_or(file).to_owned()
     };
@@ -169,11 +148,7 @@ pub fn plugin_among(root: &Path, files: &[PathBuf]) -> Result<PathBuf> {
     let choices: [BTreeSet<PathBuf>; 3] = [
         sources().filter(exports).map(crate_or_file).collect(),
         sources().map(crate_or_file).collect(),
-        files
-            .iter()
-            .filter(|file| is_library(file))
-            .cloned()
-            .collect(),
+        files.iter().filter(|file| is_library(file)).cloned().collect(),
     ];
     let Some(found) = choices.into_iter().find(|found| !found.is_empty()) else {
         bail!("holds no plugin; hand in a .rs file or a crate");
@@ -208,16 +183,7 @@ mod tests {
         let names = Vec::from_iter(submissions.iter().map(|submission| &submission.name));
         assert_eq!(
             names,
-            [
-                "A1-b",
-                "Team-4-late",
-                "a-2",
-                "a",
-                "A-3",
-                "ensemble-2",
-                "é-v2",
-                "unnamed"
-            ]
+            ["A1-b", "Team-4-late", "a-2", "a", "A-3", "ensemble-2", "é-v2", "unnamed"]
         );
     }
 }

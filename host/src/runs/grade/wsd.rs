@@ -30,10 +30,7 @@ pub fn grade(
 ) -> Result<Grading> {
     ensure!(
         plan.settings.outside.is_empty(),
-        plan.document.error(
-            &["outside"],
-            "the class's ensemble is its own; remove `outside`"
-        )
+        plan.document.error(&["outside"], "the class's ensemble is its own; remove `outside`")
     );
     // Building takes minutes, so a fault in the data should show first.
     let study = plan.read_data()?;
@@ -107,10 +104,7 @@ fn public_part(study: &Study, share: f64) -> PublicPart {
 
 fn feedback(system: &System, figures: &Figures, record: &Record) -> Feedback {
     let Some(rehearsal) = record.rehearsals.get(&system.name) else {
-        let rejection = system
-            .failure
-            .as_ref()
-            .filter(|_| system.role == Role::Rejected);
+        let rejection = system.failure.as_ref().filter(|_| system.role == Role::Rejected);
         return Feedback {
             failure: rejection.map(|failure| failure.cause.clone()),
             ..Feedback::default()
@@ -123,18 +117,10 @@ fn feedback(system: &System, figures: &Figures, record: &Record) -> Feedback {
             words: faults.iter().map(|fault| fault.word.clone()).collect(),
             saw_test: false,
         };
-        Failure {
-            kind: first.failure.kind,
-            message: whole.to_string(),
-        }
+        Failure { kind: first.failure.kind, message: whole.to_string() }
     });
-    let had_time = faults
-        .iter()
-        .all(|fault| fault.failure.kind != FailureKind::Timeout);
-    let failed_words = system
-        .failure
-        .as_ref()
-        .map_or(0, |failure| failure.words.len());
+    let had_time = faults.iter().all(|fault| fault.failure.kind != FailureKind::Timeout);
+    let failed_words = system.failure.as_ref().map_or(0, |failure| failure.words.len());
 
     let words = || record.scores.split.words.iter().zip(&rehearsal.votes);
     let per_word = (MISTAKES / words().count().max(1)).max(FEWEST_MISTAKES_PER_WORD);
@@ -148,17 +134,13 @@ fn feedback(system: &System, figures: &Figures, record: &Record) -> Feedback {
             lexelt: word.name.clone(),
             instances: word.train.len(),
             correct: (!votes.is_empty()).then(|| word.hits(votes)),
-            baseline: rows
-                .filter(|&&row| sheet.items[row].accepts(baseline[row]))
-                .count(),
+            baseline: rows.filter(|&&row| sheet.items[row].accepts(baseline[row])).count(),
         }
     };
     Feedback {
         failure,
         failed_on_test: had_time && failed_words > faults.len(),
-        held_out: sheet
-            .score(&column, inventories)
-            .filter(|score| score.attempted > 0),
+        held_out: sheet.score(&column, inventories).filter(|score| score.attempted > 0),
         seconds: Some(rehearsal.seconds),
         memory_mb: Some(rehearsal.memory_mb),
         log: rehearsal.log.clone(),
@@ -198,10 +180,7 @@ fn mistakes(word: &Word, votes: &[u32], record: &Record) -> impl Iterator<Item =
 }
 
 fn baseline_of(figures: &Figures) -> usize {
-    let at = figures
-        .systems
-        .iter()
-        .position(|system| system.role == Role::Baseline);
+    let at = figures.systems.iter().position(|system| system.role == Role::Baseline);
     at.expect("every run has a baseline")
 }
 
@@ -209,11 +188,8 @@ fn alike_pairs(figures: &Figures, record: &Record) -> Vec<Pair> {
     let sheets = [&record.votes.held_out, &record.votes.test];
     let answers = |column: usize| sheets.map(|sheet| &sheet.votes[column][..]).concat();
     let obvious = answers(baseline_of(figures));
-    let answered = |system: &System| {
-        system
-            .held_out
-            .is_some_and(|score| 2 * score.attempted > score.total)
-    };
+    let answered =
+        |system: &System| system.held_out.is_some_and(|score| 2 * score.attempted > score.total);
     let systems = (figures.systems.iter().enumerate())
         .filter(|(_, system)| system.role.is_member() && answered(system))
         .map(|(column, system)| Answers {

@@ -23,18 +23,13 @@ impl AnswerFile {
             !answers.is_empty(),
             "{shown} holds no answers; each line should be `word id sense`"
         );
-        Ok(Self {
-            path: shown,
-            answers,
-        })
+        Ok(Self { path: shown, answers })
     }
 
     /// Its vote on each test item, which is the first of the line's heaviest senses.
     /// A sense that the data lacks joins its word's inventory.
     pub fn votes_on(&self, votes: &mut Votes) -> Result<Vec<u32>> {
-        let Votes {
-            inventories, test, ..
-        } = votes;
+        let Votes { inventories, test, .. } = votes;
         let rows: Vec<usize> = test.labelled_rows().collect();
         let instance = |&row: &usize| Instance {
             lexelt: inventories[test.items[row].word].lexelt.clone(),
@@ -52,11 +47,7 @@ impl AnswerFile {
                 continue;
             };
             let item = &test.items[rows[at]];
-            let heaviest = answer
-                .senses
-                .iter()
-                .rev()
-                .max_by(|a, b| a.1.total_cmp(&b.1));
+            let heaviest = answer.senses.iter().rev().max_by(|a, b| a.1.total_cmp(&b.1));
             let senses = &mut inventories[item.word].senses;
             column[rows[at]] = heaviest.map_or(NO_ANSWER, |(sense, _)| number(sense, item, senses));
             fits |= item.accepts(column[rows[at]]);
@@ -76,12 +67,10 @@ impl AnswerFile {
 /// An answer file writes `river bank` as `river_bank`, and the data may have both.
 fn number(sense: &str, item: &Item, senses: &mut Vec<String>) -> u32 {
     let mut known = item.gold.iter().copied().chain(0..senses.len() as u32);
-    known
-        .find(|&at| answer_field(&senses[at as usize]) == sense)
-        .unwrap_or_else(|| {
-            senses.push(sense.to_owned());
-            senses.len() as u32 - 1
-        })
+    known.find(|&at| answer_field(&senses[at as usize]) == sense).unwrap_or_else(|| {
+        senses.push(sense.to_owned());
+        senses.len() as u32 - 1
+    })
 }
 
 impl Votes {
@@ -91,28 +80,16 @@ impl Votes {
         let mut test = Sheet::default();
         for (instance, entry) in key.entries().iter().enumerate() {
             let word = *words.entry(&entry.lexelt).or_insert_with(|| {
-                inventories.push(Inventory {
-                    lexelt: entry.lexelt.clone(),
-                    senses: Vec::new(),
-                });
+                inventories.push(Inventory { lexelt: entry.lexelt.clone(), senses: Vec::new() });
                 inventories.len() - 1
             });
-            let mut item = Item {
-                instance,
-                id: entry.id.clone(),
-                word,
-                gold: Vec::new(),
-            };
+            let mut item = Item { instance, id: entry.id.clone(), word, gold: Vec::new() };
             for sense in &entry.senses {
                 let sense = number(&answer_field(sense), &item, &mut inventories[word].senses);
                 item.gold.push(sense);
             }
             test.items.push(item);
         }
-        Self {
-            inventories,
-            held_out: Sheet::default(),
-            test,
-        }
+        Self { inventories, held_out: Sheet::default(), test }
     }
 }

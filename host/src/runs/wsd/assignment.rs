@@ -22,9 +22,8 @@ pub struct Vectors {
 
 impl Vectors {
     fn of<'a>(&self, instances: impl IntoIterator<Item = &'a usize>) -> Vec<f32> {
-        let rows = instances
-            .into_iter()
-            .map(|index| &self.values[index * self.size..][..self.size]);
+        let rows =
+            instances.into_iter().map(|index| &self.values[index * self.size..][..self.size]);
         rows.collect::<Vec<_>>().concat()
     }
 }
@@ -55,9 +54,7 @@ impl<'a> Assignment<'a> {
         let all_words = split.all_words();
         let course = |word: &Word| Course {
             lexelt: all_words.partition_point(|other| other.name < word.name),
-            lessons: (0..=LAST_PASS)
-                .map(|pass| Lesson::new(word.labels_without(pass)))
-                .collect(),
+            lessons: (0..=LAST_PASS).map(|pass| Lesson::new(word.labels_without(pass))).collect(),
             queries: queries(&numbering, corpus, vectors, &word.name, &word.test),
         };
         let courses = || {
@@ -67,48 +64,26 @@ impl<'a> Assignment<'a> {
         };
         let (text, (courses, course_keys)) =
             rayon::join(|| numbering.training(corpus, split).to_bytes(), courses);
-        let parts: Vec<&[u8]> = course_keys
-            .iter()
-            .map(|key| &key.as_bytes()[..])
-            .chain([&text[..]])
-            .collect();
+        let parts: Vec<&[u8]> =
+            course_keys.iter().map(|key| &key.as_bytes()[..]).chain([&text[..]]).collect();
         let (key, text) = rayon::join(|| cache::key(&parts), || SharedBytes::new(&text));
 
         let training = vectors.of(all_words.iter().flat_map(|word| &word.train));
         let mut parts = vec![key.as_bytes(), bytemuck::cast_slice(&training)];
-        parts.extend(
-            courses
-                .iter()
-                .map(|course| bytemuck::cast_slice(&course.queries.vectors.0)),
-        );
+        parts.extend(courses.iter().map(|course| bytemuck::cast_slice(&course.queries.vectors.0)));
         let keys = [key, cache::key(&parts)];
-        let vectors = [
-            SharedBytes::new(&[])?,
-            SharedBytes::new(bytemuck::cast_slice(&training))?,
-        ];
-        Ok(Self {
-            split,
-            courses,
-            numbering,
-            text: text?,
-            vectors,
-            keys,
-        })
+        let vectors = [SharedBytes::new(&[])?, SharedBytes::new(bytemuck::cast_slice(&training))?];
+        Ok(Self { split, courses, numbering, text: text?, vectors, keys })
     }
 
     pub fn inputs(&self, member: &Member) -> [&SharedBytes; 2] {
-        [
-            &self.text,
-            &self.vectors[usize::from(reads_vectors(member))],
-        ]
+        [&self.text, &self.vectors[usize::from(reads_vectors(member))]]
     }
 
     /// A hash of the member's code and of everything that its workers are sent.
     pub fn key(&self, member: &Member) -> Key {
-        let (sent, params) = (
-            &self.keys[usize::from(reads_vectors(member))],
-            member.params.to_string(),
-        );
+        let (sent, params) =
+            (&self.keys[usize::from(reads_vectors(member))], member.params.to_string());
         let plugin = &member.plugin;
         cache::key(&[
             b"scores",
@@ -127,13 +102,7 @@ impl<'a> Assignment<'a> {
         word: usize,
         instances: &[usize],
     ) -> Queries {
-        queries(
-            &self.numbering,
-            corpus,
-            vectors,
-            &self.split.words[word].name,
-            instances,
-        )
+        queries(&self.numbering, corpus, vectors, &self.split.words[word].name, instances)
     }
 
     /// A table that is filled wherever no classifier is needed, since only one sense is possible.
@@ -143,13 +112,9 @@ impl<'a> Assignment<'a> {
         for fold in (0..FOLDS).filter(|&fold| !course.has_choice(fold)) {
             // A fold that holds out everything leaves nothing to go on, and the first sense will do.
             let only = course.lessons[fold].1.first().unwrap_or(&0);
-            word.held_out_by(fold)
-                .for_each(|row| held_out.set(row, &[*only], &[1.0]));
+            word.held_out_by(fold).for_each(|row| held_out.set(row, &[*only], &[1.0]));
         }
-        Opinion {
-            held_out,
-            test: course.foregone(word, word.test.len()),
-        }
+        Opinion { held_out, test: course.foregone(word, word.test.len()) }
     }
 }
 
@@ -166,18 +131,12 @@ fn queries(
     instances: &[usize],
 ) -> Queries {
     let text = numbering.queries(corpus, lexelt, instances).to_bytes();
-    Queries {
-        text: Block(text),
-        vectors: Block(vectors.of(instances)),
-    }
+    Queries { text: Block(text), vectors: Block(vectors.of(instances)) }
 }
 
 impl Course {
     fn key(&self) -> Key {
-        cache::key(&[
-            &wire::encode(&(self.lexelt, &self.lessons)),
-            &self.queries.text.0,
-        ])
+        cache::key(&[&wire::encode(&(self.lexelt, &self.lessons)), &self.queries.text.0])
     }
 
     pub fn has_choice(&self, pass: usize) -> bool {
@@ -196,31 +155,12 @@ impl Course {
     pub fn request(&self, member: &Member, passes: &[usize], queries: &Queries) -> Request {
         let lesson = |pass: usize| self.lessons[pass].0.clone();
         let last = passes.contains(&LAST_PASS).then(|| {
-            let vectors = if reads_vectors(member) {
-                queries.vectors.clone()
-            } else {
-                Block::default()
-            };
-            (
-                lesson(LAST_PASS),
-                Queries {
-                    text: queries.text.clone(),
-                    vectors,
-                },
-            )
+            let vectors =
+                if reads_vectors(member) { queries.vectors.clone() } else { Block::default() };
+            (lesson(LAST_PASS), Queries { text: queries.text.clone(), vectors })
         });
-        let folds = passes
-            .iter()
-            .copied()
-            .filter(|&pass| pass != LAST_PASS)
-            .map(lesson)
-            .collect();
-        Request {
-            lexelt: self.lexelt,
-            folds,
-            last,
-            keep: false,
-        }
+        let folds = passes.iter().copied().filter(|&pass| pass != LAST_PASS).map(lesson).collect();
+        Request { lexelt: self.lexelt, folds, last, keep: false }
     }
 
     /// Checks one pass's scores, and copies them into these rows of a table.

@@ -40,12 +40,8 @@ pub struct Contest<'a> {
 pub fn limits_for(study: &Study, limits: Limits) -> Limits {
     let (scale, splits) = (study.scale(), (study.outer.len() + 1) as f64);
     Limits {
-        seconds: limits
-            .seconds
-            .or(Some((DEFAULT_SECONDS * scale * splits).round())),
-        memory_mb: limits
-            .memory_mb
-            .or(Some((DEFAULT_MEMORY_MB * (scale / 4.0).max(1.0)) as u64)),
+        seconds: limits.seconds.or(Some((DEFAULT_SECONDS * scale * splits).round())),
+        memory_mb: limits.memory_mb.or(Some((DEFAULT_MEMORY_MB * (scale / 4.0).max(1.0)) as u64)),
     }
 }
 
@@ -59,13 +55,7 @@ pub fn entrants(lineup: &Lineup, limits: Limits) -> Vec<Entrant> {
     };
     let is_member = |one: &&Member| lineup.members.iter().any(|member| member.is_same_as(one));
     let unlisted = lineup.reference.iter().filter(|one| !is_member(one));
-    lineup
-        .members
-        .iter()
-        .chain(unlisted)
-        .cloned()
-        .map(entrant)
-        .collect()
+    lineup.members.iter().chain(unlisted).cloned().map(entrant).collect()
 }
 
 impl Contest<'_> {
@@ -81,11 +71,8 @@ impl Contest<'_> {
         let steps = rounds()
             .map(|(split, entrants)| first_tier::steps(split.words.len(), entrants.len()))
             .sum();
-        let bar = if self.is_quiet {
-            ProgressBar::hidden()
-        } else {
-            progress::bar("Training", steps)
-        };
+        let bar =
+            if self.is_quiet { ProgressBar::hidden() } else { progress::bar("Training", steps) };
 
         let mut histories: Vec<Vec<Performance>> = vec![Vec::new(); entrants.len()];
         for (split, entrants) in rounds() {
@@ -101,16 +88,12 @@ impl Contest<'_> {
         tracing::debug!("ran the first tier");
 
         let last_tables = |member: &Member| {
-            let at = entrants
-                .iter()
-                .position(|entrant| entrant.member.is_same_as(member))?;
+            let at = entrants.iter().position(|entrant| entrant.member.is_same_as(member))?;
             Some(histories[at].last()?.opinions.as_slice())
         };
         let reference = Vec::from_iter(self.lineup.reference.iter().filter_map(last_tables));
-        let reference = reference
-            .try_into()
-            .ok()
-            .map(|tables| Reference::new(&study.split.words, tables));
+        let reference =
+            reference.try_into().ok().map(|tables| Reference::new(&study.split.words, tables));
 
         let mut logs = Vec::new();
         let mut rehearsals = BTreeMap::new();
@@ -123,17 +106,12 @@ impl Contest<'_> {
             logs.extend(log.map(|log| (member.name.clone(), log)));
             let rehearsal = history.last().and_then(|last| last.rehearsal.clone());
             rehearsals.extend(rehearsal.map(|rehearsal| (member.name.clone(), rehearsal)));
-            let system = System {
-                plugin: Some(member.record()),
-                ..system_of(&member.name, &history)
-            };
+            let system =
+                System { plugin: Some(member.record()), ..system_of(&member.name, &history) };
             members.insert(member.name.clone(), (system, opinions_of(history)));
         }
         for (name, opinions) in self.outside {
-            members.insert(
-                name.clone(),
-                (System::new(&name, Role::Outside), vec![opinions]),
-            );
+            members.insert(name.clone(), (System::new(&name, Role::Outside), vec![opinions]));
         }
         let (mut systems, mut opinions): (Vec<System>, Vec<_>) = members.into_values().unzip();
 
@@ -142,38 +120,23 @@ impl Contest<'_> {
         marking.left_out = references_among(systems.iter());
         let mut tables = Tables::new();
         for (index, split) in splits().enumerate() {
-            tables = opinions
-                .iter_mut()
-                .map(|by_split| std::mem::take(&mut by_split[index]))
-                .collect();
+            tables =
+                opinions.iter_mut().map(|by_split| std::mem::take(&mut by_split[index])).collect();
             marking.mark(split, &tables, index == study.outer.len());
         }
         tracing::debug!("ran the second tier");
         if let Some(reference) = reference {
-            systems
-                .par_iter_mut()
-                .zip(&tables)
-                .for_each(|(system, opinions)| {
-                    system.merit =
-                        reference.assess(opinions, is_reference(self.lineup, &system.name));
-                });
+            systems.par_iter_mut().zip(&tables).for_each(|(system, opinions)| {
+                system.merit = reference.assess(opinions, is_reference(self.lineup, &system.name));
+            });
         }
         systems.extend(self.lineup.rejected.iter().map(rejected_system));
         let figures = scoring::figures(&study, self.method, &mut marking, systems);
         tracing::debug!("scored the answers");
-        let scores = Scores {
-            split: study.split,
-            tables,
-        };
+        let scores = Scores { split: study.split, tables };
         Ok((
             figures,
-            Record {
-                corpus: study.corpus,
-                scores,
-                votes: marking.votes,
-                logs,
-                rehearsals,
-            },
+            Record { corpus: study.corpus, scores, votes: marking.votes, logs, rehearsals },
         ))
     }
 }
@@ -186,10 +149,7 @@ fn is_reference(lineup: &Lineup, name: &str) -> bool {
 fn system_of(name: &str, history: &[Performance]) -> System {
     let cost = Cost {
         seconds: history.iter().map(|performance| performance.seconds).sum(),
-        memory_mb: history
-            .iter()
-            .map(|performance| performance.memory_mb)
-            .fold(0.0, f64::max),
+        memory_mb: history.iter().map(|performance| performance.memory_mb).fold(0.0, f64::max),
         cached: history.iter().all(|performance| performance.is_cached),
     };
     let faults = || history.iter().flat_map(|performance| &performance.faults);
@@ -200,40 +160,20 @@ fn system_of(name: &str, history: &[Performance]) -> System {
             .collect(),
         saw_test: first.saw_test,
     });
-    System {
-        cost: Some(cost),
-        failure,
-        ..System::new(name, Role::Classifier)
-    }
+    System { cost: Some(cost), failure, ..System::new(name, Role::Classifier) }
 }
 
 /// A member's tables for each split. One that ran out of time in any split is out of all.
 fn opinions_of(history: Vec<Performance>) -> Vec<Vec<Option<Opinion>>> {
     let is_out = history.iter().any(Performance::ran_out_of_time);
     let kept = |opinions: Vec<Option<Opinion>>| {
-        opinions
-            .into_iter()
-            .map(|opinion| opinion.filter(|_| !is_out))
-            .collect()
+        opinions.into_iter().map(|opinion| opinion.filter(|_| !is_out)).collect()
     };
-    history
-        .into_iter()
-        .map(|performance| kept(performance.opinions))
-        .collect()
+    history.into_iter().map(|performance| kept(performance.opinions)).collect()
 }
 
 fn rejected_system(file: &Rejected) -> System {
-    let cause = Failure {
-        kind: FailureKind::Load,
-        message: file.to_string(),
-    };
-    let failure = SystemFailure {
-        cause,
-        words: Vec::new(),
-        saw_test: false,
-    };
-    System {
-        failure: Some(failure),
-        ..System::new(&file.name, Role::Rejected)
-    }
+    let cause = Failure { kind: FailureKind::Load, message: file.to_string() };
+    let failure = SystemFailure { cause, words: Vec::new(), saw_test: false };
+    System { failure: Some(failure), ..System::new(&file.name, Role::Rejected) }
 }

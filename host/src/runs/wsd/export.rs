@@ -34,11 +34,8 @@ impl Place<'_> {
 pub fn export(figures: &Figures, record: &Record, folder: &Staging) -> Result<()> {
     let mut places = Vec::new();
     for (position, word) in record.scores.split.words.iter().enumerate() {
-        let train = word
-            .train
-            .iter()
-            .zip(&word.folds)
-            .map(|(&instance, &fold)| (instance, Some(fold)));
+        let train =
+            word.train.iter().zip(&word.folds).map(|(&instance, &fold)| (instance, Some(fold)));
         let test = word.test.iter().map(|&instance| (instance, None));
         let rows = train.enumerate().chain(test.enumerate());
         places.extend(rows.map(|(row, (instance, fold))| Place {
@@ -58,11 +55,7 @@ pub fn export(figures: &Figures, record: &Record, folder: &Staging) -> Result<()
             let Some(opinion) = &opinions[place.position] else {
                 continue;
             };
-            let table = if place.fold.is_some() {
-                &opinion.held_out
-            } else {
-                &opinion.test
-            };
+            let table = if place.fold.is_some() { &opinion.held_out } else { &opinion.test };
             let cells = place.cells(record);
             for (sense, &score) in place.word.senses.iter().zip(table.row(place.row)) {
                 if score != Answers::UNSEEN {
@@ -75,9 +68,7 @@ pub fn export(figures: &Figures, record: &Record, folder: &Staging) -> Result<()
 }
 
 fn instances(record: &Record, places: &[Place]) -> Vec<u8> {
-    let mut sheet = Sheet::new([
-        "split", "word", "id", "fold", "sense", "senses", "form", "text",
-    ]);
+    let mut sheet = Sheet::new(["split", "word", "id", "fold", "sense", "senses", "form", "text"]);
     for place in places {
         let senses = &record.corpus.instances[place.instance].senses;
         let [before, form, after] = record.corpus.context(place.instance, usize::MAX);

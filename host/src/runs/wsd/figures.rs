@@ -134,12 +134,9 @@ impl fmt::Display for SystemFailure {
         match self.words.as_slice() {
             [] => write!(formatter, "{}", self.cause),
             [word] => write!(formatter, "on {word}: {}", self.cause),
-            [word, others @ ..] => write!(
-                formatter,
-                "on {word} and {} more: {}",
-                others.len(),
-                self.cause
-            ),
+            [word, others @ ..] => {
+                write!(formatter, "on {word} and {} more: {}", others.len(), self.cause)
+            }
         }
     }
 }
@@ -185,9 +182,7 @@ impl System {
 
 /// The positions of the systems that are only reference rows beside a class.
 pub fn references_among<'a>(systems: impl Iterator<Item = &'a System>) -> Vec<usize> {
-    let references = systems
-        .enumerate()
-        .filter(|(_, system)| system.is_reference());
+    let references = systems.enumerate().filter(|(_, system)| system.is_reference());
     references.map(|(at, _)| at).collect()
 }
 
@@ -198,13 +193,8 @@ impl Figures {
     }
 
     pub fn failures(&self) -> Vec<String> {
-        let sentence = |system: &System| {
-            Some(format!(
-                "{} failed: {}",
-                system.name,
-                system.failure.as_ref()?
-            ))
-        };
+        let sentence =
+            |system: &System| Some(format!("{} failed: {}", system.name, system.failure.as_ref()?));
         self.systems.iter().filter_map(sentence).collect()
     }
 
@@ -216,11 +206,7 @@ impl Figures {
                 ("held_out", system.held_out.map(|score| score.accuracy)),
             ];
             figures.map(|(measure, value)| {
-                Some(Reading {
-                    system: system.name.clone(),
-                    measure,
-                    value: value?,
-                })
+                Some(Reading { system: system.name.clone(), measure, value: value? })
             })
         });
         readings.flatten().collect()
@@ -229,15 +215,7 @@ impl Figures {
 
 impl fmt::Display for DataSummary {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let Self {
-            name,
-            language,
-            words,
-            senses,
-            train,
-            test,
-            ..
-        } = self;
+        let Self { name, language, words, senses, train, test, .. } = self;
         let stemming = if self.is_stemmed { "" } else { " (no stemmer)" };
         let plural = |count: &usize| if *count == 1 { "" } else { "s" };
         write!(
@@ -250,8 +228,6 @@ impl fmt::Display for DataSummary {
         if self.unlabelled_tokens > 0 {
             write!(formatter, ", {} unlabelled tokens", self.unlabelled_tokens)?;
         }
-        self.notes
-            .iter()
-            .try_for_each(|note| write!(formatter, "\n  {note}"))
+        self.notes.iter().try_for_each(|note| write!(formatter, "\n  {note}"))
     }
 }

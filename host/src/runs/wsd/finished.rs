@@ -41,12 +41,7 @@ impl Finished {
             "the files in {} come from different runs; run the experiment again",
             folder.display()
         );
-        Ok(Self {
-            folder: folder.to_owned(),
-            figures,
-            votes,
-            corpus: OnceLock::new(),
-        })
+        Ok(Self { folder: folder.to_owned(), figures, votes, corpus: OnceLock::new() })
     }
 
     /// The text is large, so it is read only when it is needed.
@@ -73,11 +68,7 @@ impl Finished {
             self.folder.display()
         );
         let column = answers.votes_on(&mut self.votes)?;
-        let Votes {
-            inventories,
-            held_out,
-            test,
-        } = &mut self.votes;
+        let Votes { inventories, held_out, test } = &mut self.votes;
         self.figures.systems.push(System {
             test: test.score(&column, inventories),
             ..System::new(name, Role::Outside)
@@ -98,18 +89,10 @@ impl Finished {
         let (own_corpus, other_corpus) = (self.corpus()?, other.corpus()?);
         let mut waiting: HashMap<u128, Vec<usize>> = HashMap::new();
         for row in others.labelled_rows().rev() {
-            waiting
-                .entry(content(other_corpus, &others.items[row]))
-                .or_default()
-                .push(row);
+            waiting.entry(content(other_corpus, &others.items[row])).or_default().push(row);
         }
         let partner = |row: usize| {
-            Some((
-                row,
-                waiting
-                    .get_mut(&content(own_corpus, &own.items[row]))?
-                    .pop()?,
-            ))
+            Some((row, waiting.get_mut(&content(own_corpus, &own.items[row]))?.pop()?))
         };
         Ok(own.labelled_rows().filter_map(partner).collect())
     }

@@ -43,11 +43,7 @@ impl Entrant {
     }
 
     pub fn start(&self, assignment: &Assignment) -> Result<Worker, Failure> {
-        let Self {
-            member,
-            budget,
-            memory_mb,
-        } = self;
+        let Self { member, budget, memory_mb } = self;
         let (plugin, params, inputs) = (&member.plugin, &member.params, &assignment.inputs(member));
         Worker::start(&Launch {
             plugin,
@@ -85,9 +81,7 @@ impl Performance {
 }
 
 fn ran_out_of_time(faults: &[Fault]) -> bool {
-    faults
-        .iter()
-        .any(|fault| fault.failure.kind == FailureKind::Timeout)
+    faults.iter().any(|fault| fault.failure.kind == FailureKind::Timeout)
 }
 
 /// A performance as it stood before any worker saw a test instance.
@@ -160,19 +154,11 @@ pub fn run(
     let words = &assignment.split.words;
     let mut order: Vec<usize> = (0..words.len()).collect();
     order.sort_by_key(|&word| Reverse(words[word].train.len()));
-    let round = Round {
-        assignment,
-        order,
-        cache,
-        bar,
-    };
-    let contestants: Vec<Contestant> = entrants
-        .par_iter()
-        .map(|entrant| round.enter(entrant))
-        .collect();
-    let unfinished = contestants
-        .iter()
-        .filter(|contestant| !contestant.state().performance.is_cached);
+    let round = Round { assignment, order, cache, bar };
+    let contestants: Vec<Contestant> =
+        entrants.par_iter().map(|entrant| round.enter(entrant)).collect();
+    let unfinished =
+        contestants.iter().filter(|contestant| !contestant.state().performance.is_cached);
     let jobs: Vec<Job> = unfinished.flat_map(Contestant::jobs).collect();
     // One thread does all of a submission's jobs in order, so that its last pass comes last.
     let shifts: Vec<&[Job]> = jobs
@@ -187,10 +173,7 @@ pub fn run(
             shift.iter().for_each(|job| round.work_on(job));
         }
         // A stock plugin's answers do not depend on its worker, so idle threads can join in.
-        let stock = || {
-            jobs.iter()
-                .filter(|job| job.contestant.entrant.member.plugin.stock)
-        };
+        let stock = || jobs.iter().filter(|job| job.contestant.entrant.member.plugin.stock);
         while let Some(job) = stock()
             .min_by_key(|job| job.next.load(Relaxed))
             .filter(|job| job.next.load(Relaxed) < words.len())
@@ -211,9 +194,7 @@ pub fn steps(words: usize, entrants: usize) -> usize {
 
 impl Contestant<'_> {
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state
-            .lock()
-            .expect("no thread panics while it holds the state")
+        self.state.lock().expect("no thread panics while it holds the state")
     }
 
     fn seconds(&self) -> f64 {
@@ -247,11 +228,7 @@ impl Contestant<'_> {
         state.words_left = passes.len() * state.faults.len();
         passes
             .into_iter()
-            .map(|passes| Job {
-                contestant: self,
-                passes,
-                next: AtomicUsize::new(0),
-            })
+            .map(|passes| Job { contestant: self, passes, next: AtomicUsize::new(0) })
             .collect()
     }
 }
@@ -264,31 +241,16 @@ impl<'a> Round<'a> {
         let performance = match cached.or_else(|| self.cache.failures().get(&key)) {
             Some(cached) => {
                 self.bar.inc(steps(words, 1) as u64);
-                Performance {
-                    is_cached: true,
-                    ..cached
-                }
+                Performance { is_cached: true, ..cached }
             }
             None => {
-                let opinions = (0..words)
-                    .map(|word| Some(self.assignment.foregone(word)))
-                    .collect();
-                Performance {
-                    opinions,
-                    ..Performance::default()
-                }
+                let opinions =
+                    (0..words).map(|word| Some(self.assignment.foregone(word))).collect();
+                Performance { opinions, ..Performance::default() }
             }
         };
-        let state = State {
-            performance,
-            faults: vec![None; words],
-            ..State::default()
-        };
-        Contestant {
-            entrant,
-            spent_before: entrant.budget.spent(),
-            state: Mutex::new(state),
-        }
+        let state = State { performance, faults: vec![None; words], ..State::default() };
+        Contestant { entrant, spent_before: entrant.budget.spent(), state: Mutex::new(state) }
     }
 
     fn work_on(&self, job: &Job) {
@@ -336,10 +298,8 @@ impl<'a> Round<'a> {
         worker: &mut Option<Result<Worker, Failure>>,
         position: usize,
     ) -> Result<(), Failure> {
-        let (course, word) = (
-            &self.assignment.courses[position],
-            &self.assignment.split.words[position],
-        );
+        let (course, word) =
+            (&self.assignment.courses[position], &self.assignment.split.words[position]);
         let has_rows = |pass| {
             if pass == LAST_PASS {
                 !word.test.is_empty()
@@ -347,11 +307,8 @@ impl<'a> Round<'a> {
                 word.held_out_by(pass).next().is_some()
             }
         };
-        let passes: Vec<usize> = job
-            .passes
-            .clone()
-            .filter(|&pass| course.has_choice(pass) && has_rows(pass))
-            .collect();
+        let passes: Vec<usize> =
+            job.passes.clone().filter(|&pass| course.has_choice(pass) && has_rows(pass)).collect();
         let has_failed = job.contestant.state().faults[position]
             .as_ref()
             .is_some_and(|fault| fault.pass < *job.passes.start());
@@ -369,36 +326,20 @@ impl<'a> Round<'a> {
         let opinion = state.performance.opinions[position]
             .as_mut()
             .expect("opinions are removed only at the end");
-        passes
-            .into_iter()
-            .zip(tables)
-            .try_for_each(|(pass, scores)| match pass {
-                LAST_PASS => course.copy(pass, &scores.0, 0..word.test.len(), &mut opinion.test),
-                fold => course.copy(
-                    fold,
-                    &scores.0,
-                    word.held_out_by(fold),
-                    &mut opinion.held_out,
-                ),
-            })
+        passes.into_iter().zip(tables).try_for_each(|(pass, scores)| match pass {
+            LAST_PASS => course.copy(pass, &scores.0, 0..word.test.len(), &mut opinion.test),
+            fold => course.copy(fold, &scores.0, word.held_out_by(fold), &mut opinion.held_out),
+        })
     }
 
     fn finish(&self, contestant: &Contestant, state: &mut State) {
         state.performance.faults = state.faults_in(&self.order);
-        let State {
-            performance,
-            faults,
-            logs,
-            ..
-        } = state;
+        let State { performance, faults, logs, .. } = state;
         for (opinion, fault) in performance.opinions.iter_mut().zip(&*faults) {
             opinion.take_if(|_| fault.is_some());
         }
         performance.seconds = contestant.seconds();
-        performance.logs = [
-            logs[..LAST_PASS].concat(),
-            std::mem::take(&mut logs[LAST_PASS]),
-        ];
+        performance.logs = [logs[..LAST_PASS].concat(), std::mem::take(&mut logs[LAST_PASS])];
         let key = contestant.entrant.key(self.assignment);
         let is_its_own = |fault: &Fault| fault.failure.kind != FailureKind::System;
         if performance.faults.is_empty() {

@@ -36,12 +36,9 @@ pub fn read(path: &Path, corpus: &Corpus, split: &Split) -> Result<Vec<Option<Op
     let mut scores: Vec<[Vec<f32>; 2]> = Vec::new();
     for (position, word) in split.words.iter().enumerate() {
         for (part, instances) in [(Part::Train, &word.train), (Part::Test, &word.test)] {
-            let ids = instances
-                .iter()
-                .map(|&index| corpus.instances[index].id.as_str());
+            let ids = instances.iter().map(|&index| corpus.instances[index].id.as_str());
             places.extend(
-                ids.enumerate()
-                    .map(|(row, id)| ((part, word.name.as_str(), id), (position, row))),
+                ids.enumerate().map(|(row, id)| ((part, word.name.as_str(), id), (position, row))),
             );
         }
         scores.push(
@@ -52,21 +49,14 @@ pub fn read(path: &Path, corpus: &Corpus, split: &Split) -> Result<Vec<Option<Op
 
     let mut add = |line: Line| -> Result<()> {
         let (name, id, sense) = (text_of(line.word), text_of(line.id), text_of(line.sense));
-        if split
-            .bystanders
-            .binary_search_by_key(&name, |word| &word.name)
-            .is_ok()
-        {
+        if split.bystanders.binary_search_by_key(&name, |word| &word.name).is_ok() {
             return Ok(());
         }
         let &(position, row) = places
             .get(&(line.split, name, id))
             .with_context(|| format!("{name} has no instance {id:?} in that split"))?;
         let word = &split.words[position];
-        let column = word
-            .senses
-            .binary_search_by_key(&sense, String::as_str)
-            .ok();
+        let column = word.senses.binary_search_by_key(&sense, String::as_str).ok();
         let column = column
             .with_context(|| format!("{name} has no sense {sense:?} in its training data"))?;
         ensure!(
@@ -89,13 +79,11 @@ pub fn read(path: &Path, corpus: &Corpus, split: &Split) -> Result<Vec<Option<Op
         Ok(())
     };
     let text = read_text(path)?;
-    let mut reader = csv::ReaderBuilder::new()
-        .trim(csv::Trim::Headers)
-        .from_reader(text.as_bytes());
+    let mut reader =
+        csv::ReaderBuilder::new().trim(csv::Trim::Headers).from_reader(text.as_bytes());
     let header: csv::StringRecord = reader.headers()?.iter().map(str::to_lowercase).collect();
-    if let Some(missing) = COLUMNS
-        .iter()
-        .find(|&&name| name != "fold" && !header.iter().any(|cell| cell == name))
+    if let Some(missing) =
+        COLUMNS.iter().find(|&&name| name != "fold" && !header.iter().any(|cell| cell == name))
     {
         bail!(
             "{}, line 1: there is no column `{missing}`; expected the header {}",
@@ -120,10 +108,9 @@ pub fn read(path: &Path, corpus: &Corpus, split: &Split) -> Result<Vec<Option<Op
     let mut opinions = Vec::new();
     for (word, parts) in split.words.iter().zip(scores) {
         let [held_out, test] = parts.map(|scores| Answers::from_scores(scores, word.senses.len()));
-        for (part, instances, table) in [
-            ("training", &word.train, &held_out),
-            ("test", &word.test, &test),
-        ] {
+        for (part, instances, table) in
+            [("training", &word.train, &held_out), ("test", &word.test, &test)]
+        {
             if let Some(row) = (0..table.rows())
                 .find(|&row| table.row(row).iter().all(|&score| score == Answers::UNSEEN))
             {

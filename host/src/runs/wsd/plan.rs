@@ -37,21 +37,13 @@ impl Plan {
         let (source, unlabelled) = (settings.source(document)?, settings.unlabelled(document)?);
         let catalog = options.catalog(document, &settings.plugins, &secrets(&source))?;
         let listed = settings.classifiers.as_deref();
-        let mut lineup = Lineup::choose(
-            document,
-            &catalog,
-            Kind::Classifier,
-            listed,
-            &settings.params,
-        )?;
+        let mut lineup =
+            Lineup::choose(document, &catalog, Kind::Classifier, listed, &settings.params)?;
         let lacks_vectors = |member: &mut Member| {
             member.plugin.manifest.needs_vectors && settings.encoder.is_none()
         };
-        let skipped: Vec<String> = lineup
-            .members
-            .extract_if(.., lacks_vectors)
-            .map(|member| member.name)
-            .collect();
+        let skipped: Vec<String> =
+            lineup.members.extract_if(.., lacks_vectors).map(|member| member.name).collect();
         let outside = outside_tables(document, &settings, &lineup)?;
         let is_empty = lineup.members.is_empty() && lineup.rejected.is_empty();
         if is_empty && outside.is_empty() && !options.is_grading {
@@ -60,15 +52,13 @@ impl Plan {
             } else {
                 "these need an `encoder`"
             };
-            return Err(document.error(
-                &["classifiers"],
-                format!("no classifier takes part; {remedy}"),
-            ));
+            return Err(
+                document.error(&["classifiers"], format!("no classifier takes part; {remedy}"))
+            );
         }
         let encoder = settings.encoder.as_ref();
-        let encoder = encoder
-            .map(|choice| vectors::choose(document, &catalog, &choice.0))
-            .transpose()?;
+        let encoder =
+            encoder.map(|choice| vectors::choose(document, &catalog, &choice.0)).transpose()?;
         Ok(Self {
             document: document.clone(),
             settings,
@@ -83,12 +73,7 @@ impl Plan {
     }
 
     pub fn read_data(&self) -> Result<Study> {
-        Study::read(
-            &self.document,
-            &self.settings,
-            &self.source,
-            self.unlabelled.as_deref(),
-        )
+        Study::read(&self.document, &self.settings, &self.source, self.unlabelled.as_deref())
     }
 
     /// The vectors of the instances that the study uses, and their encoder, if there is one.
@@ -102,14 +87,9 @@ impl Plan {
             return Ok((vectors, None));
         };
         let encoder = Encoder::open(member, &study.corpus.language, self.settings.encoder_limits)?;
-        let words = study
-            .outer
-            .iter()
-            .chain([&study.split])
-            .flat_map(|split| &split.words);
-        let used: HashSet<&usize> = words
-            .flat_map(|word| word.train.iter().chain(&word.test))
-            .collect();
+        let words = study.outer.iter().chain([&study.split]).flat_map(|split| &split.words);
+        let used: HashSet<&usize> =
+            words.flat_map(|word| word.train.iter().chain(&word.test)).collect();
         encoder.extend(
             &mut vectors,
             &study.corpus,
@@ -134,10 +114,7 @@ impl Plan {
             )
         );
         let tables = self.outside.iter().map(|(name, path)| {
-            Ok((
-                name.clone(),
-                outside::read(path, &study.corpus, &study.split)?,
-            ))
+            Ok((name.clone(), outside::read(path, &study.corpus, &study.split)?))
         });
         let outside = tables.collect::<Result<_>>()?;
         let (vectors, encoder) = self.encode(&study, options)?;
@@ -156,37 +133,25 @@ impl Plan {
         let (mut figures, record) = contest.run(study)?;
         figures.skipped = self.skipped;
         figures.encoder = encoder;
-        let results = Results::new(
-            self.document.name(),
-            &self.settings,
-            Figures::Wsd(Box::new(figures)),
-        )?;
-        Ok(Run {
-            results,
-            details: Details::Wsd(Box::new(record)),
-        })
+        let results =
+            Results::new(self.document.name(), &self.settings, Figures::Wsd(Box::new(figures)))?;
+        Ok(Run { results, details: Details::Wsd(Box::new(record)) })
     }
 }
 
 /// The files that no plugin's build may read.
 pub fn secrets(source: &Source) -> Vec<PathBuf> {
-    let optional = [&source.train_key, &source.test, &source.test_key]
-        .into_iter()
-        .flatten();
+    let optional = [&source.train_key, &source.test, &source.test_key].into_iter().flatten();
     optional.chain([&source.train]).cloned().collect()
 }
 
 fn method(document: &Document, given: Option<&str>) -> Result<&'static str> {
     let names = || combiners::ALL.iter().map(|&(name, _)| name);
-    names()
-        .find(|&name| given.is_none_or(|given| given == name))
-        .ok_or_else(|| {
-            let given = given.unwrap_or_default();
-            document.error(
-                &["method"],
-                format!("unknown method `{given}`; {}", suggestion(given, names())),
-            )
-        })
+    names().find(|&name| given.is_none_or(|given| given == name)).ok_or_else(|| {
+        let given = given.unwrap_or_default();
+        document
+            .error(&["method"], format!("unknown method `{given}`; {}", suggestion(given, names())))
+    })
 }
 
 fn outside_tables(
@@ -194,12 +159,8 @@ fn outside_tables(
     settings: &Settings,
     lineup: &Lineup,
 ) -> Result<BTreeMap<String, PathBuf>> {
-    let mut taken: Vec<&str> = lineup
-        .members
-        .iter()
-        .map(|member| member.name.as_str())
-        .chain(RESERVED_NAMES)
-        .collect();
+    let mut taken: Vec<&str> =
+        lineup.members.iter().map(|member| member.name.as_str()).chain(RESERVED_NAMES).collect();
     let mut tables = BTreeMap::new();
     for (name, file) in &settings.outside {
         let path = ["outside", name];

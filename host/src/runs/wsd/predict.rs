@@ -96,16 +96,12 @@ impl<'a> Predictor<'a> {
         let mut rules: Vec<_> = scores.split.words.iter().map(|_| None).collect();
         let mut is_read = vec![vec![false; rules.len()]; scores.tables.len()];
         for (word, rule) in answered.into_iter().zip(fitted) {
-            rule.weights()
-                .into_iter()
-                .for_each(|(member, _)| is_read[member][word] = true);
+            rule.weights().into_iter().for_each(|(member, _)| is_read[member][word] = true);
             rules[word] = Some(rule);
         }
 
         let members = figures.members().zip(is_read).enumerate();
-        let needed: Vec<_> = members
-            .filter(|(_, (_, is_read))| is_read.contains(&true))
-            .collect();
+        let needed: Vec<_> = members.filter(|(_, (_, is_read))| is_read.contains(&true)).collect();
         let systems: Vec<&System> = needed.iter().map(|(_, (system, _))| *system).collect();
         let limits: Limits = serde_json::from_value(results.experiment["limits"].clone())?;
         let entrants = contest::entrants(&find_again(&systems, leniency)?, limits);
@@ -131,28 +127,18 @@ impl<'a> Predictor<'a> {
 
     /// The classifiers that are in any lexelt's ensemble.
     pub fn members(&self) -> Vec<String> {
-        self.voters
-            .iter()
-            .map(|voter| voter.entrant.member.name.clone())
-            .collect()
+        self.voters.iter().map(|voter| voter.entrant.member.name.clone()).collect()
     }
 
     pub fn lexelts(&self) -> impl Iterator<Item = &str> {
-        self.assignment
-            .split
-            .words
-            .iter()
-            .map(|word| word.name.as_str())
+        self.assignment.split.words.iter().map(|word| word.name.as_str())
     }
 
     /// Every form in which the trained lexelts occur in the training data.
     pub fn forms(&self) -> Forms {
         let mut forms = Forms::new(&self.language);
         for word in &self.assignment.split.words {
-            let targets = word
-                .train
-                .iter()
-                .map(|&index| &self.corpus.instances[index]);
+            let targets = word.train.iter().map(|&index| &self.corpus.instances[index]);
             let written = std::collections::BTreeSet::from_iter(
                 targets.map(|instance| instance.tokens[instance.target] & ID_MASK),
             );
@@ -171,9 +157,7 @@ impl<'a> Predictor<'a> {
         // A stream may never end, so nothing of a batch is kept.
         self.corpus.instances.truncate(added.start);
         self.corpus.fingerprints.truncate(added.start);
-        self.vectors
-            .values
-            .truncate(added.start * self.vectors.size);
+        self.vectors.values.truncate(added.start * self.vectors.size);
         self.corpus.lexicon.truncate(known_strings);
         predictions
     }
@@ -183,19 +167,14 @@ impl<'a> Predictor<'a> {
         let words = &assignment.split.words;
         if let Some(encoder) = &self.encoder {
             let lexelt = |index: usize| &corpus.instances[index].lexelt;
-            let is_trained = |index| {
-                words
-                    .binary_search_by_key(&lexelt(index), |word| &word.name)
-                    .is_ok()
-            };
+            let is_trained =
+                |index| words.binary_search_by_key(&lexelt(index), |word| &word.name).is_ok();
             encoder.extend(&mut self.vectors, corpus, is_trained, &Cache::new(false))?;
         }
         let groups = by_lexelt(corpus, added.clone()).into_par_iter();
         let batches: Vec<Batch> = groups
             .filter_map(|(lexelt, instances)| {
-                let word = words
-                    .binary_search_by_key(&lexelt, |word| &word.name)
-                    .ok()?;
+                let word = words.binary_search_by_key(&lexelt, |word| &word.name).ok()?;
                 Some(Batch {
                     word,
                     queries: assignment.queries(corpus, &self.vectors, word, &instances),
@@ -210,11 +189,8 @@ impl<'a> Predictor<'a> {
 
         let unanswered = |index: usize| {
             let instance = &corpus.instances[index];
-            let (id, lexelt, context) = (
-                instance.id.clone(),
-                instance.lexelt.clone(),
-                corpus.context(index, REACH),
-            );
+            let (id, lexelt, context) =
+                (instance.id.clone(), instance.lexelt.clone(), corpus.context(index, REACH));
             Prediction {
                 id,
                 lexelt,
@@ -225,13 +201,7 @@ impl<'a> Predictor<'a> {
             }
         };
         let mut predictions: Vec<Prediction> = added.clone().map(unanswered).collect();
-        for (
-            at,
-            Batch {
-                word, instances, ..
-            },
-        ) in batches.iter().enumerate()
-        {
+        for (at, Batch { word, instances, .. }) in batches.iter().enumerate() {
             let Some(rule) = &self.rules[*word] else {
                 continue;
             };
@@ -274,9 +244,8 @@ impl Voter {
         // The run's time limit applies to each batch.
         self.entrant.budget.renew();
         let answer = |batch: &Batch| {
-            let answers = self.is_read[batch.word]
-                .then(|| self.answer(assignment, batch))
-                .transpose();
+            let answers =
+                self.is_read[batch.word].then(|| self.answer(assignment, batch)).transpose();
             answers.with_context(|| {
                 format!(
                     "{} failed on {}",

@@ -49,14 +49,9 @@ impl Votes {
         let lexelts = by_lexelt(corpus, held_out.iter().chain(&test).copied());
         let inventories = lexelts.into_iter().map(|(lexelt, instances)| {
             let senses = BTreeSet::from_iter(
-                instances
-                    .iter()
-                    .flat_map(|&index| &corpus.instances[index].senses),
+                instances.iter().flat_map(|&index| &corpus.instances[index].senses),
             );
-            Inventory {
-                lexelt: lexelt.to_owned(),
-                senses: senses.into_iter().cloned().collect(),
-            }
+            Inventory { lexelt: lexelt.to_owned(), senses: senses.into_iter().cloned().collect() }
         });
         let mut votes = Self {
             inventories: inventories.collect(),
@@ -65,14 +60,9 @@ impl Votes {
         };
         held_out.sort();
         test.sort();
-        votes.held_out.items = held_out
-            .into_par_iter()
-            .map(|index| votes.item(corpus, index))
-            .collect();
-        votes.test.items = test
-            .into_par_iter()
-            .map(|index| votes.item(corpus, index))
-            .collect();
+        votes.held_out.items =
+            held_out.into_par_iter().map(|index| votes.item(corpus, index)).collect();
+        votes.test.items = test.into_par_iter().map(|index| votes.item(corpus, index)).collect();
         votes
     }
 
@@ -93,17 +83,11 @@ impl Votes {
             };
             gold.extend(senses.iter().filter(alike).map(number));
         }
-        Item {
-            instance: index,
-            id: instance.id.clone(),
-            word,
-            gold,
-        }
+        Item { instance: index, id: instance.id.clone(), word, gold }
     }
 
     pub fn inventory_of(&self, lexelt: &str) -> usize {
-        self.inventories
-            .partition_point(|inventory| inventory.lexelt.as_str() < lexelt)
+        self.inventories.partition_point(|inventory| inventory.lexelt.as_str() < lexelt)
     }
 
     /// The name of the sense that was voted for.
@@ -150,25 +134,16 @@ impl Record {
             &|| self.write_answers(figures, folder),
         ];
         writers.par_iter().try_for_each(|write| write())?;
-        self.logs
-            .iter()
-            .try_for_each(|(name, log)| folder.write(&format!("logs/{name}.txt"), log))
+        self.logs.iter().try_for_each(|(name, log)| folder.write(&format!("logs/{name}.txt"), log))
     }
 
     fn write_answers(&self, figures: &Figures, folder: &Staging) -> Result<()> {
-        let Votes {
-            inventories, test, ..
-        } = &self.votes;
+        let Votes { inventories, test, .. } = &self.votes;
         let start = |item: &Item| answer_line(&inventories[item.word].lexelt, &item.id, "");
         let starts: Vec<String> = test.items.iter().map(start).collect();
         let senses: Vec<Vec<_>> = inventories
             .iter()
-            .map(|word| {
-                word.senses
-                    .iter()
-                    .map(|sense| answer_field(sense))
-                    .collect()
-            })
+            .map(|word| word.senses.iter().map(|sense| answer_field(sense)).collect())
             .collect();
         let systems = figures
             .systems
@@ -177,12 +152,8 @@ impl Record {
             .filter(|(system, _)| system.role != Role::Rejected);
         systems.try_for_each(|(system, votes)| {
             let mut text = String::new();
-            for ((item, start), &vote) in test
-                .items
-                .iter()
-                .zip(&starts)
-                .zip(votes)
-                .filter(|&(_, &vote)| vote != NO_ANSWER)
+            for ((item, start), &vote) in
+                test.items.iter().zip(&starts).zip(votes).filter(|&(_, &vote)| vote != NO_ANSWER)
             {
                 text.extend([start, &*senses[item.word][vote as usize], "\n"]);
             }

@@ -21,16 +21,9 @@ fn catalog_with<'a>(
     leniency: &Leniency,
 ) -> Result<Catalog> {
     let origins = records.filter_map(|record| record.origin.clone());
-    let extra: Vec<PathBuf> = origins
-        .filter(|origin| origin.exists())
-        .chain(leniency.plugins.iter().cloned())
-        .collect();
-    Search {
-        extra: &extra,
-        local: false,
-        secrets: &[],
-    }
-    .run()
+    let extra: Vec<PathBuf> =
+        origins.filter(|origin| origin.exists()).chain(leniency.plugins.iter().cloned()).collect();
+    Search { extra: &extra, local: false, secrets: &[] }.run()
 }
 
 pub fn encoder_again(
@@ -46,34 +39,19 @@ pub fn encoder_again(
     if catalog.get(&record.plugin).is_none() {
         catalog.plugins.extend(load_optional_stock(&record.plugin)?);
     }
-    let member = member_again(
-        &record.plugin,
-        Some(record),
-        &catalog,
-        leniency.allow_changed,
-    )?;
+    let member = member_again(&record.plugin, Some(record), &catalog, leniency.allow_changed)?;
     let limits = serde_json::from_value(results.experiment["encoder_limits"].clone())?;
     Encoder::open(member, language, limits).map(Some)
 }
 
 /// The plugins of these systems, as they were in the run.
 pub fn find_again(systems: &[&System], leniency: &Leniency) -> Result<Lineup> {
-    let catalog = catalog_with(
-        systems.iter().filter_map(|system| system.plugin.as_ref()),
-        leniency,
-    )?;
+    let catalog =
+        catalog_with(systems.iter().filter_map(|system| system.plugin.as_ref()), leniency)?;
     let members = systems.iter().map(|system| {
-        member_again(
-            &system.name,
-            system.plugin.as_ref(),
-            &catalog,
-            leniency.allow_changed,
-        )
+        member_again(&system.name, system.plugin.as_ref(), &catalog, leniency.allow_changed)
     });
-    Ok(Lineup {
-        members: members.collect::<Result<_>>()?,
-        ..Lineup::default()
-    })
+    Ok(Lineup { members: members.collect::<Result<_>>()?, ..Lineup::default() })
 }
 
 fn member_again(
@@ -87,20 +65,11 @@ fn member_again(
             "the ensemble uses `{name}`, an outside score table, which cannot answer for new text; run again without it"
         );
     };
-    let place = record
-        .origin
-        .as_deref()
-        .map_or("a stock plugin".into(), Path::to_string_lossy);
-    let is_broken = catalog
-        .rejected
-        .iter()
-        .any(|file| Some(&file.origin) == record.origin.as_ref());
+    let place = record.origin.as_deref().map_or("a stock plugin".into(), Path::to_string_lossy);
+    let is_broken =
+        catalog.rejected.iter().any(|file| Some(&file.origin) == record.origin.as_ref());
     let Some(plugin) = catalog.get(&record.plugin) else {
-        let state = if is_broken {
-            "has changed and no longer loads"
-        } else {
-            "is gone"
-        };
+        let state = if is_broken { "has changed and no longer loads" } else { "is gone" };
         bail!(
             "the ensemble needs `{name}` ({place}), which {state}; restore it, give its new place with --plugins, or run the experiment again"
         );
@@ -110,9 +79,5 @@ fn member_again(
             "`{name}` ({place}) has changed since the run, so its answers may differ; run the experiment again, or add --allow-changed"
         );
     }
-    Ok(Member {
-        name: name.to_owned(),
-        params: record.params.clone(),
-        ..Member::new(plugin)
-    })
+    Ok(Member { name: name.to_owned(), params: record.params.clone(), ..Member::new(plugin) })
 }

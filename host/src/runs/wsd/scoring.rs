@@ -25,9 +25,7 @@ pub fn figures(
     systems.push(System::new("baseline", Role::Baseline));
     systems.extend(members);
     for sheet in [&mut marking.votes.held_out, &mut marking.votes.test] {
-        sheet
-            .votes
-            .resize(systems.len(), vec![NO_ANSWER; sheet.items.len()]);
+        sheet.votes.resize(systems.len(), vec![NO_ANSWER; sheet.items.len()]);
     }
 
     let trained = || {
@@ -41,24 +39,13 @@ pub fn figures(
     let words: Vec<WordEnsemble> = trained()
         .map(|(inventory, [choice, _])| {
             let named = |&(member, weight): &(usize, f32)| {
-                (
-                    systems[layout.first_classifier + member].name.clone(),
-                    weight,
-                )
+                (systems[layout.first_classifier + member].name.clone(), weight)
             };
             let weights = choice.weights.iter().map(named).collect();
-            WordEnsemble {
-                lexelt: inventory.lexelt.clone(),
-                rule: choice.label.clone(),
-                weights,
-            }
+            WordEnsemble { lexelt: inventory.lexelt.clone(), rule: choice.label.clone(), weights }
         })
         .collect();
-    let Votes {
-        inventories,
-        held_out,
-        test,
-    } = &marking.votes;
+    let Votes { inventories, held_out, test } = &marking.votes;
     systems
         .par_iter_mut()
         .enumerate()
@@ -71,10 +58,8 @@ pub fn figures(
             system.test_interval = system.test.map(|score| score.interval());
             system.held_out_interval = system.held_out.map(|score| score.interval());
             if system.role.is_member() {
-                let selected = words
-                    .iter()
-                    .filter(|word| word.weights.contains_key(&system.name))
-                    .count();
+                let selected =
+                    words.iter().filter(|word| word.weights.contains_key(&system.name)).count();
                 system.selected = (!system.is_reference())
                     .then(|| selected as f64 / study.split.words.len() as f64);
             } else if let (Some(map), Some(score)) = (&study.sensemap, system.test) {
@@ -82,10 +67,8 @@ pub fn figures(
                     total_credit(&study.corpus, &marking.votes, column, grain, map)
                         / score.total as f64
                 };
-                system.grains = Some(Grains {
-                    coarse: accuracy(Grain::Coarse),
-                    mixed: accuracy(Grain::Mixed),
-                });
+                system.grains =
+                    Some(Grains { coarse: accuracy(Grain::Coarse), mixed: accuracy(Grain::Mixed) });
             }
         });
     test_against_leader(&mut systems, test);
@@ -109,15 +92,12 @@ fn test_against_leader(systems: &mut [System], test: &Sheet) {
         return;
     };
     let leaders_hits = test.hits(&test.votes[leader]);
-    systems
-        .par_iter_mut()
-        .enumerate()
-        .for_each(|(column, system)| {
-            if column != leader && system.test.is_some() {
-                let duel = Duel::of(&test.hits(&test.votes[column]), &leaders_hits);
-                system.versus_leader = Some(duel.difference());
-            }
-        });
+    systems.par_iter_mut().enumerate().for_each(|(column, system)| {
+        if column != leader && system.test.is_some() {
+            let duel = Duel::of(&test.hits(&test.votes[column]), &leaders_hits);
+            system.versus_leader = Some(duel.difference());
+        }
+    });
 }
 
 fn total_credit(
@@ -129,28 +109,18 @@ fn total_credit(
 ) -> f64 {
     let answered = votes.test.items.iter().zip(&votes.test.votes[column]);
     let earned = answered.filter_map(|(item, &vote)| {
-        Some(credit(
-            votes.sense(item, vote)?,
-            &corpus.instances[item.instance].senses,
-            grain,
-            map,
-        ))
+        Some(credit(votes.sense(item, vote)?, &corpus.instances[item.instance].senses, grain, map))
     });
     earned.sum()
 }
 
 fn paper_figures(marking: &Marking, systems: &[System]) -> Option<PaperFigures> {
-    let Votes {
-        inventories, test, ..
-    } = &marking.votes;
+    let Votes { inventories, test, .. } = &marking.votes;
     let answered = |system: &System| {
         system.role.is_member() && system.held_out.is_some_and(|score| score.attempted > 0)
     };
-    let mut classifiers: Vec<_> = systems
-        .iter()
-        .zip(&test.votes)
-        .filter(|(system, _)| answered(system))
-        .collect();
+    let mut classifiers: Vec<_> =
+        systems.iter().zip(&test.votes).filter(|(system, _)| answered(system)).collect();
     classifiers
         .sort_by_key(|(system, _)| std::cmp::Reverse(system.held_out.map(|score| score.correct)));
     let (single, candidates) = marking.candidates.split_last()?;
@@ -163,11 +133,7 @@ fn paper_figures(marking: &Marking, systems: &[System]) -> Option<PaperFigures> 
             .into_iter()
             .map(|(system, votes)| (system.name.as_str(), votes.as_slice()))
             .collect(),
-        models: marking
-            .choices
-            .iter()
-            .map(|[_, paper]| paper.label.clone())
-            .collect(),
+        models: marking.choices.iter().map(|[_, paper]| paper.label.clone()).collect(),
     };
     PaperFigures::new(test, inventories, &columns)
 }

@@ -12,10 +12,7 @@ pub type Tables = Vec<Vec<Option<Opinion>>>;
 
 /// One word's tables, across classifiers.
 pub fn panel<'a>(tables: &'a Tables, word: usize, part: fn(&Opinion) -> &Answers) -> Panel<'a> {
-    tables
-        .iter()
-        .map(|opinions| opinions[word].as_ref().map(part))
-        .collect()
+    tables.iter().map(|opinions| opinions[word].as_ref().map(part)).collect()
 }
 
 /// The positions of the words that some classifier answered, and the evidence on each.
@@ -31,8 +28,7 @@ pub fn evidence<'a>(
         left_out.iter().for_each(|&member| held_out[member] = None);
         (at, Evidence { word, held_out })
     });
-    all.filter(|(_, evidence)| evidence.held_out.iter().any(Option::is_some))
-        .unzip()
+    all.filter(|(_, evidence)| evidence.held_out.iter().any(Option::is_some)).unzip()
 }
 
 /// The rows of a run's own systems, which come before its classifiers.
@@ -70,11 +66,7 @@ impl Marking {
     pub fn new(mut votes: Votes, method: &str, classifiers: usize) -> Self {
         let combiner = crate::wsd::combiners::named(method).filter(|_| method != paper::NAME);
         let paper = usize::from(combiner.is_some());
-        let layout = Layout {
-            paper,
-            baseline: paper + 1,
-            first_classifier: paper + 2,
-        };
+        let layout = Layout { paper, baseline: paper + 1, first_classifier: paper + 2 };
         for sheet in [&mut votes.held_out, &mut votes.test] {
             sheet.votes =
                 vec![vec![NO_ANSWER; sheet.items.len()]; layout.first_classifier + classifiers];
@@ -82,14 +74,7 @@ impl Marking {
         let candidates =
             vec![vec![NO_ANSWER; votes.test.items.len()]; METHODS.len() * SIZES.len() + 1];
         let choices = vec![Default::default(); votes.inventories.len()];
-        Self {
-            layout,
-            votes,
-            candidates,
-            choices,
-            left_out: Vec::new(),
-            combiner,
-        }
+        Self { layout, votes, candidates, choices, left_out: Vec::new(), combiner }
     }
 
     /// Marks a split's test votes and, if `is_final`, its held-out votes too.
@@ -107,10 +92,7 @@ impl Marking {
             .map(|(position, word)| {
                 let fitted = answered.binary_search(&position).ok().map(|at| {
                     let chosen: &dyn Rule = selections[at].chosen();
-                    (
-                        &selections[at],
-                        rules.as_ref().map_or(chosen, |rules| &*rules[at]),
-                    )
+                    (&selections[at], rules.as_ref().map_or(chosen, |rules| &*rules[at]))
                 });
                 Verdict::new(word, self.layout, tables, position, fitted)
             })
@@ -128,12 +110,7 @@ impl Marking {
             copy(&verdict.candidates, &senses, &rows, &mut self.candidates);
             if is_final {
                 let rows = rows_of(&self.votes.held_out, &word.train);
-                copy(
-                    &verdict.held_out,
-                    &senses,
-                    &rows,
-                    &mut self.votes.held_out.votes,
-                );
+                copy(&verdict.held_out, &senses, &rows, &mut self.votes.held_out.votes);
                 self.choices[inventory] = verdict.choices;
             }
         }
@@ -149,10 +126,7 @@ fn rows_of(sheet: &Sheet, instances: &[usize]) -> Vec<usize> {
 
 fn copy(from: &[Vec<u32>], senses: &[u32], rows: &[usize], to: &mut [Vec<u32>]) {
     for (votes, column) in from.iter().zip(to) {
-        votes
-            .iter()
-            .zip(rows)
-            .for_each(|(&vote, &row)| column[row] = senses[vote as usize]);
+        votes.iter().zip(rows).for_each(|(&vote, &row)| column[row] = senses[vote as usize]);
     }
 }
 
@@ -183,42 +157,30 @@ impl Verdict {
             }
             systems.push(baseline);
             systems.extend(
-                panel
-                    .iter()
-                    .map(|table| table.map_or(Vec::new(), |table| table.votes().to_vec())),
+                panel.iter().map(|table| table.map_or(Vec::new(), |table| table.votes().to_vec())),
             );
             systems
         };
-        let commonest: Vec<u32> = (0..=FOLDS)
-            .map(|fold| word.commonest_without(fold))
-            .collect();
+        let commonest: Vec<u32> = (0..=FOLDS).map(|fold| word.commonest_without(fold)).collect();
         let test = panel(tables, position, |opinion| &opinion.test);
         let held_out = panel(tables, position, |opinion| &opinion.held_out);
         let mut verdict = Self {
             held_out: systems(
                 &held_out,
-                word.folds
-                    .iter()
-                    .map(|&fold| commonest[usize::from(fold)])
-                    .collect(),
+                word.folds.iter().map(|&fold| commonest[usize::from(fold)]).collect(),
             ),
             test: systems(&test, vec![commonest[FOLDS]; word.test.len()]),
             ..Self::default()
         };
         if let Some((selection, rule)) = fitted {
             verdict.candidates.extend(
-                selection
-                    .candidates
-                    .iter()
-                    .map(|vote| vote.winners(&test, word.test.len())),
+                selection.candidates.iter().map(|vote| vote.winners(&test, word.test.len())),
             );
             verdict
                 .candidates
                 .push(verdict.test[layout.first_classifier + selection.ranking[0]].clone());
-            verdict.choices = [rule, selection.chosen()].map(|rule| Choice {
-                label: rule.label(),
-                weights: rule.weights(),
-            });
+            verdict.choices = [rule, selection.chosen()]
+                .map(|rule| Choice { label: rule.label(), weights: rule.weights() });
         }
         verdict
     }

@@ -34,14 +34,8 @@ impl Study {
         source: &Source,
         unlabelled: Option<&Path>,
     ) -> Result<Self> {
-        let Dataset {
-            language,
-            train,
-            test,
-            sensemap,
-            notes,
-            ..
-        } = data::load(source, settings.language.as_deref())?;
+        let Dataset { language, train, test, sensemap, notes, .. } =
+            data::load(source, settings.language.as_deref())?;
         let test = test.filter(|_| !settings.data.0.cross_validate);
         tracing::debug!("read the data");
         let has_test_set = test.is_some();
@@ -54,11 +48,8 @@ impl Study {
             .as_deref()
             .map(|words| lexelts_named(words, &corpus, document))
             .transpose()?;
-        let sampling = Sampling {
-            seed: settings.seed,
-            fraction: settings.fraction.unwrap_or(1.0),
-            words,
-        };
+        let sampling =
+            Sampling { seed: settings.seed, fraction: settings.fraction.unwrap_or(1.0), words };
         let split = Split::new(&corpus, corpus.train(), corpus.test(), &sampling);
 
         tracing::debug!("stemmed the text and dealt the folds");
@@ -66,10 +57,9 @@ impl Study {
         let is_labelled = |&index: &usize| !corpus.instances[index].senses.is_empty();
         let (mut test, outer): (Vec<usize>, _) = match has_test_set {
             true => (corpus.test().collect(), Vec::new()),
-            false => (
-                corpus.train().filter(is_labelled).collect(),
-                Split::outer(&corpus, &sampling),
-            ),
+            false => {
+                (corpus.train().filter(is_labelled).collect(), Split::outer(&corpus, &sampling))
+            }
         };
         test.retain(|&index| sampling.includes(&corpus.instances[index].lexelt));
         let evaluation = match (has_test_set, test.iter().any(is_labelled)) {
@@ -78,29 +68,11 @@ impl Study {
             (true, false) => Evaluation::Unscored,
         };
 
-        let file_name = || {
-            source
-                .train
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned()
-        };
-        let train = || {
-            split
-                .words
-                .iter()
-                .flat_map(|word| word.train.iter().copied())
-        };
-        let outer_folds: Vec<u64> = outer
-            .iter()
-            .map(|split| folds_hash(&corpus, split))
-            .collect();
-        let content = (
-            corpus.hash_of(train()),
-            corpus.hash_of(test.iter().copied()),
-            outer_folds,
-        );
+        let file_name =
+            || source.train.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let train = || split.words.iter().flat_map(|word| word.train.iter().copied());
+        let outer_folds: Vec<u64> = outer.iter().map(|split| folds_hash(&corpus, split)).collect();
+        let content = (corpus.hash_of(train()), corpus.hash_of(test.iter().copied()), outer_folds);
         let summary = DataSummary {
             name: settings.data.0.name.clone().unwrap_or_else(file_name),
             language: language.name().to_owned(),
@@ -114,40 +86,23 @@ impl Study {
             hash: format!("{:032x}", xxh3_128(&wire::encode(&content))),
             folds_hash: format!("{:016x}", folds_hash(&corpus, &split)),
         };
-        Ok(Self {
-            corpus,
-            sensemap,
-            split,
-            outer,
-            test,
-            evaluation,
-            summary,
-        })
+        Ok(Self { corpus, sensemap, split, outer, test, evaluation, summary })
     }
 
     pub fn blank_votes(&self) -> Votes {
-        let train = self
-            .split
-            .words
-            .iter()
-            .flat_map(|word| word.train.iter().copied());
+        let train = self.split.words.iter().flat_map(|word| word.train.iter().copied());
         Votes::blank(&self.corpus, train.collect(), self.test.clone())
     }
 
     /// The work for one classifier, as a multiple of that on SENSEVAL-2 English, and at least 1.
     pub fn scale(&self) -> f64 {
         let by_tokens = self.corpus.token_count() as f64 / 2e6;
-        by_tokens
-            .max(self.corpus.instances.len() as f64 / 15e3)
-            .max(1.0)
+        by_tokens.max(self.corpus.instances.len() as f64 / 15e3).max(1.0)
     }
 }
 
 fn folds_hash(corpus: &Corpus, split: &Split) -> u64 {
-    let placed = split
-        .words
-        .iter()
-        .flat_map(|word| word.train.iter().zip(&word.folds));
+    let placed = split.words.iter().flat_map(|word| word.train.iter().zip(&word.folds));
     xxh3_64(&wire::encode(&Vec::from_iter(
         placed.map(|(&index, fold)| (corpus.fingerprints[index], fold)),
     )))
@@ -159,9 +114,8 @@ fn lexelts_named(
     corpus: &Corpus,
     document: &Document,
 ) -> Result<BTreeSet<String>> {
-    let labelled = corpus.instances[corpus.train()]
-        .iter()
-        .filter(|instance| !instance.senses.is_empty());
+    let labelled =
+        corpus.instances[corpus.train()].iter().filter(|instance| !instance.senses.is_empty());
     let known: BTreeSet<&str> = labelled.map(|instance| instance.lexelt.as_str()).collect();
     let mut named = BTreeSet::new();
     for (index, word) in words.iter().enumerate() {

@@ -38,7 +38,5 @@ pub trait Rule: Send + Sync {
 }
 
 pub fn named(name: &str) -> Option<&'static dyn Combiner> {
-    ALL.iter()
-        .find(|(known, _)| *known == name)
-        .map(|&(_, combiner)| combiner)
+    ALL.iter().find(|(known, _)| *known == name).map(|&(_, combiner)| combiner)
 }

@@ -28,11 +28,7 @@ struct Boosting {
 
 impl Default for Boosting {
     fn default() -> Self {
-        Self {
-            rounds: 50,
-            window: 5,
-            smoothing: 1.5,
-        }
+        Self { rounds: 50, window: 5, smoothing: 1.5 }
     }
 }
 
@@ -75,10 +71,7 @@ impl Weights {
 
     /// Adds a stump's votes to the model, and lightens the pairs that they help.
     fn adopt(&mut self, stump: &Stump, holders: &[Entry], votes: &mut [f32]) {
-        votes
-            .iter_mut()
-            .zip(&stump.factors)
-            .for_each(|(vote, &factor)| *vote += ln(factor));
+        votes.iter_mut().zip(&stump.factors).for_each(|(vote, &factor)| *vote += ln(factor));
         for at in holders.iter().map(|holder| holder.index()) {
             let pairs = self.right[at].iter_mut().zip(&mut self.wrong[at]);
             for ((right, wrong), factor) in pairs.zip(&stump.factors) {
@@ -100,12 +93,8 @@ impl FeatureClassifier for Boosting {
     type Model = Table;
 
     fn extractor(&self, _: &TrainingText) -> impl Extractor<Row = Row> {
-        let local = Features::new()
-            .presence(views::bias)
-            .presence(views::collocations);
-        local
-            .presence(views::satellites)
-            .presence(views::bag(self.window))
+        let local = Features::new().presence(views::bias).presence(views::collocations);
+        local.presence(views::satellites).presence(views::bag(self.window))
     }
 
     fn train(&self, examples: &Examples<Row>) -> Table {
@@ -120,22 +109,14 @@ impl FeatureClassifier for Boosting {
         let repeated =
             (0..feature_count(examples)).filter(|&feature| holders.of(feature).len() > 1);
         let mut queue: BinaryHeap<(u32, usize)> = repeated
-            .map(|feature| {
-                (
-                    priority(&weights.stump(holders.of(feature), self.smoothing)),
-                    feature,
-                )
-            })
+            .map(|feature| (priority(&weights.stump(holders.of(feature), self.smoothing)), feature))
             .collect();
         let mut rounds = 0;
         while rounds < self.rounds
             && let Some((_, feature)) = queue.pop()
         {
             let stump = weights.stump(holders.of(feature), self.smoothing);
-            if queue
-                .peek()
-                .is_none_or(|&(next, _)| priority(&stump) >= next)
-            {
+            if queue.peek().is_none_or(|&(next, _)| priority(&stump) >= next) {
                 weights.adopt(&stump, holders.of(feature), &mut votes[feature]);
                 rounds += 1;
             }
@@ -164,10 +145,7 @@ mod tests {
 
     #[test]
     fn adds_the_stumps_that_lower_the_loss_most() {
-        let classifier = Boosting {
-            rounds: 2,
-            ..Boosting::default()
-        };
+        let classifier = Boosting { rounds: 2, ..Boosting::default() };
         // Worked out with NumPy by trying every feature in every round.
         assert_scores(&classifier, [0.1257, -0.2116, -1.1824]);
     }

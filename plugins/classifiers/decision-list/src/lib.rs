@@ -22,10 +22,7 @@ struct DecisionList {
 
 impl Default for DecisionList {
     fn default() -> Self {
-        Self {
-            window: 3,
-            smoothing: 0.5,
-        }
+        Self { window: 3, smoothing: 0.5 }
     }
 }
 
@@ -36,12 +33,8 @@ impl FeatureClassifier for DecisionList {
 
     fn extractor(&self, _: &TrainingText) -> impl Extractor<Row = Row> {
         // The bias is the rule that always applies, and gives the commonest sense.
-        let local = Features::new()
-            .presence(views::bias)
-            .presence(views::collocations);
-        local
-            .presence(views::satellites)
-            .presence(views::bag(self.window))
+        let local = Features::new().presence(views::bias).presence(views::collocations);
+        local.presence(views::satellites).presence(views::bag(self.window))
     }
 
     fn train(&self, examples: &Examples<Row>) -> Table {
@@ -79,9 +72,6 @@ mod tests {
     #[test]
     fn each_sense_scores_its_strongest_rule() {
         // The best clues: `money` (3 for, 0 against), `river` (2, 0) and `bank` (1, 4).
-        assert_scores(
-            &DecisionList::default(),
-            [3.5 / 0.5, 2.5 / 0.5, 1.5 / 4.5].map(f32::ln),
-        );
+        assert_scores(&DecisionList::default(), [3.5 / 0.5, 2.5 / 0.5, 1.5 / 4.5].map(f32::ln));
     }
 }

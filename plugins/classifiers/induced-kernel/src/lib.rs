@@ -21,11 +21,7 @@ struct InducedKernel {
 
 impl Default for InducedKernel {
     fn default() -> Self {
-        Self {
-            lambda: 1.0,
-            dimensions: 64,
-            balance: 0.25,
-        }
+        Self { lambda: 1.0, dimensions: 64, balance: 0.25 }
     }
 }
 
@@ -65,10 +61,7 @@ mod tests {
         let mut training = vec![("money", "a savings [[bank]]"); 7];
         training.push(("shore", "the river [[bank]]"));
         let score = |balance| {
-            let classifier = InducedKernel {
-                balance,
-                ..InducedKernel::default()
-            };
+            let classifier = InducedKernel { balance, ..InducedKernel::default() };
             classify(&classifier, &training, "a river [[bank]]").scores["shore"]
         };
         // The smoothed share is (1 + 1) / 8, whose square root is a half.
@@ -77,11 +70,7 @@ mod tests {
 
     #[test]
     fn an_empty_context_and_a_single_example_are_answered() {
-        let answer = classify(
-            &InducedKernel::default(),
-            &[("only", "[[bank]]")],
-            "[[bank]]",
-        );
+        let answer = classify(&InducedKernel::default(), &[("only", "[[bank]]")], "[[bank]]");
         // Target, phrase, endings, pairs, shapes, nearest content and bias give k = 7.25.
         assert!((answer.scores["only"] - 7.25 / 8.25 / 2.0_f32.powf(0.25)).abs() < 1e-4);
     }
@@ -93,16 +82,10 @@ mod tests {
 
     #[test]
     fn a_new_word_counts_through_its_root() {
-        let training = [
-            ("fish", "x fishermen y z [[bass]]"),
-            ("sound", "x musical y z [[bass]]"),
-        ];
+        let training = [("fish", "x fishermen y z [[bass]]"), ("sound", "x musical y z [[bass]]")];
         for (word, sense) in [("fishery", "fish"), ("musicians", "sound")] {
             let sentence = format!("x {word} y z [[bass]]");
-            assert_eq!(
-                classify(&InducedKernel::default(), &training, &sentence).sense,
-                sense
-            );
+            assert_eq!(classify(&InducedKernel::default(), &training, &sentence).sense, sense);
         }
     }
 }

@@ -22,10 +22,7 @@ struct KernelRidge {
 
 impl Default for KernelRidge {
     fn default() -> Self {
-        Self {
-            lambda: 0.1,
-            window: None,
-        }
+        Self { lambda: 0.1, window: None }
     }
 }
 

@@ -20,11 +20,7 @@ struct Neighbours {
 
 impl Default for Neighbours {
     fn default() -> Self {
-        Self {
-            k: 7,
-            window: 50,
-            topical_weight: 0.7,
-        }
+        Self { k: 7, window: 50, topical_weight: 0.7 }
     }
 }
 
@@ -62,10 +58,7 @@ mod tests {
 
     #[test]
     fn only_the_nearest_examples_vote() {
-        let classifier = Neighbours {
-            k: 3,
-            ..Neighbours::default()
-        };
+        let classifier = Neighbours { k: 3, ..Neighbours::default() };
         // The squares of the three highest likenesses, worked out with NumPy and summed by sense.
         assert_scores(&classifier, [0.3030, 0.1467, 0.0]);
     }

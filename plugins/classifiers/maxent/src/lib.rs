@@ -26,11 +26,7 @@ struct MaximumEntropy {
 
 impl Default for MaximumEntropy {
     fn default() -> Self {
-        Self {
-            variance: 30.0,
-            epochs: 3,
-            window: 25,
-        }
+        Self { variance: 30.0, epochs: 3, window: 25 }
     }
 }
 
@@ -81,10 +77,7 @@ mod tests {
 
     #[test]
     fn converges_to_the_model_of_scikit_learn() {
-        let classifier = MaximumEntropy {
-            epochs: 500,
-            ..MaximumEntropy::default()
-        };
+        let classifier = MaximumEntropy { epochs: 500, ..MaximumEntropy::default() };
         // `LogisticRegression(C=30, fit_intercept=False)` on the same features.
         assert_scores(&classifier, [-0.5638, -0.9189, -3.4410]);
     }

@@ -22,11 +22,7 @@ struct Adaptive {
 
 impl Default for Adaptive {
     fn default() -> Self {
-        Self {
-            windows: vec![1, 3, 25],
-            trials: 100,
-            smoothing: 0.5,
-        }
+        Self { windows: vec![1, 3, 25], trials: 100, smoothing: 0.5 }
     }
 }
 
@@ -46,18 +42,14 @@ impl Extractor for EachWindow {
 
     fn row(&self, vocabularies: &Vec<Vocabulary>, instance: &Instance) -> Vec<Row> {
         let windows = self.0.iter().zip(vocabularies);
-        windows
-            .map(|(window, vocabulary)| window.row(vocabulary, instance))
-            .collect()
+        windows.map(|(window, vocabulary)| window.row(vocabulary, instance)).collect()
     }
 }
 
 impl Adaptive {
     /// The model for one of the windows, and how many left-out examples it gets wrong.
     fn try_window(&self, window: usize, all: &Examples<Vec<Row>>) -> (NaiveBayes, usize) {
-        let rows = all
-            .iter()
-            .map(|e| Example::new(e.index(), &e.row()[window], e.senses()));
+        let rows = all.iter().map(|e| Example::new(e.index(), &e.row()[window], e.senses()));
         let examples = Examples::new(rows.collect(), all.sense_count());
         let mut model = NaiveBayes::train(&examples, self.smoothing, Backoff::Marginal);
         let mut errors = 0;
@@ -78,10 +70,7 @@ impl FeatureClassifier for Adaptive {
     fn extractor(&self, _: &TrainingText) -> impl Extractor<Row = Vec<Row>> {
         let with_form = || Features::new().presence(views::form(Form::Real));
         EachWindow(
-            self.windows
-                .iter()
-                .map(|&size| with_form().presence(views::bag(size)))
-                .collect(),
+            self.windows.iter().map(|&size| with_form().presence(views::bag(size))).collect(),
         )
     }
 

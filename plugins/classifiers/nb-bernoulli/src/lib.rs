@@ -23,10 +23,7 @@ struct Bernoulli {
 
 impl Default for Bernoulli {
     fn default() -> Self {
-        Self {
-            window: 3,
-            smoothing: 20.0,
-        }
+        Self { window: 3, smoothing: 20.0 }
     }
 }
 
@@ -42,16 +39,11 @@ impl FeatureClassifier for Bernoulli {
     type Model = Model;
 
     fn extractor(&self, _: &TrainingText) -> impl Extractor<Row = Row> {
-        Features::new()
-            .presence(views::form(Form::Real))
-            .presence(views::bag(self.window))
+        Features::new().presence(views::form(Form::Real)).presence(views::bag(self.window))
     }
 
     fn train(&self, examples: &Examples<Row>) -> Model {
-        let sizes: Vec<f32> = examples
-            .senses()
-            .map(|sense| examples.count(sense) as f32)
-            .collect();
+        let sizes: Vec<f32> = examples.senses().map(|sense| examples.count(sense) as f32).collect();
         let total: f32 = sizes.iter().sum();
         let mut all_absent: Vec<f32> = sizes.iter().map(|size| ln(size / total)).collect();
         // Each line of counts is turned into log odds in place.
@@ -70,21 +62,13 @@ impl FeatureClassifier for Bernoulli {
                 *cell = ln(present / absent);
             }
         }
-        Model {
-            all_absent,
-            log_odds,
-        }
+        Model { all_absent, log_odds }
     }
 
     fn scores(&self, model: &Model, row: &Row) -> Scores {
         let swaps = model.log_odds.dot(row).into_iter();
-        log_softmax(
-            swaps
-                .zip(&model.all_absent)
-                .map(|(swaps, start)| start + swaps)
-                .collect(),
-        )
-        .into()
+        log_softmax(swaps.zip(&model.all_absent).map(|(swaps, start)| start + swaps).collect())
+            .into()
     }
 
     fn validate(&self) -> Result<(), String> {

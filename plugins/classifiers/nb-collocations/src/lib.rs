@@ -18,10 +18,7 @@ struct Collocations {
 
 impl Default for Collocations {
     fn default() -> Self {
-        Self {
-            smoothing: 0.8,
-            backoff: Backoff::Marginal,
-        }
+        Self { smoothing: 0.8, backoff: Backoff::Marginal }
     }
 }
 
@@ -30,9 +27,7 @@ impl FeatureClassifier for Collocations {
     type Model = NaiveBayes;
 
     fn extractor(&self, _: &TrainingText) -> impl Extractor<Row = Row> {
-        Features::new()
-            .presence(views::collocations)
-            .presence(views::satellites)
+        Features::new().presence(views::collocations).presence(views::satellites)
     }
 
     fn train(&self, examples: &Examples<Row>) -> NaiveBayes {

@@ -20,10 +20,7 @@ struct Complement {
 
 impl Default for Complement {
     fn default() -> Self {
-        Self {
-            window: 50,
-            smoothing: 0.3,
-        }
+        Self { window: 50, smoothing: 0.3 }
     }
 }
 
@@ -41,9 +38,7 @@ impl FeatureClassifier for Complement {
 
     fn extractor(&self, text: &TrainingText) -> impl Extractor<Row = Row> {
         let topic = views::topic(text, self.window, 0.35);
-        Features::new()
-            .cosine(0.5, views::collocations)
-            .cosine(1.0, topic)
+        Features::new().cosine(0.5, views::collocations).cosine(1.0, topic)
     }
 
     fn train(&self, examples: &Examples<Row>) -> Model {
@@ -52,40 +47,24 @@ impl FeatureClassifier for Complement {
         let mut own_sizes = vec![0.0; examples.sense_count()];
         for example in examples {
             for &sense in example.senses() {
-                example
-                    .iter()
-                    .for_each(|entry| totals[entry.index()] += entry.value);
+                example.iter().for_each(|entry| totals[entry.index()] += entry.value);
                 own_sizes[sense.index()] += example.iter().map(|entry| entry.value).sum::<f32>();
             }
         }
         let seen = totals.iter().filter(|&&total| total > 0.0).count();
         let (size, imagined) = (own_sizes.iter().sum::<f32>(), self.smoothing * seen as f32);
-        let log_sizes = own_sizes
-            .iter()
-            .map(|own| ln(size - own + imagined))
-            .collect();
-        Model {
-            totals,
-            own: Table::sums(examples),
-            log_sizes,
-        }
+        let log_sizes = own_sizes.iter().map(|own| ln(size - own + imagined)).collect();
+        Model { totals, own: Table::sums(examples), log_sizes }
     }
 
     fn scores(&self, model: &Model, row: &Row) -> Scores {
         let known = row.iter().filter(|entry| model.totals[entry.index()] > 0.0);
-        let known: Vec<(Entry, f32)> = known
-            .map(|&entry| (entry, model.totals[entry.index()] + self.smoothing))
-            .collect();
+        let known: Vec<(Entry, f32)> =
+            known.map(|&entry| (entry, model.totals[entry.index()] + self.smoothing)).collect();
         let length: f32 = known.iter().map(|(entry, _)| entry.value).sum();
-        let log_counts = model
-            .own
-            .dot_ln(&vec![-1.0; model.own.columns()], &known)
-            .into_iter();
+        let log_counts = model.own.dot_ln(&vec![-1.0; model.own.columns()], &known).into_iter();
         // Each score is -ln P(row | the other senses).
-        log_counts
-            .zip(&model.log_sizes)
-            .map(|(counts, size)| length * size - counts)
-            .collect()
+        log_counts.zip(&model.log_sizes).map(|(counts, size)| length * size - counts).collect()
     }
 
     fn validate(&self) -> Result<(), String> {

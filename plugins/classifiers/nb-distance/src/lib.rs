@@ -20,11 +20,7 @@ struct Fading {
 
 impl Default for Fading {
     fn default() -> Self {
-        Self {
-            window: 40,
-            decay: 0.7,
-            smoothing: 0.5,
-        }
+        Self { window: 40, decay: 0.7, smoothing: 0.5 }
     }
 }
 
@@ -33,16 +29,12 @@ impl FeatureClassifier for Fading {
     type Model = NaiveBayes;
 
     fn extractor(&self, _: &TrainingText) -> impl Extractor<Row = Row> {
-        let worth: Vec<f32> = (1..=self.window)
-            .map(|d| (d as f32).powf(-self.decay))
-            .collect();
-        Features::new()
-            .presence(views::form(Form::Real))
-            .presence(move |instance, clues| {
-                instance.window(self.window).for_each(|(offset, token)| {
-                    clues.word(token.stem, worth[offset.unsigned_abs() - 1]);
-                });
-            })
+        let worth: Vec<f32> = (1..=self.window).map(|d| (d as f32).powf(-self.decay)).collect();
+        Features::new().presence(views::form(Form::Real)).presence(move |instance, clues| {
+            instance.window(self.window).for_each(|(offset, token)| {
+                clues.word(token.stem, worth[offset.unsigned_abs() - 1]);
+            });
+        })
     }
 
     fn train(&self, examples: &Examples<Row>) -> NaiveBayes {

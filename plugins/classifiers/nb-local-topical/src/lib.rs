@@ -21,11 +21,7 @@ struct LocalAndTopical {
 
 impl Default for LocalAndTopical {
     fn default() -> Self {
-        Self {
-            window: 50,
-            topical_weight: 10.0,
-            smoothing: 0.8,
-        }
+        Self { window: 50, topical_weight: 10.0, smoothing: 0.8 }
     }
 }
 
@@ -34,9 +30,7 @@ impl FeatureClassifier for LocalAndTopical {
     type Model = NaiveBayes;
 
     fn extractor(&self, text: &TrainingText) -> impl Extractor<Row = Row> {
-        let local = Features::new()
-            .presence(views::collocations)
-            .presence(views::satellites);
+        let local = Features::new().presence(views::collocations).presence(views::satellites);
         local.cosine(self.topical_weight, views::topic(text, self.window, 0.35))
     }
 

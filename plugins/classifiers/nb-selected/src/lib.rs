@@ -22,11 +22,7 @@ struct Selected {
 
 impl Default for Selected {
     fn default() -> Self {
-        Self {
-            window: 10,
-            threshold: 0.5,
-            smoothing: 0.6,
-        }
+        Self { window: 10, threshold: 0.5, smoothing: 0.6 }
     }
 }
 
@@ -38,10 +34,7 @@ fn chi_squared(examples: &Examples<Row>) -> Vec<f32> {
     // With expected = total / rarity, the statistic is Σ observed² / expected - total.
     let statistic = |observed: &[f32]| {
         let total: f32 = observed.iter().sum();
-        let squares = observed
-            .iter()
-            .zip(&rarities)
-            .map(|(count, rarity)| count * count * rarity);
+        let squares = observed.iter().zip(&rarities).map(|(count, rarity)| count * count * rarity);
         squares.sum::<f32>() / total.max(1.0) - total
     };
     Table::sums(examples).lines().map(statistic).collect()
@@ -52,9 +45,7 @@ impl FeatureClassifier for Selected {
     type Model = NaiveBayes;
 
     fn extractor(&self, _: &TrainingText) -> impl Extractor<Row = Row> {
-        let local = Features::new()
-            .presence(views::form(Form::Real))
-            .presence(views::positions(2));
+        let local = Features::new().presence(views::form(Form::Real)).presence(views::positions(2));
         local.presence(views::bag(self.window))
     }
 
@@ -65,11 +56,7 @@ impl FeatureClassifier for Selected {
         let mut kept: Vec<Entry> = Vec::new();
         for example in examples {
             kept.clear();
-            kept.extend(
-                example
-                    .iter()
-                    .filter(|entry| statistics[entry.index()] >= least),
-            );
+            kept.extend(example.iter().filter(|entry| statistics[entry.index()] >= least));
             model.count(&kept, example.senses(), 1.0);
         }
         model
@@ -96,10 +83,7 @@ mod tests {
 
     #[test]
     fn uses_only_features_that_pass_the_test() {
-        let classifier = Selected {
-            threshold: 0.75,
-            ..Selected::default()
-        };
+        let classifier = Selected { threshold: 0.75, ..Selected::default() };
         // Worked out with NumPy, on the features for which scikit-learn's `chi2` is at least 1.5.
         assert_scores(&classifier, [-0.1337, -2.1103, -5.5369]);
     }

@@ -21,12 +21,7 @@ struct Topical {
 
 impl Default for Topical {
     fn default() -> Self {
-        Self {
-            window: None,
-            smoothing: 0.5,
-            backoff: Backoff::Marginal,
-            form: Form::Real,
-        }
+        Self { window: None, smoothing: 0.5, backoff: Backoff::Marginal, form: Form::Real }
     }
 }
 
@@ -36,9 +31,7 @@ impl FeatureClassifier for Topical {
 
     fn extractor(&self, _: &TrainingText) -> impl Extractor<Row = Row> {
         let stems = views::bag(self.window.unwrap_or(views::WHOLE));
-        Features::new()
-            .presence(views::form(self.form))
-            .presence(stems)
+        Features::new().presence(views::form(self.form)).presence(stems)
     }
 
     fn train(&self, examples: &Examples<Row>) -> NaiveBayes {
@@ -71,12 +64,7 @@ mod tests {
     #[test]
     fn window_smoothing_backoff_and_form_can_all_be_changed() {
         let (backoff, form) = (Backoff::Uniform, Form::Citation);
-        let classifier = Topical {
-            window: Some(2),
-            smoothing: 0.2,
-            backoff,
-            form,
-        };
+        let classifier = Topical { window: Some(2), smoothing: 0.2, backoff, form };
         assert_scores(&classifier, [-0.3719, -1.1757, -6.2255]);
     }
 }

@@ -19,10 +19,7 @@ struct Undersmoothed {
 
 impl Default for Undersmoothed {
     fn default() -> Self {
-        Self {
-            window: 25,
-            smoothing: 1e-9,
-        }
+        Self { window: 25, smoothing: 1e-9 }
     }
 }
 
@@ -32,9 +29,7 @@ impl FeatureClassifier for Undersmoothed {
 
     fn extractor(&self, _: &TrainingText) -> impl Extractor<Row = Row> {
         Features::new().counts(|instance, clues| {
-            instance
-                .window(self.window)
-                .for_each(|(_, token)| clues.word(token.written, 1.0));
+            instance.window(self.window).for_each(|(_, token)| clues.word(token.written, 1.0));
         })
     }
 

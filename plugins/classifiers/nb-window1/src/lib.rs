@@ -21,12 +21,7 @@ struct Neighbours {
 
 impl Default for Neighbours {
     fn default() -> Self {
-        Self {
-            window: 1,
-            smoothing: 0.5,
-            backoff: Backoff::Marginal,
-            form: Form::Real,
-        }
+        Self { window: 1, smoothing: 0.5, backoff: Backoff::Marginal, form: Form::Real }
     }
 }
 
@@ -35,9 +30,7 @@ impl FeatureClassifier for Neighbours {
     type Model = NaiveBayes;
 
     fn extractor(&self, _: &TrainingText) -> impl Extractor<Row = Row> {
-        Features::new()
-            .presence(views::form(self.form))
-            .presence(views::positions(self.window))
+        Features::new().presence(views::form(self.form)).presence(views::positions(self.window))
     }
 
     fn train(&self, examples: &Examples<Row>) -> NaiveBayes {

@@ -21,12 +21,7 @@ struct SmallBag {
 
 impl Default for SmallBag {
     fn default() -> Self {
-        Self {
-            window: 5,
-            smoothing: 0.7,
-            backoff: Backoff::Marginal,
-            form: Form::Real,
-        }
+        Self { window: 5, smoothing: 0.7, backoff: Backoff::Marginal, form: Form::Real }
     }
 }
 
@@ -35,13 +30,9 @@ impl FeatureClassifier for SmallBag {
     type Model = NaiveBayes;
 
     fn extractor(&self, _: &TrainingText) -> impl Extractor<Row = Row> {
-        Features::new()
-            .counts(views::form(self.form))
-            .counts(|instance, clues| {
-                instance
-                    .window(self.window)
-                    .for_each(|(_, token)| clues.word(token.lower, 1.0));
-            })
+        Features::new().counts(views::form(self.form)).counts(|instance, clues| {
+            instance.window(self.window).for_each(|(_, token)| clues.word(token.lower, 1.0));
+        })
     }
 
     fn train(&self, examples: &Examples<Row>) -> NaiveBayes {

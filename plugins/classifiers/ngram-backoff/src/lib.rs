@@ -11,16 +11,8 @@ use sensemble_api::prelude::*;
 use sensemble_toolkit::{Features, Row, Table, check};
 
 /// How many tokens each phrase takes from the left and from the right, the shortest first.
-const PHRASES: [(usize, usize); 8] = [
-    (1, 0),
-    (0, 1),
-    (2, 0),
-    (0, 2),
-    (1, 1),
-    (2, 1),
-    (1, 2),
-    (2, 2),
-];
+const PHRASES: [(usize, usize); 8] =
+    [(1, 0), (0, 1), (2, 0), (0, 2), (1, 1), (2, 1), (1, 2), (2, 2)];
 
 #[derive(Serialize, Deserialize)]
 struct BackOff {
@@ -57,10 +49,7 @@ impl FeatureClassifier for BackOff {
 
     fn train(&self, examples: &Examples<Row>) -> Model {
         let share = |sense| examples.count(sense) as f32 / examples.len() as f32;
-        Model {
-            counts: Table::sums(examples),
-            prior: examples.senses().map(share).collect(),
-        }
+        Model { counts: Table::sums(examples), prior: examples.senses().map(share).collect() }
     }
 
     fn scores(&self, model: &Model, phrases: &Row) -> Scores {

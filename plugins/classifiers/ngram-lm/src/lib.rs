@@ -24,11 +24,7 @@ struct LanguageModels {
 
 impl Default for LanguageModels {
     fn default() -> Self {
-        Self {
-            window: 3,
-            unigram_smoothing: 150.0,
-            bigram_smoothing: 25.0,
-        }
+        Self { window: 3, unigram_smoothing: 150.0, bigram_smoothing: 25.0 }
     }
 }
 
@@ -65,14 +61,8 @@ impl FeatureClassifier for LanguageModels {
     }
 
     fn train(&self, examples: &Examples<Row>) -> Model {
-        let sizes = examples
-            .senses()
-            .map(|sense| examples.count(sense) as f32)
-            .collect();
-        Model {
-            counts: Table::sums(examples),
-            sizes,
-        }
+        let sizes = examples.senses().map(|sense| examples.count(sense) as f32).collect();
+        Model { counts: Table::sums(examples), sizes }
     }
 
     fn scores(&self, Model { counts, sizes }: &Model, row: &Row) -> Scores {

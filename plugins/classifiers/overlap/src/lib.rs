@@ -30,9 +30,7 @@ fn gain_ratios(examples: &Examples<Row>) -> Vec<f32> {
     let mut sizes = vec![0.0; examples.sense_count()];
     for example in examples {
         by_sense.add(example, example.sense(), 1.0);
-        example
-            .iter()
-            .for_each(|token| by_token[token.index()] += 1.0);
+        example.iter().for_each(|token| by_token[token.index()] += 1.0);
         sizes[example.sense().index()] += 1.0;
     }
     let total = examples.len() as f32;
@@ -67,10 +65,7 @@ impl FeatureClassifier for Overlap {
 
     fn scores(&self, (memory, weights): &Self::Model, row: &Row) -> Scores {
         // The examples' values are all 1, so a dot product sums the weights where tokens match.
-        let weighted = row
-            .iter()
-            .zip(weights)
-            .map(|(token, &value)| Entry { value, ..*token });
+        let weighted = row.iter().zip(weights).map(|(token, &value)| Entry { value, ..*token });
         let overlaps = row.space().similarities(&weighted.collect::<Vec<_>>());
         memory.vote(&overlaps, self.k)
     }
@@ -91,10 +86,7 @@ mod tests {
 
     #[test]
     fn weighs_positions_by_gain_ratio() {
-        let classifier = Overlap {
-            k: 3,
-            ..Overlap::default()
-        };
+        let classifier = Overlap { k: 3, ..Overlap::default() };
         // With weights from scikit-learn's `mutual_info_score`, the three best overlaps are 1.5286
         // twice and 0.7936. Votes are their squares.
         assert_scores(&classifier, [4.6730, 0.6299, 0.0]);

@@ -20,11 +20,7 @@ struct Perceptron {
 
 impl Default for Perceptron {
     fn default() -> Self {
-        Self {
-            epochs: 3,
-            margin: 1.0,
-            window: 15,
-        }
+        Self { epochs: 3, margin: 1.0, window: 15 }
     }
 }
 
@@ -46,10 +42,7 @@ impl FeatureClassifier for Perceptron {
             let mut scores = weights.dot(example);
             let right = example.sense();
             let to_beat = scores[right.index()] - self.margin;
-            example
-                .senses()
-                .iter()
-                .for_each(|sense| scores[sense.index()] = f32::NEG_INFINITY);
+            example.senses().iter().for_each(|sense| scores[sense.index()] = f32::NEG_INFINITY);
             let rival = Sense::best(&scores);
             if scores[rival.index()] >= to_beat {
                 // An update counts toward the mean for as many visits as remain.
@@ -86,14 +79,8 @@ mod tests {
     fn an_early_update_counts_for_more_in_the_mean() {
         // The rows share nothing and have squared length 2.5, so only the first epoch errs.
         // Those updates last for 4 and 3 of the 4 visits, in whichever order the rows come.
-        let training = [
-            ("money", "a b c [[bank]] d e f"),
-            ("shore", "g h i [[banks]] j k l"),
-        ];
-        let classifier = Perceptron {
-            epochs: 2,
-            ..Perceptron::default()
-        };
+        let training = [("money", "a b c [[bank]] d e f"), ("shore", "g h i [[banks]] j k l")];
+        let classifier = Perceptron { epochs: 2, ..Perceptron::default() };
         let own_score =
             |(sense, sentence)| classify(&classifier, &training, sentence).scores[sense];
         let mut scores = training.map(own_score);

@@ -23,11 +23,7 @@ struct SecondOrder {
 
 impl Default for SecondOrder {
     fn default() -> Self {
-        Self {
-            window: 50,
-            decay: 0.6,
-            dimensions: 400,
-        }
+        Self { window: 50, decay: 0.6, dimensions: 400 }
     }
 }
 
@@ -63,10 +59,7 @@ struct Model {
 /// like all others, and taking away the mean leaves what is special to it.
 fn centred(vector: &[f32], dimensions: &[usize]) -> Vec<Entry> {
     let mean = dimensions.iter().map(|&at| vector[at]).sum::<f32>() / dimensions.len() as f32;
-    dimensions
-        .iter()
-        .map(|&at| Entry::new(at, vector[at] - mean))
-        .collect()
+    dimensions.iter().map(|&at| Entry::new(at, vector[at] - mean)).collect()
 }
 
 impl FeatureClassifier for SecondOrder {
@@ -75,39 +68,24 @@ impl FeatureClassifier for SecondOrder {
 
     fn extractor(&self, text: &TrainingText) -> impl Extractor<Row = Vec<f32>> {
         let words = Features::new().cosine(1.0, views::topic(text, self.window, self.decay));
-        ContextVectors {
-            words,
-            dimensions: self.dimensions,
-        }
+        ContextVectors { words, dimensions: self.dimensions }
     }
 
     fn train(&self, examples: &Examples<Vec<f32>>) -> Model {
         let size = examples[0].len();
-        let dimensions: Vec<_> = examples
-            .iter()
-            .map(Example::index)
-            .filter(|&at| at < size)
-            .collect();
+        let dimensions: Vec<_> =
+            examples.iter().map(Example::index).filter(|&at| at < size).collect();
         let mut centroids = Table::new(size, examples.sense_count());
         for example in examples {
             let vector = centred(example, &dimensions);
-            example
-                .senses()
-                .iter()
-                .for_each(|&sense| centroids.add(&vector, sense, 1.0));
+            example.senses().iter().for_each(|&sense| centroids.add(&vector, sense, 1.0));
         }
         centroids.normalise_columns();
-        Model {
-            dimensions,
-            centroids,
-        }
+        Model { dimensions, centroids }
     }
 
     fn scores(&self, model: &Model, vector: &Vec<f32>) -> Scores {
-        model
-            .centroids
-            .dot(&centred(vector, &model.dimensions))
-            .into()
+        model.centroids.dot(&centred(vector, &model.dimensions)).into()
     }
 
     fn validate(&self) -> Result<(), String> {

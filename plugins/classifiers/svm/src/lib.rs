@@ -23,11 +23,7 @@ struct SupportVectors {
 
 impl Default for SupportVectors {
     fn default() -> Self {
-        Self {
-            cost: 1.0,
-            epochs: 3,
-            window: 50,
-        }
+        Self { cost: 1.0, epochs: 3, window: 50 }
     }
 }
 
@@ -75,11 +71,7 @@ mod tests {
 
     #[test]
     fn converges_to_the_machines_of_scikit_learn() {
-        let classifier = SupportVectors {
-            cost: 0.3,
-            epochs: 200,
-            ..SupportVectors::default()
-        };
+        let classifier = SupportVectors { cost: 0.3, epochs: 200, ..SupportVectors::default() };
         // `LinearSVC(C=0.3, loss="hinge", fit_intercept=False)` on the same features.
         assert_scores(&classifier, [0.1355, -0.0494, -1.0058]);
     }

@@ -51,9 +51,7 @@ mod tests {
     fn a_score_is_minus_the_squared_distance_from_the_sense_s_mean() {
         let rows = [vec![1.0, 0.0], vec![0.0, 1.0], vec![-1.0, 0.0]];
         let senses = [0, 0, 1].map(|sense| [Sense::new(sense)]);
-        let examples = (0..3)
-            .map(|at| Example::new(at, &rows[at], &senses[at]))
-            .collect();
+        let examples = (0..3).map(|at| Example::new(at, &rows[at], &senses[at])).collect();
         let centroids = VectorCentroid.train(&Examples::new(examples, 2));
         let Scores::Each(scores) = VectorCentroid.scores(&centroids, &vec![0.6, 0.8]) else {
             panic!("each sense should have a score");

@@ -25,11 +25,7 @@ struct VectorLexical {
 
 impl Default for VectorLexical {
     fn default() -> Self {
-        Self {
-            lambda: 0.5,
-            weight: 30.0,
-            balance: 0.15,
-        }
+        Self { lambda: 0.5, weight: 30.0, balance: 0.15 }
     }
 }
 
@@ -39,11 +35,7 @@ impl FeatureClassifier for VectorLexical {
 
     fn extractor(&self, text: &TrainingText) -> impl Extractor<Row = Row> {
         let features = Induced::new(text, TOPIC_DIMENSIONS).features();
-        WithGaussian {
-            features,
-            weight: self.weight,
-            sharpness: 1.0,
-        }
+        WithGaussian { features, weight: self.weight, sharpness: 1.0 }
     }
 
     fn train(&self, examples: &Examples<Row>) -> BalancedRidge {

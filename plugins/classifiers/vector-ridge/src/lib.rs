@@ -20,11 +20,7 @@ struct VectorRidge {
 
 impl Default for VectorRidge {
     fn default() -> Self {
-        Self {
-            lambda: 0.05,
-            sharpness: 1.0,
-            balance: 0.15,
-        }
+        Self { lambda: 0.05, sharpness: 1.0, balance: 0.15 }
     }
 }
 
@@ -34,11 +30,7 @@ impl FeatureClassifier for VectorRidge {
 
     fn extractor(&self, _: &TrainingText) -> impl Extractor<Row = Row> {
         let features = Features::new().cosine(0.3, views::bias);
-        WithGaussian {
-            features,
-            weight: 1.0,
-            sharpness: self.sharpness,
-        }
+        WithGaussian { features, weight: 1.0, sharpness: self.sharpness }
     }
 
     fn train(&self, examples: &Examples<Row>) -> BalancedRidge {

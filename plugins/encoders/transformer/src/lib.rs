@@ -39,12 +39,7 @@ struct Transformer {
 
 impl Default for Transformer {
     fn default() -> Self {
-        Self {
-            model: None,
-            window: 32,
-            layers: None,
-            precision: Precision::Int8,
-        }
+        Self { model: None, window: 32, layers: None, precision: Precision::Int8 }
     }
 }
 
@@ -58,11 +53,7 @@ impl Encoder for Transformer {
     type Model = Loaded;
 
     fn pretrained(&self, language: &str) -> Option<Pretrained> {
-        let default = if language == "en" {
-            ENGLISH_MODEL
-        } else {
-            MULTILINGUAL_MODEL
-        };
+        let default = if language == "en" { ENGLISH_MODEL } else { MULTILINGUAL_MODEL };
         Some(Pretrained {
             model: self.model.as_deref().unwrap_or(default).to_owned(),
             files: [CONFIG, TOKENISER, WEIGHTS].map(String::from).into(),
@@ -72,26 +63,14 @@ impl Encoder for Transformer {
     fn load(&self, folder: &Path, threads: usize) -> Result<Loaded, String> {
         with_causes(|| {
             let config = Config::read(&folder.join(CONFIG))?;
-            let cutter = Cutter::load(
-                &folder.join(TOKENISER),
-                self.window,
-                config.longest_sequence(),
-            )?;
+            let cutter =
+                Cutter::load(&folder.join(TOKENISER), self.window, config.longest_sequence())?;
             let depth = config.num_hidden_layers;
             let top_third = || (depth - depth.div_ceil(3) + 1..=depth).collect();
             let layers = self.layers.clone().unwrap_or_else(top_third);
-            let network = Network::load(
-                &folder.join(WEIGHTS),
-                config,
-                layers,
-                self.precision,
-                threads,
-            )?;
-            Ok(Loaded {
-                cutter,
-                network,
-                threads,
-            })
+            let network =
+                Network::load(&folder.join(WEIGHTS), config, layers, self.precision, threads)?;
+            Ok(Loaded { cutter, network, threads })
         })
     }
 
@@ -99,10 +78,7 @@ impl Encoder for Transformer {
         with_causes(|| {
             let window =
                 |passage: &Passage| model.cutter.window(&passage.text, passage.target.clone());
-            let windows = passages
-                .iter()
-                .map(window)
-                .collect::<anyhow::Result<Vec<_>>>()?;
+            let windows = passages.iter().map(window).collect::<anyhow::Result<Vec<_>>>()?;
             model.network.encode(&windows, model.threads)
         })
     }

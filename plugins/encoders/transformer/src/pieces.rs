@@ -35,18 +35,9 @@ impl Cutter {
         let tokenizer = tokenizers::from_file(path)
             .map_err(|cause| anyhow!("cannot read {}: {cause}", path.display()))?;
         let [opening, closing] = pieces(&tokenizer, "", true)?[..] else {
-            bail!(
-                "{} does not put one special piece at each end of a text",
-                path.display()
-            );
+            bail!("{} does not put one special piece at each end of a text", path.display());
         };
-        Ok(Self {
-            tokenizer,
-            opening,
-            closing,
-            reach,
-            longest_target: longest - 2 - 2 * reach,
-        })
+        Ok(Self { tokenizer, opening, closing, reach, longest_target: longest - 2 - 2 * reach })
     }
 
     /// The window around the bytes `target` of `text`.
@@ -66,10 +57,7 @@ impl Cutter {
         let pieces = [&[self.opening], &all[first..last], &[self.closing]].concat();
         // A target that the tokeniser drops, such as a control character, takes the next piece.
         let target_start = start - first + 1;
-        Ok(Window {
-            pieces,
-            target: target_start..target_start + (end - start).max(1),
-        })
+        Ok(Window { pieces, target: target_start..target_start + (end - start).max(1) })
     }
 }
 
@@ -79,13 +67,6 @@ fn pieces(tokenizer: &Tokenizer, text: &str, add_special_tokens: bool) -> Result
     options.encode_special_tokens = true;
     options.padding = Override::Off;
     options.truncation = Override::Off;
-    let encodings = tokenizer
-        .encode(text, &options)
-        .wait()
-        .map_err(|cause| anyhow!(cause))?;
-    Ok(encodings
-        .iter()
-        .flat_map(|encoding| encoding.ids())
-        .copied()
-        .collect())
+    let encodings = tokenizer.encode(text, &options).wait().map_err(|cause| anyhow!(cause))?;
+    Ok(encodings.iter().flat_map(|encoding| encoding.ids()).copied().collect())
 }

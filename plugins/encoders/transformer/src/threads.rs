@@ -18,28 +18,20 @@ pub fn map_on_threads<State, Output: Send>(
 ) -> Result<Vec<Output>> {
     let next = AtomicUsize::new(0);
     let take_jobs = || -> Result<Vec<(usize, Result<Output>)>> {
-        Ok(ThreadPoolBuilder::new()
-            .num_threads(1)
-            .build()?
-            .install(|| {
-                let mut state = state();
-                std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-                    .take_while(|&index| index < jobs)
-                    .map(|index| (index, job(&mut state, index)))
-                    .collect()
-            }))
+        Ok(ThreadPoolBuilder::new().num_threads(1).build()?.install(|| {
+            let mut state = state();
+            std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
+                .take_while(|&index| index < jobs)
+                .map(|index| (index, job(&mut state, index)))
+                .collect()
+        }))
     };
     let mut results = Vec::with_capacity(jobs);
     thread::scope(|scope| -> Result<()> {
-        let running: Vec<_> = (0..threads.max(1).min(jobs))
-            .map(|_| scope.spawn(take_jobs))
-            .collect();
+        let running: Vec<_> =
+            (0..threads.max(1).min(jobs)).map(|_| scope.spawn(take_jobs)).collect();
         for thread in running {
-            results.extend(
-                thread
-                    .join()
-                    .unwrap_or_else(|cause| panic::resume_unwind(cause))?,
-            );
+            results.extend(thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause))?);
         }
         Ok(())
     })?;

@@ -32,16 +32,8 @@ impl Side {
             let mut row = counts.of(word).clone();
             let types = row.len() as f64;
             let events = corpus.count(word) as f64 + types;
-            let unseen = 1.0
-                - row
-                    .iter()
-                    .map(|&(next, _)| unigram[next as usize])
-                    .sum::<f64>();
-            let backoff = if unseen > 1e-12 {
-                types / events / unseen
-            } else {
-                0.0
-            };
+            let unseen = 1.0 - row.iter().map(|&(next, _)| unigram[next as usize]).sum::<f64>();
+            let backoff = if unseen > 1e-12 { types / events / unseen } else { 0.0 };
             let (mut square, mut cross) = (0.0, backoff * unigram_square / 2.0);
             for (next, value) in &mut row {
                 *value = *value / events - backoff * unigram[*next as usize];
@@ -68,13 +60,9 @@ struct Model {
 impl Model {
     fn new(corpus: &Corpus, counts: &[Cooccurrences; 2]) -> Self {
         let total: usize = corpus.words().map(|word| corpus.count(word)).sum();
-        let unigram: Vec<f64> = corpus
-            .words()
-            .map(|word| corpus.count(word) as f64 / total as f64)
-            .collect();
-        let sides = counts
-            .each_ref()
-            .map(|counts| Side::new(corpus, counts, &unigram));
+        let unigram: Vec<f64> =
+            corpus.words().map(|word| corpus.count(word) as f64 / total as f64).collect();
+        let sides = counts.each_ref().map(|counts| Side::new(corpus, counts, &unigram));
         let vector = |row: usize, swap: u32| {
             let mut vector = Sparse::new();
             for (number, side) in (0..).zip(&sides) {
@@ -84,22 +72,14 @@ impl Model {
                     (2 * number + 1 - swap, side.cross[row]),
                 ]);
                 vector.extend(
-                    side.sparse[row]
-                        .iter()
-                        .map(|&(next, value)| (4 + 2 * next + number, value)),
+                    side.sparse[row].iter().map(|&(next, value)| (4 + 2 * next + number, value)),
                 );
             }
             vector
         };
-        let vectors = |swap| {
-            (0..corpus.candidates().len())
-                .map(|row| vector(row, swap))
-                .collect::<Vec<_>>()
-        };
-        Self {
-            first: vectors(0),
-            second: Products::new(&vectors(1)),
-        }
+        let vectors =
+            |swap| (0..corpus.candidates().len()).map(|row| vector(row, swap)).collect::<Vec<_>>();
+        Self { first: vectors(0), second: Products::new(&vectors(1)) }
     }
 }
 

@@ -31,34 +31,20 @@ impl RowMetric for Latent {
 
     fn prepare(&self, corpus: &Corpus) -> Cosines {
         let mut is_candidate = vec![false; corpus.words().len()];
-        corpus
-            .candidates()
-            .iter()
-            .for_each(|word| is_candidate[word.index()] = true);
+        corpus.candidates().iter().for_each(|word| is_candidate[word.index()] = true);
         let common = corpus.words().skip(1).take(COMMON_WORDS);
         let others = common.filter(|&word| !is_candidate[word.index()] && corpus.count(word) > 0);
         let words: Vec<Word> = corpus.candidates().iter().copied().chain(others).collect();
-        let dimensions = self
-            .dimensions
-            .min(words.len().div_ceil(WORDS_PER_DIMENSION).max(2));
+        let dimensions = self.dimensions.min(words.len().div_ceil(WORDS_PER_DIMENSION).max(2));
 
         let mut vectors = vec![Sparse::new(); corpus.candidates().len()];
-        for (first, contexts) in [
-            (0, Contexts::Bag(5)),
-            (dimensions as u32, Contexts::Positions(2)),
-        ] {
-            let rows: Vec<Sparse> = contexts
-                .ppmi(corpus, &words)
-                .into_iter()
-                .map(unit)
-                .collect();
+        for (first, contexts) in
+            [(0, Contexts::Bag(5)), (dimensions as u32, Contexts::Positions(2))]
+        {
+            let rows: Vec<Sparse> = contexts.ppmi(corpus, &words).into_iter().map(unit).collect();
             let points = subspace::leading(&rows, dimensions);
             for (vector, point) in vectors.iter_mut().zip(points.chunks(dimensions)) {
-                vector.extend(unit(
-                    (first..)
-                        .zip(point.iter().copied().map(f64::from))
-                        .collect(),
-                ));
+                vector.extend(unit((first..).zip(point.iter().copied().map(f64::from)).collect()));
             }
         }
         Cosines::of_sparse(vectors)

@@ -43,22 +43,14 @@ impl RowMetric for Lin {
 
     fn prepare(&self, corpus: &Corpus) -> Table {
         let information = Contexts::Positions(self.size).ppmi(corpus, corpus.candidates());
-        let totals = information
-            .iter()
-            .map(|vector| vector.iter().map(|(_, value)| value).sum())
-            .collect();
+        let totals =
+            information.iter().map(|vector| vector.iter().map(|(_, value)| value).sum()).collect();
         let swapped: Vec<Sparse> = information.iter().map(|vector| paired(vector, 1)).collect();
-        Table {
-            information,
-            totals,
-            products: Products::new(&swapped),
-        }
+        Table { information, totals, products: Products::new(&swapped) }
     }
 
     fn fill_row(&self, table: &Table, row: usize, out: &mut [f64]) {
-        table
-            .products
-            .add_to(&paired(&table.information[row], 0), out);
+        table.products.add_to(&paired(&table.information[row], 0), out);
         for (shared, total) in out.iter_mut().rev().zip(table.totals.iter().rev()) {
             *shared /= (table.totals[row] + total).max(f64::MIN_POSITIVE);
         }
@@ -76,11 +68,7 @@ fn the_shared_information_matches_a_value_worked_by_hand() {
     use sensemble_api::testing::similarity;
     // "x after" and "a before" occur twice, and "y after" and "b before" once.
     let (twice, total) = (2_f64.powf(0.75), 2.0 * 2_f64.powf(0.75) + 2.0);
-    let (ax, ay, bx) = (
-        (0.5 * total / twice).ln(),
-        (0.5 * total).ln(),
-        (total / twice).ln(),
-    );
+    let (ax, ay, bx) = ((0.5 * total / twice).ln(), (0.5 * total).ln(), (total / twice).ln());
     let found = similarity(&Lin::default(), "a x\na y\nb x", "a", "b");
     assert!((found - (ax + bx) / (ax + ay + bx)).abs() < 1e-12);
 }

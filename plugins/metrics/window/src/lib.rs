@@ -30,11 +30,7 @@ enum Counts {
 
 impl Default for Window {
     fn default() -> Self {
-        Self {
-            size: 3,
-            counts: Counts::Frequency,
-            cross_lines: false,
-        }
+        Self { size: 3, counts: Counts::Frequency, cross_lines: false }
     }
 }
 
@@ -113,11 +109,7 @@ mod tests {
     use super::*;
 
     fn window(size: usize, counts: Counts, cross_lines: bool) -> Window {
-        Window {
-            size,
-            counts,
-            cross_lines,
-        }
+        Window { size, counts, cross_lines }
     }
 
     #[test]
@@ -133,30 +125,15 @@ mod tests {
     #[test]
     fn updating_after_merges_equals_counting_again() {
         let mut random = fastrand::Rng::with_seed(1);
-        let word = |at| {
-            format!(
-                "w{}{}",
-                random.u8(10..99),
-                if at % 7 == 6 { '\n' } else { ' ' }
-            )
-        };
+        let word = |at| format!("w{}{}", random.u8(10..99), if at % 7 == 6 { '\n' } else { ' ' });
         let text: String = (0..1200).map(word).collect();
-        let parsed = text
-            .replace("w50", "w20")
-            .replace("w98", "w20")
-            .replace("w20", "w10");
+        let parsed = text.replace("w50", "w20").replace("w98", "w20").replace("w20", "w10");
         let classes: [&[&str]; 2] = [&["w20", "w50", "w98"], &["w10", "w20"]];
-        for window in [
-            window(2, Counts::Frequency, false),
-            window(4, Counts::Binary, true),
-        ] {
+        for window in [window(2, Counts::Frequency, false), window(4, Counts::Binary, true)] {
             for (a, b) in (11..20).flat_map(|a| [(a, 10), (10, a + 40), (a, a + 78)]) {
                 let (a, b) = (format!("w{a}"), format!("w{b}"));
                 let updated = similarity_after_merging(&window, &text, &classes, &a, &b);
-                assert!(
-                    (updated - similarity(&window, &parsed, &a, &b)).abs() < 1e-12,
-                    "{a} {b}"
-                );
+                assert!((updated - similarity(&window, &parsed, &a, &b)).abs() < 1e-12, "{a} {b}");
             }
         }
     }

@@ -38,11 +38,7 @@ impl Sets {
         let mut blocks = vec![vec![0; size]; set.0.len()];
         for (row, &word) in corpus.candidates().iter().enumerate() {
             fill(word, &mut set);
-            for (block, bits) in blocks
-                .iter_mut()
-                .zip(&mut set.0)
-                .filter(|(_, bits)| **bits != 0)
-            {
+            for (block, bits) in blocks.iter_mut().zip(&mut set.0).filter(|(_, bits)| **bits != 0) {
                 block[row] = std::mem::take(bits);
             }
         }
@@ -51,11 +47,7 @@ impl Sets {
         for few in blocks.chunks(16) {
             shared.change(|row, out| count_shared(few, &[], row, out));
         }
-        Self {
-            blocks,
-            scales: scales(&shared),
-            shared,
-        }
+        Self { blocks, scales: scales(&shared), shared }
     }
 
     pub fn fill_row(&self, row: usize, out: &mut [f64]) {
@@ -72,19 +64,9 @@ impl Sets {
         self.shared.shrink(merges);
         // As context words, the members stop counting and their classes start to.
         let members = self.gather(&merges.classes.concat());
-        merges
-            .classes
-            .iter()
-            .for_each(|class| self.merge_contexts(class));
-        let classes = self.gather(
-            &merges
-                .classes
-                .iter()
-                .map(|class| class[0])
-                .collect::<Vec<_>>(),
-        );
-        self.shared
-            .change(|row, out| count_shared(&classes, &members, row, out));
+        merges.classes.iter().for_each(|class| self.merge_contexts(class));
+        let classes = self.gather(&merges.classes.iter().map(|class| class[0]).collect::<Vec<_>>());
+        self.shared.change(|row, out| count_shared(&classes, &members, row, out));
         for row in merges.new_rows() {
             let mut whole = vec![0; self.blocks[0].len()];
             count_shared(&self.blocks, &[], row, &mut whole);
@@ -120,10 +102,7 @@ impl Sets {
 }
 
 fn scales(shared: &Triangle<u32>) -> Vec<f64> {
-    shared
-        .diagonal()
-        .map(|size| f64::from(size.max(1)).sqrt().recip())
-        .collect()
+    shared.diagonal().map(|size| f64::from(size.max(1)).sqrt().recip()).collect()
 }
 
 /// For each of the last `out.len()` candidates, adds the bits that it shares with `row` in the

@@ -43,9 +43,7 @@ pub struct Fitted {
 impl WithGaussian<'_> {
     fn entries(&self, first_axis: usize, coordinates: Vec<f32>) -> impl Iterator<Item = Entry> {
         let scale = self.weight.sqrt();
-        (first_axis..)
-            .zip(coordinates)
-            .map(move |(axis, value)| Entry::new(axis, scale * value))
+        (first_axis..).zip(coordinates).map(move |(axis, value)| Entry::new(axis, scale * value))
     }
 }
 
@@ -57,10 +55,7 @@ impl Extractor for WithGaussian<'_> {
         let (vocabulary, others) = self.features.fit(instances);
         let first_axis = others.first().map_or(0, |row| row.space().feature_count());
         let (mean, directions) = Centred.fit(instances);
-        let mut axes = Axes {
-            sharpness: self.sharpness,
-            founders: Vec::new(),
-        };
+        let mut axes = Axes { sharpness: self.sharpness, founders: Vec::new() };
         let (mut entries, mut ends) = (Vec::new(), Vec::new());
         for (other, direction) in others.iter().zip(directions) {
             entries.extend_from_slice(other);
@@ -69,23 +64,12 @@ impl Extractor for WithGaussian<'_> {
         }
         let space = Space::new(first_axis + axes.founders.len(), entries, &ends);
         let rows = space.rows();
-        (
-            Fitted {
-                vocabulary,
-                mean,
-                axes,
-                first_axis,
-                space,
-            },
-            rows,
-        )
+        (Fitted { vocabulary, mean, axes, first_axis, space }, rows)
     }
 
     fn row(&self, fitted: &Fitted, instance: &Instance) -> Row {
         let mut entries = self.features.row(&fitted.vocabulary, instance).to_vec();
-        let coordinates = fitted
-            .axes
-            .coordinates(&Centred.row(&fitted.mean, instance));
+        let coordinates = fitted.axes.coordinates(&Centred.row(&fitted.mean, instance));
         entries.extend(self.entries(fitted.first_axis, coordinates));
         fitted.space.new_row(entries)
     }
@@ -127,10 +111,7 @@ mod tests {
     #[test]
     fn dot_products_of_coordinates_are_the_kernel() {
         let at = |degrees: f32| vec![degrees.to_radians().cos(), degrees.to_radians().sin()];
-        let mut axes = Axes {
-            sharpness: 2.0,
-            founders: Vec::new(),
-        };
+        let mut axes = Axes { sharpness: 2.0, founders: Vec::new() };
         let training = [0.0, 90.0, 0.0, 180.0].map(|degrees| axes.extend(at(degrees)));
         assert_eq!(axes.founders.len(), 3, "a duplicate adds no axis");
         // The cosines of 60 degrees with those four are 0.5, 0.866, 0.5 and -0.5.

@@ -25,10 +25,7 @@ impl Extractor for Centred {
         for instance in instances {
             add_scaled(&mut mean, 1.0 / instances.len() as f32, instance.vector());
         }
-        let rows = instances
-            .iter()
-            .map(|instance| self.row(&mean, instance))
-            .collect();
+        let rows = instances.iter().map(|instance| self.row(&mean, instance)).collect();
         (mean, rows)
     }
 

@@ -17,8 +17,7 @@ impl Clues {
     #[inline]
     pub fn add(&mut self, clue: impl Hash, value: f32) {
         // Without a seed, `(0, word)` would hash as `word` does.
-        self.hashes
-            .push((FxSeededState::with_seed(0x5eed).hash_one(clue), value));
+        self.hashes.push((FxSeededState::with_seed(0x5eed).hash_one(clue), value));
     }
 
     /// Adds a clue that is just a word. It is several times quicker than [`add`](Self::add).

@@ -60,16 +60,8 @@ struct Scratch {
 impl Default for Features<'_> {
     fn default() -> Self {
         let (serving, clues, merged) = Default::default();
-        let scratch = Scratch {
-            numbering: Numbering::new(),
-            serving,
-            clues,
-            merged,
-        };
-        Self {
-            views: Vec::new(),
-            scratch: RefCell::new(scratch),
-        }
+        let scratch = Scratch { numbering: Numbering::new(), serving, clues, merged };
+        Self { views: Vec::new(), scratch: RefCell::new(scratch) }
     }
 }
 
@@ -119,24 +111,18 @@ impl<'a> Features<'a> {
                 continue;
             }
             let features = scratch.numbering.keys().len();
-            scratch
-                .merged
-                .resize(scratch.merged.len().max(features), 0.0);
+            scratch.merged.resize(scratch.merged.len().max(features), 0.0);
             let mut length = match style {
-                Style::Presence => merge(
-                    entries,
-                    &mut scratch.merged,
-                    |a, b| if a > b { a } else { b },
-                ),
+                Style::Presence => {
+                    merge(entries, &mut scratch.merged, |a, b| if a > b { a } else { b })
+                }
                 _ => merge(entries, &mut scratch.merged, |a, b| a + b),
             };
             // Unseen features count toward the length, as they do in a held-out row.
             if let Style::Cosine { weight } = style {
                 let squared = squared_length(&entries[..length]).max(f32::MIN_POSITIVE);
                 let scale = weight.sqrt() / squared.sqrt();
-                entries[..length]
-                    .iter_mut()
-                    .for_each(|entry| entry.value *= scale);
+                entries[..length].iter_mut().for_each(|entry| entry.value *= scale);
             }
             if features > known as usize {
                 length = keep(&mut entries[..length], |entry| entry.feature < known);
@@ -174,13 +160,7 @@ impl Extractor for Features<'_> {
         scratch.serving = scratch.numbering.keys().into();
         let space = Space::new(scratch.serving.len(), entries, &ends);
         let rows = space.rows();
-        (
-            Vocabulary {
-                keys: scratch.serving.clone(),
-                space,
-            },
-            rows,
-        )
+        (Vocabulary { keys: scratch.serving.clone(), space }, rows)
     }
 
     fn row(&self, vocabulary: &Vocabulary, instance: &Instance) -> Row {
@@ -190,12 +170,7 @@ impl Extractor for Features<'_> {
             scratch.serving = vocabulary.keys.clone();
         }
         let mut entries = Vec::with_capacity(256);
-        self.append(
-            scratch,
-            instance,
-            vocabulary.keys.len() as u32,
-            &mut entries,
-        );
+        self.append(scratch, instance, vocabulary.keys.len() as u32, &mut entries);
         scratch.numbering.truncate(vocabulary.keys.len());
         vocabulary.space.new_row(entries)
     }

@@ -26,11 +26,7 @@ pub(super) struct Numbering {
 
 impl Numbering {
     pub fn new() -> Self {
-        Self {
-            keys: vec![Key::Hash(0)],
-            by_word: Vec::new(),
-            by_hash: FxHashMap::default(),
-        }
+        Self { keys: vec![Key::Hash(0)], by_word: Vec::new(), by_hash: FxHashMap::default() }
     }
 
     pub fn keys(&self) -> &[Key] {
@@ -40,8 +36,7 @@ impl Numbering {
     /// Moves a view's clues to `entries`, and gives new ones the next numbers.
     pub fn number(&mut self, view: usize, clues: &mut Clues, entries: &mut Vec<Entry>) {
         if let Some(last) = clues.words.iter().map(|(word, _)| word.0).max() {
-            self.by_word
-                .resize(self.by_word.len().max(view + 1), Vec::new());
+            self.by_word.resize(self.by_word.len().max(view + 1), Vec::new());
             let numbers = &mut self.by_word[view];
             numbers.resize(numbers.len().max(last as usize + 1), UNSEEN);
             let mut next = self.keys.len();
@@ -52,20 +47,13 @@ impl Numbering {
                 let number = &mut numbers[word.index()];
                 let is_new = *number == UNSEEN;
                 *number = std::hint::select_unpredictable(is_new, next as u32, *number);
-                keys[next] = Key::Word {
-                    view: view as u32,
-                    word: word.0,
-                };
+                keys[next] = Key::Word { view: view as u32, word: word.0 };
                 next += usize::from(is_new);
                 word.0 = *number;
             }
             self.keys.truncate(next);
-            entries.extend(
-                clues
-                    .words
-                    .drain(..)
-                    .map(|(word, value)| Entry::new(word.index(), value)),
-            );
+            entries
+                .extend(clues.words.drain(..).map(|(word, value)| Entry::new(word.index(), value)));
         }
         for (hash, value) in clues.hashes.drain(..) {
             let hash = hash ^ (view as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);

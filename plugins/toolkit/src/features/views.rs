@@ -35,9 +35,7 @@ pub fn bias(_: &Instance, clues: &mut Clues) {
 /// The token at each offset up to `size`, as a different clue at each offset.
 pub fn positions(size: usize) -> impl View {
     move |instance: &Instance, clues: &mut Clues| {
-        instance
-            .window(size)
-            .for_each(|(offset, token)| clues.add((offset, token.lower), 1.0));
+        instance.window(size).for_each(|(offset, token)| clues.add((offset, token.lower), 1.0));
     }
 }
 
@@ -71,14 +69,7 @@ pub fn collocations(instance: &Instance, clues: &mut Clues) {
     // Blanking the target lets its forms share their collocations.
     words[3] = Word::BOUNDARY;
     for (first, last) in SPANS {
-        clues.add(
-            (
-                first,
-                last,
-                &words[(first + 3) as usize..=(last + 3) as usize],
-            ),
-            1.0,
-        );
+        clues.add((first, last, &words[(first + 3) as usize..=(last + 3) as usize]), 1.0);
     }
 }
 
@@ -92,10 +83,7 @@ pub fn local(instance: &Instance, clues: &mut Clues) {
         let neighbour = instance.word_at(offset);
         clues.add(("joined", offset, target.lower, neighbour), 1.0);
         let spelling = instance.spell(neighbour);
-        let start = spelling
-            .char_indices()
-            .nth_back(1)
-            .map_or(0, |(start, _)| start);
+        let start = spelling.char_indices().nth_back(1).map_or(0, |(start, _)| start);
         clues.add(("ending", offset, &spelling[start..]), 1.0);
     }
     for offset in -2..=2 {
@@ -109,10 +97,7 @@ pub fn local(instance: &Instance, clues: &mut Clues) {
 pub fn near(size: usize) -> impl View {
     move |instance: &Instance, clues: &mut Clues| {
         for (offset, token) in instance.window(size).filter(|(_, token)| token.is_word()) {
-            clues.add(
-                (offset < 0, token.stem),
-                1.0 / (1.0 + 0.4 * offset.abs() as f32),
-            );
+            clues.add((offset < 0, token.stem), 1.0 / (1.0 + 0.4 * offset.abs() as f32));
         }
     }
 }
@@ -121,9 +106,7 @@ pub fn near(size: usize) -> impl View {
 pub fn topic(text: &TrainingText, size: usize, decay: f32) -> impl View + use<> {
     /// Words farther away than this are worth no less.
     const HORIZON: usize = 1000;
-    let nearness: Vec<f32> = (0..=HORIZON)
-        .map(|d| (1.0 + d as f32).powf(-decay))
-        .collect();
+    let nearness: Vec<f32> = (0..=HORIZON).map(|d| (1.0 + d as f32).powf(-decay)).collect();
     // The last idf is that of every word that training lacks.
     let unseen = text.vocabulary_size();
     // Words far outnumber document frequencies, so each logarithm is taken once.
@@ -144,9 +127,7 @@ pub fn topic(text: &TrainingText, size: usize, decay: f32) -> impl View + use<> 
 
 /// The other words of a phrasal verb, where the data marks them.
 pub fn satellites(instance: &Instance, clues: &mut Clues) {
-    instance
-        .satellites()
-        .for_each(|token| clues.add(token.lower, 1.0));
+    instance.satellites().for_each(|token| clues.add(token.lower, 1.0));
 }
 
 /// A good start for a linear or kernel learner: [`local`], [`near`], [`topic`] within `window`

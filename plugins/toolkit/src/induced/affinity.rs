@@ -29,11 +29,7 @@ impl Affinity {
         let mut totals = FxHashMap::default();
         let (mut counts, mut roots) = (vec![0_u32; text.vocabulary_size()], Vec::new());
         for instance in text.instances() {
-            roots.extend(
-                instance
-                    .window(WINDOW)
-                    .map(|(_, token)| lexicon.root(token)),
-            );
+            roots.extend(instance.window(WINDOW).map(|(_, token)| lexicon.root(token)));
             roots.sort_unstable();
             roots.dedup();
             *totals.entry(instance.lexelt().to_owned()).or_default() += roots.len() as f32;
@@ -43,20 +39,9 @@ impl Affinity {
                 counts[root.index()] += 1;
             }
         }
-        let total = counts
-            .iter()
-            .map(|&count| u64::from(count))
-            .sum::<u64>()
-            .max(1) as f32;
-        let shares = counts
-            .into_iter()
-            .map(|count| count as f32 / total)
-            .collect();
-        Self {
-            by_lexelt,
-            shares,
-            totals,
-        }
+        let total = counts.iter().map(|&count| u64::from(count)).sum::<u64>().max(1) as f32;
+        let shares = counts.into_iter().map(|count| count as f32 / total).collect();
+        Self { by_lexelt, shares, totals }
     }
 
     /// A weight for each root: `ln(1 + observed / expected)`, where the expected count is what the
@@ -83,30 +68,17 @@ mod tests {
 
     #[test]
     fn a_root_weighs_more_with_the_lexelt_that_it_favours() {
-        let (mut text, _) = instances(&[
-            "river [[bank]]",
-            "river [[bank]]",
-            "wall [[cell]]",
-            "wall [[cell]]",
-        ]);
-        let word = |spelling| {
-            text.words()
-                .find(|&word| text.spell(word) == spelling)
-                .unwrap()
-        };
+        let (mut text, _) =
+            instances(&["river [[bank]]", "river [[bank]]", "wall [[cell]]", "wall [[cell]]"]);
+        let word = |spelling| text.words().find(|&word| text.spell(word) == spelling).unwrap();
         let [bank, cell, river] = ["bank", "cell", "river"].map(word);
-        let groups = [(bank, 0), (cell, 2)].map(|(name, start)| Group {
-            name,
-            start,
-            end: start + 2,
-        });
+        let groups =
+            [(bank, 0), (cell, 2)].map(|(name, start)| Group { name, start, end: start + 2 });
         Arc::get_mut(&mut text.0).unwrap().lexelts = groups.to_vec().into();
 
         let affinity = Affinity::new(&text, &Lexicon::new(&text));
-        let weights: Vec<f32> = text
-            .instances()
-            .map(|instance| affinity.with(&instance)(river))
-            .collect();
+        let weights: Vec<f32> =
+            text.instances().map(|instance| affinity.with(&instance)(river)).collect();
         // Each lexelt expects `river` once. They see it twice and never.
         assert!((weights[0] - (1.0_f32 + 2.5 / 1.5).ln()).abs() < 1e-4);
         assert!((weights[2] - (1.0_f32 + 0.5 / 1.5).ln()).abs() < 1e-4);

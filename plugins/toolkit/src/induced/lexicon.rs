@@ -25,11 +25,7 @@ impl Lexicon {
     pub fn new(text: &TrainingText) -> Self {
         let size = text.vocabulary_size();
         let mut by_letters = FxHashMap::default();
-        let root = |word| {
-            *by_letters
-                .entry(letters(text.spell(word)).into())
-                .or_insert(word)
-        };
+        let root = |word| *by_letters.entry(letters(text.spell(word)).into()).or_insert(word);
         let roots: Vec<Word> = text.words().map(root).collect();
 
         let (mut counts, mut passages_with) = (vec![0; size], vec![0; size]);
@@ -64,11 +60,7 @@ impl Lexicon {
     #[inline]
     pub fn root_in(&self, instance: &Instance, token: Token) -> Word {
         let by_letters = || self.by_letters.get(letters(instance.spell(token.stem)));
-        *self
-            .roots
-            .get(token.stem.index())
-            .or_else(by_letters)
-            .unwrap_or(&token.stem)
+        *self.roots.get(token.stem.index()).or_else(by_letters).unwrap_or(&token.stem)
     }
 
     /// Whether a token is a word or number, and not one of the very commonest.
@@ -90,9 +82,7 @@ pub(super) fn is_punctuation(token: Token) -> bool {
 }
 
 fn letters(stem: &str) -> &str {
-    stem.char_indices()
-        .nth(ROOT_LETTERS)
-        .map_or(stem, |(end, _)| &stem[..end])
+    stem.char_indices().nth(ROOT_LETTERS).map_or(stem, |(end, _)| &stem[..end])
 }
 
 #[cfg(test)]
@@ -103,11 +93,8 @@ mod tests {
 
     #[test]
     fn words_that_share_five_letters_share_a_root_and_its_idf() {
-        let (text, found) = instances(&[
-            "élévation [[x]] élévateur élève",
-            "[[x]] élévation",
-            "[[x]]",
-        ]);
+        let (text, found) =
+            instances(&["élévation [[x]] élévateur élève", "[[x]] élévation", "[[x]]"]);
         let lexicon = Lexicon::new(&text);
         let root = |offset| lexicon.root_in(&found[0], found[0].token_at(offset));
         assert_eq!(root(-1), root(1));

@@ -46,13 +46,7 @@ impl Induced {
         let roles = WordVectors::new(text, |token| Some(token.lower), &roles);
         let affinity = Affinity::new(text, &lexicon);
         let tokens = text.passages().map(|passage| passage.len()).sum::<usize>() as f32;
-        Self {
-            trust: tokens / (tokens + HALF_TRUST),
-            lexicon,
-            affinity,
-            topics,
-            roles,
-        }
+        Self { trust: tokens / (tokens + HALF_TRUST), lexicon, affinity, topics, roles }
     }
 
     /// The best features that we know without an encoder. The dot product of two rows is a sum of
@@ -80,9 +74,8 @@ impl Induced {
             .cosine(0.3, bias);
         for (weight, view) in views {
             let induced = induced.clone();
-            features = features.cosine(weight, move |instance, clues| {
-                view(&induced, instance, clues)
-            });
+            features =
+                features.cosine(weight, move |instance, clues| view(&induced, instance, clues));
         }
         features
     }

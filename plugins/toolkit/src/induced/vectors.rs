@@ -36,22 +36,12 @@ pub struct Recipe {
 impl Recipe {
     /// A wide bag of words, which tells what a word is about.
     pub fn topics(dimensions: usize) -> Self {
-        Self {
-            contexts: Contexts::Bag(8),
-            context_words: 2000,
-            least_count: 3,
-            dimensions,
-        }
+        Self { contexts: Contexts::Bag(8), context_words: 2000, least_count: 3, dimensions }
     }
 
     /// Common words right beside it, which tell what part it plays.
     pub fn roles(dimensions: usize) -> Self {
-        Self {
-            contexts: Contexts::Positions(2),
-            context_words: 500,
-            least_count: 1,
-            dimensions,
-        }
+        Self { contexts: Contexts::Positions(2), context_words: 500, least_count: 1, dimensions }
     }
 }
 
@@ -81,18 +71,11 @@ impl WordVectors {
         let directions = subspace::leading_by_columns(&teachers, background.len(), dimensions);
 
         let mut points = vec![0.0; words * dimensions];
-        for (point, row) in points
-            .chunks_mut(dimensions)
-            .zip(teachers.into_iter().chain(rows))
-        {
+        for (point, row) in points.chunks_mut(dimensions).zip(teachers.into_iter().chain(rows)) {
             project(&row, &directions, point);
         }
         centre(&mut points, dimensions);
-        Self {
-            dimensions,
-            ranks: stream.ranks,
-            points,
-        }
+        Self { dimensions, ranks: stream.ranks, points }
     }
 
     /// The length of every vector.
@@ -142,9 +125,7 @@ impl Stream {
         let mut words: Vec<Word> = text.words().filter(is_kept).collect();
         words.sort_by_key(|word| Reverse(by_word[word.index()]));
         let mut ranks = vec![NONE; by_word.len()];
-        (0..)
-            .zip(&words)
-            .for_each(|(rank, word)| ranks[word.index()] = rank);
+        (0..).zip(&words).for_each(|(rank, word)| ranks[word.index()] = rank);
         let counts: Vec<u32> = words.iter().map(|word| by_word[word.index()]).collect();
 
         // Each rank's cursor moves from the start of its places to their end.
@@ -161,13 +142,7 @@ impl Stream {
                 *cursor += 1;
             }
         }
-        Self {
-            tokens,
-            ranks,
-            counts,
-            places,
-            ends,
-        }
+        Self { tokens, ranks, counts, places, ends }
     }
 
     /// The smoothed probability of each context.
@@ -177,14 +152,9 @@ impl Stream {
             Contexts::Positions(window) => 2 * window,
         };
         let counts = self.counts.iter().take(recipe.context_words);
-        let smoothed: Vec<f64> = counts
-            .map(|&count| f64::from(count).powf(SMOOTHING))
-            .collect();
+        let smoothed: Vec<f64> = counts.map(|&count| f64::from(count).powf(SMOOTHING)).collect();
         let total = smoothed.iter().sum::<f64>() * slots as f64;
-        let shares: Vec<f32> = smoothed
-            .iter()
-            .map(|count| (count / total) as f32)
-            .collect();
+        let shares: Vec<f32> = smoothed.iter().map(|count| (count / total) as f32).collect();
         shares.repeat(slots)
     }
 
@@ -199,16 +169,10 @@ impl Stream {
         let spare = 2 * window * width;
         for &place in &self.places[self.ends[rank] - self.counts[rank] as usize..self.ends[rank]] {
             let (before, after) = self.tokens.split_at(place as usize);
-            let around = before[before.len() - window..]
-                .iter()
-                .chain(&after[1..=window]);
+            let around = before[before.len() - window..].iter().chain(&after[1..=window]);
             around.enumerate().for_each(|(slot, &other)| {
                 let is_context = (other as usize) < width;
-                tally.add(select_unpredictable(
-                    is_context,
-                    slot * step + other as usize,
-                    spare,
-                ));
+                tally.add(select_unpredictable(is_context, slot * step + other as usize, spare));
             });
         }
         let mut counts = tally.take();
@@ -230,11 +194,7 @@ fn ppmi(mut row: Sparse, background: &[f32]) -> Sparse {
 #[multiversion(targets("x86_64+avx2"))]
 fn project(row: &[(u32, f64)], directions: &[f32], point: &mut [f32]) {
     for &(context, weight) in row {
-        subspace::add_scaled(
-            point,
-            weight as f32,
-            &directions[context as usize * point.len()..],
-        );
+        subspace::add_scaled(point, weight as f32, &directions[context as usize * point.len()..]);
     }
 }
 

@@ -26,10 +26,7 @@ pub fn phrase(instance: &Instance, clues: &mut Clues) {
 pub fn endings(instance: &Instance, clues: &mut Clues) {
     for (offset, letters) in [(-1, 2), (-1, 3), (1, 2), (1, 3)] {
         let spelling = instance.spell(instance.word_at(offset));
-        let start = spelling
-            .char_indices()
-            .nth_back(letters - 1)
-            .map_or(0, |(start, _)| start);
+        let start = spelling.char_indices().nth_back(letters - 1).map_or(0, |(start, _)| start);
         clues.add((offset, letters, &spelling[start..]), 1.0);
     }
 }
@@ -37,10 +34,7 @@ pub fn endings(instance: &Instance, clues: &mut Clues) {
 /// The pairs of words before, around and after the target.
 pub fn pairs(instance: &Instance, clues: &mut Clues) {
     for (first, second) in [(-2, -1), (-1, 1), (1, 2)] {
-        clues.add(
-            (first, instance.word_at(first), instance.word_at(second)),
-            1.0,
-        );
+        clues.add((first, instance.word_at(first), instance.word_at(second)), 1.0);
     }
 }
 
@@ -51,12 +45,8 @@ const SLOTS: [(isize, f32); 5] = [(-2, 0.5), (-1, 1.0), (0, 0.6), (1, 1.2), (2, 
 pub fn shapes(instance: &Instance, clues: &mut Clues) {
     for (offset, value) in SLOTS {
         let token = instance.token_at(offset);
-        let shape = [
-            token.is_word(),
-            token.is_capitalised(),
-            token.is_number(),
-            token.is_boundary(),
-        ];
+        let shape =
+            [token.is_word(), token.is_capitalised(), token.is_number(), token.is_boundary()];
         clues.add((offset, shape), value);
     }
 }
@@ -75,13 +65,7 @@ pub fn nearest_content(induced: &Induced, instance: &Instance, clues: &mut Clues
     for side in [-1, 1] {
         let mut tokens = (1..=10).map(|distance| instance.token_at(side * distance));
         let nearest = tokens.find(|&token| induced.lexicon.is_content(token));
-        clues.add(
-            (
-                side,
-                nearest.map(|token| induced.lexicon.root_in(instance, token)),
-            ),
-            1.0,
-        );
+        clues.add((side, nearest.map(|token| induced.lexicon.root_in(instance, token))), 1.0);
     }
 }
 
@@ -114,9 +98,7 @@ pub fn topic(induced: &Induced, instance: &Instance, clues: &mut Clues) {
     let mut sum = vec![0.0; induced.topics.dimensions()];
     for_each_root(induced, instance, |distance, root, idf| {
         let nearness = gentle(distance) + 0.6 / distance as f32;
-        induced
-            .topics
-            .add_to(&mut sum, root, idf * affinity(root) * nearness);
+        induced.topics.add_to(&mut sum, root, idf * affinity(root) * nearness);
     });
     add_dense(&sum, clues);
 }
@@ -137,9 +119,7 @@ pub fn roles_by_side(induced: &Induced, instance: &Instance, clues: &mut Clues) 
     let mut joined = vec![0.0; 2 * size];
     for (offset, token) in instance.window(8) {
         let side = &mut joined[usize::from(offset > 0) * size..];
-        induced
-            .roles
-            .add_to(side, token.lower, 0.75_f32.powi(offset.abs() as i32));
+        induced.roles.add_to(side, token.lower, 0.75_f32.powi(offset.abs() as i32));
     }
     add_dense(&joined, clues);
 }
@@ -147,13 +127,10 @@ pub fn roles_by_side(induced: &Induced, instance: &Instance, clues: &mut Clues) 
 /// Visits the distance, root and idf of each token of the context that is not punctuation.
 fn for_each_root(induced: &Induced, instance: &Instance, mut visit: impl FnMut(usize, Word, f32)) {
     let is_wanted = |&(_, token): &(isize, Token)| !is_punctuation(token);
-    instance
-        .context()
-        .filter(is_wanted)
-        .for_each(|(offset, token)| {
-            let root = induced.lexicon.root_in(instance, token);
-            visit(offset.unsigned_abs(), root, induced.lexicon.idf(root));
-        });
+    instance.context().filter(is_wanted).for_each(|(offset, token)| {
+        let root = induced.lexicon.root_in(instance, token);
+        visit(offset.unsigned_abs(), root, induced.lexicon.idf(root));
+    });
 }
 
 /// `(1 + distance)^-0.35`, which stops falling at a thousand tokens.
@@ -165,7 +142,5 @@ fn gentle(distance: usize) -> f32 {
 
 /// Makes each dimension a feature. Word numbers are the quickest kind of clue.
 fn add_dense(vector: &[f32], clues: &mut Clues) {
-    (0..)
-        .zip(vector)
-        .for_each(|(dimension, &value)| clues.word(Word(dimension), value));
+    (0..).zip(vector).for_each(|(dimension, &value)| clues.word(Word(dimension), value));
 }

@@ -40,17 +40,11 @@ pub fn choose(document: &Document, catalog: &Catalog, choice: &PluginChoice) -> 
         let stock = plugins::load_optional_stock(name)?.ok_or_else(|| {
             let manifests = catalog.plugins.iter().map(|plugin| &plugin.manifest);
             let present = manifests.filter(|manifest| manifest.kind == Kind::Encoder);
-            let known = BTreeSet::from_iter(
-                present
-                    .map(|manifest| &*manifest.name)
-                    .chain([STOCK_ENCODER]),
-            );
+            let known =
+                BTreeSet::from_iter(present.map(|manifest| &*manifest.name).chain([STOCK_ENCODER]));
             document.error(
                 &["encoder"],
-                format!(
-                    "there is no encoder `{name}`; {}",
-                    suggestion(name, known.into_iter())
-                ),
+                format!("there is no encoder `{name}`; {}", suggestion(name, known.into_iter())),
             )
         })?;
         catalog.plugins.push(stock);
@@ -81,14 +75,10 @@ pub struct Encoder {
 impl Encoder {
     /// Downloads the model, if it is not here yet.
     pub fn open(mut member: Member, language: &str, limits: Limits) -> Result<Self> {
-        let wanted = start(
-            &member,
-            &Model::default(),
-            BASE_MEMORY_MB,
-            limits.time_or(BASE_SECONDS),
-        )
-        .and_then(|mut worker| encoder::wanted(&mut worker, language))
-        .map_err(|failure| failed(&member, &failure))?;
+        let wanted =
+            start(&member, &Model::default(), BASE_MEMORY_MB, limits.time_or(BASE_SECONDS))
+                .and_then(|mut worker| encoder::wanted(&mut worker, language))
+                .map_err(|failure| failed(&member, &failure))?;
         let model = Model::fetch(wanted, &member.plugin, &member.params)?;
         if let (Some(pinned), Some(parameter)) = (&model.pinned, member.params.get_mut(MODEL)) {
             *parameter = pinned.as_str().into();
@@ -100,18 +90,8 @@ impl Encoder {
                 fs::metadata(file).with_context(|| format!("cannot read {}", file.display()))?;
             stamps += &format!("{file:?} {} {:?}\n", about.len(), about.modified()?);
         }
-        let parts = [
-            "vectors",
-            &member.plugin.hash,
-            &member.params.to_string(),
-            &stamps,
-        ];
-        Ok(Self {
-            identity: cache::key(&parts.map(str::as_bytes)),
-            member,
-            model,
-            limits,
-        })
+        let parts = ["vectors", &member.plugin.hash, &member.params.to_string(), &stamps];
+        Ok(Self { identity: cache::key(&parts.map(str::as_bytes)), member, model, limits })
     }
 
     /// Adds a row for each instance of the corpus that has none yet. Those that are not
@@ -129,17 +109,10 @@ impl Encoder {
         let passage = |&index: &usize| {
             let parts = corpus.context(index, usize::MAX);
             let target = parts[0].len()..parts[0].len() + parts[1].len();
-            (
-                corpus.instances[index].lexelt.as_str(),
-                Passage {
-                    text: parts.concat(),
-                    target,
-                },
-            )
+            (corpus.instances[index].lexelt.as_str(), Passage { text: parts.concat(), target })
         };
         let mut shelves = Shelves::open(cache, self.identity, wanted.iter().map(passage));
-        self.fill(&mut shelves)
-            .map_err(|failure| failed(&self.member, &failure))?;
+        self.fill(&mut shelves).map_err(|failure| failed(&self.member, &failure))?;
 
         if vectors.size == 0 {
             vectors.size = shelves.vectors().next().map_or(0, <[f32]>::len);
@@ -160,23 +133,13 @@ impl Encoder {
             return Ok(());
         }
         let threads = rayon::current_num_threads();
-        let sizes = self
-            .model
-            .files
-            .iter()
-            .filter_map(|file| Some(fs::metadata(file).ok()?.len()));
+        let sizes = self.model.files.iter().filter_map(|file| Some(fs::metadata(file).ok()?.len()));
         // Weights saved in 16 bits double in size.
         let model_mb = (2 * sizes.sum::<u64>()) >> 20;
         let memory_mb = BASE_MEMORY_MB + model_mb + MEMORY_MB_PER_THREAD * threads as u64;
-        let time = self
-            .limits
-            .time_or(BASE_SECONDS + SECONDS_PER_PASSAGE * missing as f64);
-        let mut worker = start(
-            &self.member,
-            &self.model,
-            self.limits.memory_mb_or(memory_mb),
-            time,
-        )?;
+        let time = self.limits.time_or(BASE_SECONDS + SECONDS_PER_PASSAGE * missing as f64);
+        let mut worker =
+            start(&self.member, &self.model, self.limits.memory_mb_or(memory_mb), time)?;
         let bar = progress::bar("Encoding", missing);
         self.model.load(&mut worker, threads)?;
         shelves.fill(PASSAGES_PER_THREAD * threads, |passages| {

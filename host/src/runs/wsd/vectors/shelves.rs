@@ -46,10 +46,7 @@ impl<'a> Shelves<'a> {
                 lexelt.as_bytes(),
                 &[hash[0] % SHELVES_PER_LEXELT],
             ]);
-            let slot = Slot {
-                shelf: shelf.into(),
-                passage: hash,
-            };
+            let slot = Slot { shelf: shelf.into(), passage: hash };
             slots.push(slot);
             missing.insert(slot, passage);
             shelves.insert(slot.shelf, Shelf::new());
@@ -58,12 +55,7 @@ impl<'a> Shelves<'a> {
             .par_iter_mut()
             .for_each(|(&key, shelf)| *shelf = cache.get(&key.into()).unwrap_or_default());
         missing.retain(|slot, _| !shelves[&slot.shelf].contains_key(&slot.passage));
-        Self {
-            cache,
-            shelves,
-            slots,
-            missing,
-        }
+        Self { cache, shelves, slots, missing }
     }
 
     /// The number of distinct passages that have no vector yet.
@@ -95,8 +87,6 @@ impl<'a> Shelves<'a> {
 
     /// The vectors, in the order in which the passages were given. None may be missing.
     pub fn vectors(&self) -> impl Iterator<Item = &[f32]> {
-        self.slots
-            .iter()
-            .map(|slot| &*self.shelves[&slot.shelf][&slot.passage].0)
+        self.slots.iter().map(|slot| &*self.shelves[&slot.shelf][&slot.passage].0)
     }
 }

@@ -59,13 +59,10 @@ impl Ballots {
             for (rank, votes) in votes.iter().enumerate() {
                 by_sense[votes[row] as usize] |= 1 << rank;
             }
-            let right = labels
-                .iter()
-                .fold(0, |right, &sense| right | by_sense[sense as usize]);
+            let right = labels.iter().fold(0, |right, &sense| right | by_sense[sense as usize]);
             let start = camps.len();
-            let taken = votes
-                .iter()
-                .map(|votes| std::mem::take(&mut by_sense[votes[row] as usize]));
+            let taken =
+                votes.iter().map(|votes| std::mem::take(&mut by_sense[votes[row] as usize]));
             camps.extend(taken.filter(|&camp| camp != 0));
             all.push(Ballot {
                 fold: usize::from(word.folds[row]),
@@ -73,12 +70,7 @@ impl Ballots {
                 right,
             });
         }
-        Self {
-            voters: votes.len(),
-            senses: word.senses.len(),
-            all,
-            camps,
-        }
+        Self { voters: votes.len(), senses: word.senses.len(), all, camps }
     }
 
     pub fn camps_of(&self, ballot: &Ballot) -> &[Voters] {
@@ -88,15 +80,8 @@ impl Ballots {
     /// How many instances are right, each under the weights that were fitted without its fold.
     pub fn hits(&self, weights: &Weights) -> usize {
         let is_hit = |ballot: &&Ballot| {
-            let total = |camp| {
-                voters(camp)
-                    .map(|voter| weights[voter][ballot.fold])
-                    .sum::<f32>()
-            };
-            let totals = self
-                .camps_of(ballot)
-                .iter()
-                .map(|&camp| (camp, total(camp)));
+            let total = |camp| voters(camp).map(|voter| weights[voter][ballot.fold]).sum::<f32>();
+            let totals = self.camps_of(ballot).iter().map(|&camp| (camp, total(camp)));
             let winner = totals.reduce(|best, next| if next.1 > best.1 { next } else { best });
             winner.is_some_and(|(camp, _)| camp & ballot.right != 0)
         };

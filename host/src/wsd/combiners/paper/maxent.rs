@@ -70,12 +70,7 @@ fn count(ballots: &Ballots) -> (Weights, IndexMap<&[Voters], Fits, FxBuildHasher
         let (camps, right) = (ballots.camps_of(ballot), ballot.right_voters());
         ballot.add_to(patterns.entry(camps).or_default(), 1.0);
         // An instance with several right senses is shared among those that got a vote.
-        let share = 1.0
-            / camps
-                .iter()
-                .filter(|&camp| camp & right != 0)
-                .count()
-                .max(1) as f32;
+        let share = 1.0 / camps.iter().filter(|&camp| camp & right != 0).count().max(1) as f32;
         voters(right).for_each(|voter| ballot.add_to(&mut observed[voter], share));
     }
     (observed, patterns)

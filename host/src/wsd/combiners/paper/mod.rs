@@ -61,10 +61,7 @@ pub struct Paper;
 
 impl Combiner for Paper {
     fn fit(&self, words: &[Evidence]) -> Vec<Box<dyn Rule>> {
-        words
-            .par_iter()
-            .map(|word| Box::new(Selection::new(word).chosen().clone()) as _)
-            .collect()
+        words.par_iter().map(|word| Box::new(Selection::new(word).chosen().clone()) as _).collect()
     }
 }
 
@@ -97,24 +94,15 @@ impl Selection {
                 held_out_hits: ballots.hits(&weights),
             }
         };
-        let candidates = METHODS
-            .iter()
-            .flat_map(|&method| ballots.iter().map(move |k| (method, k)));
-        let candidates = candidates
-            .map(|(method, ballots)| candidate(method, ballots))
-            .collect();
-        Self {
-            ranking,
-            candidates,
-        }
+        let candidates =
+            METHODS.iter().flat_map(|&method| ballots.iter().map(move |k| (method, k)));
+        let candidates = candidates.map(|(method, ballots)| candidate(method, ballots)).collect();
+        Self { ranking, candidates }
     }
 
     /// The best on held-out data. Of those that tie, the simplest method and then the smallest k.
     pub fn chosen(&self) -> &Vote {
-        let best = self
-            .candidates
-            .iter()
-            .min_by_key(|vote| Reverse(vote.held_out_hits));
+        let best = self.candidates.iter().min_by_key(|vote| Reverse(vote.held_out_hits));
         best.expect("there are 18 candidates")
     }
 }

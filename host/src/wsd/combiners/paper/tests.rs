@@ -12,22 +12,13 @@ fn word(labels: &[u32], senses: usize) -> Word {
 
 fn table(votes: &[u32], senses: usize) -> Answers {
     let mut answers = Answers::blank(votes.len(), senses);
-    votes
-        .iter()
-        .enumerate()
-        .for_each(|(row, &vote)| answers.set(row, &[vote], &[1.0]));
+    votes.iter().enumerate().for_each(|(row, &vote)| answers.set(row, &[vote], &[1.0]));
     answers
 }
 
 fn select(word: &Word, votes: &[&[u32]]) -> Selection {
-    let tables: Vec<Answers> = votes
-        .iter()
-        .map(|votes| table(votes, word.senses.len()))
-        .collect();
-    Selection::new(&Evidence {
-        word,
-        held_out: tables.iter().map(Some).collect(),
-    })
+    let tables: Vec<Answers> = votes.iter().map(|votes| table(votes, word.senses.len())).collect();
+    Selection::new(&Evidence { word, held_out: tables.iter().map(Some).collect() })
 }
 
 #[test]
@@ -37,27 +28,16 @@ fn a_tied_majority_goes_to_the_higher_ranked_classifier() {
     let (worse, better) = (table(&[0, 1], 2), table(&[1, 0], 2));
     let majority = &selection.candidates[0];
     assert_eq!(majority.label(), "vot2");
-    assert_eq!(
-        majority
-            .combine(&vec![Some(&worse), Some(&better)], 2)
-            .votes(),
-        [1, 0]
-    );
+    assert_eq!(majority.combine(&vec![Some(&worse), Some(&better)], 2).votes(), [1, 0]);
 }
 
 #[test]
 fn em_shares_each_instance_among_those_that_got_it_right() {
     // The instances are shared by {a, b, c}, {a, b}, {a} and nobody.
-    let selection = select(
-        &word(&[0, 0, 0, 0], 2),
-        &[&[0, 0, 0, 1], &[0, 0, 1, 1], &[0, 1, 1, 1]],
-    );
+    let selection = select(&word(&[0, 0, 0, 0], 2), &[&[0, 0, 0, 1], &[0, 0, 1, 1], &[0, 1, 1, 1]]);
     let weights = selection.candidates[SIZES.len()].weights();
     for ((_, weight), expected) in weights.into_iter().zip([11.0 / 6.0, 5.0 / 6.0, 1.0 / 3.0]) {
-        assert!(
-            (weight - expected).abs() < 1e-6,
-            "{weight} is not {expected}"
-        );
+        assert!((weight - expected).abs() < 1e-6, "{weight} is not {expected}");
     }
 }
 
@@ -74,36 +54,23 @@ fn scaling_makes_expected_counts_match_observed_ones() {
     let mut random = fastrand::Rng::with_seed(7);
     let labels: Vec<u32> = (0..200).map(|_| random.u32(..4)).collect();
     let mut noisy = |skill| {
-        Vec::from_iter(labels.iter().map(|&right| {
-            if random.f32() < skill {
-                right
-            } else {
-                random.u32(..4)
-            }
-        }))
+        Vec::from_iter(
+            labels.iter().map(|&right| if random.f32() < skill { right } else { random.u32(..4) }),
+        )
     };
     let votes = [noisy(0.7), noisy(0.5), noisy(0.4), noisy(0.0)];
     let votes: Vec<&[u32]> = votes.iter().map(Vec::as_slice).collect();
     let word = word(&labels, 4);
     let weights = maxent::scale(&Ballots::new(&word, &votes), 500);
     let potential = |row: usize, sense| {
-        let supporters = votes
-            .iter()
-            .zip(&weights)
-            .filter(|(votes, _)| votes[row] == sense);
-        supporters
-            .map(|(_, weight)| weight[FOLDS])
-            .sum::<f32>()
-            .exp()
+        let supporters = votes.iter().zip(&weights).filter(|(votes, _)| votes[row] == sense);
+        supporters.map(|(_, weight)| weight[FOLDS]).sum::<f32>().exp()
     };
     for own in &votes {
         let chance =
             |row| potential(row, own[row]) / (0..4).map(|sense| potential(row, sense)).sum::<f32>();
         let expected: f32 = (0..labels.len()).map(chance).sum();
-        assert!(
-            (expected - word.hits(own) as f32).abs() < 0.05,
-            "{expected}"
-        );
+        assert!((expected - word.hits(own) as f32).abs() < 0.05, "{expected}");
     }
 }
 

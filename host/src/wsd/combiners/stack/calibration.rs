@@ -18,19 +18,11 @@ impl Scale {
     /// The scale under which the held-out scores of all lexelts best predict the right senses.
     pub fn fit(tables: &[(&Word, &Answers)]) -> Self {
         let rows = tables.iter().flat_map(|&(word, table)| {
-            word.labels
-                .iter()
-                .enumerate()
-                .map(move |(row, labels)| (table.row(row), labels))
+            word.labels.iter().enumerate().map(move |(row, labels)| (table.row(row), labels))
         });
         let step = rows.clone().count().div_ceil(SAMPLE).max(1);
         let sample: Vec<(Vec<f32>, Vec<bool>)> = (rows.step_by(step))
-            .map(|(scores, labels)| {
-                (
-                    gaps(scores).collect(),
-                    marks(labels, scores.len()).collect(),
-                )
-            })
+            .map(|(scores, labels)| (gaps(scores).collect(), marks(labels, scores.len()).collect()))
             .collect();
         // The median gap gives the order of magnitude, even if some scores are enormous.
         let all_gaps = sample.iter().flat_map(|(gaps, _)| gaps).map(|gap| -gap);
@@ -54,10 +46,7 @@ impl Scale {
         // The weights that are fitted next refine it, so the nearest power of two will do.
         let scales = (-3..=6).map(|power| Self((2.0_f32.powi(power) / median).min(f32::MAX)));
         let tried = scales.map(|scale| (loss(scale), scale));
-        tried
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .expect("some scales were tried")
-            .1
+        tried.min_by(|a, b| a.0.total_cmp(&b.0)).expect("some scales were tried").1
     }
 
     /// Each sense's log-odds against its instance's best sense, row after row.

@@ -63,17 +63,8 @@ impl Combiner for Stack {
             .collect();
         let sharpness = sharpness(&study, &teams);
         let rule = |(team, Evidence { word, .. }): (Team, &Evidence)| {
-            let scales = team
-                .members
-                .iter()
-                .map(|&member| study.scales[member])
-                .collect();
-            Box::new(Blend {
-                team,
-                scales,
-                log_counts: log_counts(word, FOLDS),
-                sharpness,
-            }) as _
+            let scales = team.members.iter().map(|&member| study.scales[member]).collect();
+            Box::new(Blend { team, scales, log_counts: log_counts(word, FOLDS), sharpness }) as _
         };
         teams.into_iter().zip(words).map(rule).collect()
     }
@@ -92,13 +83,8 @@ impl Team {
     /// Fits weights on all lexelts. The first candidate leads, with any that tie with it.
     fn pooled(study: &Study, candidates: &[usize]) -> Self {
         let price = PRICE * (study.instances as f64).sqrt();
-        let mut beliefs = vec![
-            Belief {
-                price,
-                ..Belief::near(0.0, POOLED_STIFFNESS)
-            };
-            candidates.len()
-        ];
+        let mut beliefs =
+            vec![Belief { price, ..Belief::near(0.0, POOLED_STIFFNESS) }; candidates.len()];
         // On small or easy data many tie, and only the order of their names would choose one.
         let leaders =
             candidates.partition_point(|&member| study.hits[member] == study.hits[candidates[0]]);
@@ -110,12 +96,9 @@ impl Team {
     /// Moves the weights as far as one lexelt's own examples justify.
     fn adjusted(self, study: &Study, word: usize) -> Self {
         let (of_members, for_counts) = self.weights.split_at(self.members.len());
-        let beliefs = of_members
-            .iter()
-            .map(|&weight| Belief::near(weight, OWN_STIFFNESS));
-        let beliefs: Vec<_> = beliefs
-            .chain([Belief::signed(for_counts[0], OWN_STIFFNESS)])
-            .collect();
+        let beliefs = of_members.iter().map(|&weight| Belief::near(weight, OWN_STIFFNESS));
+        let beliefs: Vec<_> =
+            beliefs.chain([Belief::signed(for_counts[0], OWN_STIFFNESS)]).collect();
         Self::fit(&[study.cases(word, &self.members)], &self.members, &beliefs)
     }
 
@@ -124,9 +107,8 @@ impl Team {
         let mut weights = regression::fit(cases, beliefs, DOUBT);
         let for_counts = weights.pop();
         let weighed = candidates.iter().copied().zip(weights);
-        let (members, mut weights): (Vec<_>, Vec<_>) = weighed
-            .filter(|&(member, weight)| weight > 0.0 || member == candidates[0])
-            .unzip();
+        let (members, mut weights): (Vec<_>, Vec<_>) =
+            weighed.filter(|&(member, weight)| weight > 0.0 || member == candidates[0]).unzip();
         weights.extend(for_counts);
         Self { members, weights }
     }
@@ -136,23 +118,12 @@ impl Team {
 fn sharpness(study: &Study, teams: &[Team]) -> f32 {
     let of_team = |(word, team): (usize, &Team)| {
         let cases = study.cases(word, &team.members);
-        (
-            logits(&cases.columns, &team.weights, cases.is_right.len()),
-            cases,
-        )
+        (logits(&cases.columns, &team.weights, cases.is_right.len()), cases)
     };
     let sums: Vec<_> = teams.iter().enumerate().map(of_team).collect();
-    let cases: Vec<_> = sums
-        .iter()
-        .map(|(sum, cases)| Cases {
-            columns: vec![sum],
-            ..*cases
-        })
-        .collect();
-    let belief = Belief {
-        lowest: 0.05,
-        ..Belief::near(1.0, POOLED_STIFFNESS)
-    };
+    let cases: Vec<_> =
+        sums.iter().map(|(sum, cases)| Cases { columns: vec![sum], ..*cases }).collect();
+    let belief = Belief { lowest: 0.05, ..Belief::near(1.0, POOLED_STIFFNESS) };
     regression::fit(&cases, &[belief], 0.005)[0] as f32
 }
 
@@ -177,11 +148,7 @@ impl Rule for Blend {
         let senses = self.log_counts.len();
         let table = |&member: &usize| panel[member].expect("a member of the team has a table");
         let tables: Vec<&Answers> = self.team.members.iter().map(table).collect();
-        let log_odds = self
-            .scales
-            .iter()
-            .zip(&tables)
-            .map(|(scale, table)| scale.log_odds(table));
+        let log_odds = self.scales.iter().zip(&tables).map(|(scale, table)| scale.log_odds(table));
         let columns: Vec<Vec<f32>> = log_odds.chain([self.log_counts.repeat(rows)]).collect();
         let columns: Vec<&[f32]> = columns.iter().map(Vec::as_slice).collect();
         let mut scores = logits(&columns, &self.team.weights, rows * senses);

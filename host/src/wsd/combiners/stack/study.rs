@@ -34,18 +34,10 @@ impl Study {
     pub fn new(words: &[Evidence]) -> Self {
         let members = words.first().map_or(0, |word| word.held_out.len());
         let examine = |member: usize| {
-            let tables = || {
-                words
-                    .iter()
-                    .map(|evidence| (evidence.word, evidence.held_out[member]))
-            };
-            let answered: Vec<(&Word, &Answers)> = tables()
-                .filter_map(|(word, table)| Some((word, table?)))
-                .collect();
-            let hits: usize = answered
-                .iter()
-                .map(|(word, table)| word.hits(table.votes()))
-                .sum();
+            let tables = || words.iter().map(|evidence| (evidence.word, evidence.held_out[member]));
+            let answered: Vec<(&Word, &Answers)> =
+                tables().filter_map(|(word, table)| Some((word, table?))).collect();
+            let hits: usize = answered.iter().map(|(word, table)| word.hits(table.votes())).sum();
             let scale = Scale::fit(&answered);
             let column = |(_, table): (_, Option<_>)| {
                 table.map_or(Vec::new(), |table| scale.log_odds(table))
@@ -61,14 +53,8 @@ impl Study {
         let mut ranking: Vec<usize> = (0..members).filter(|&member| !is_copy(member)).collect();
         ranking.sort_by_key(|&member| Reverse(hits[member]));
         Self {
-            instances: words
-                .iter()
-                .map(|evidence| evidence.word.labels.len())
-                .sum(),
-            words: words
-                .iter()
-                .map(|evidence| Truth::new(evidence.word))
-                .collect(),
+            instances: words.iter().map(|evidence| evidence.word.labels.len()).sum(),
+            words: words.iter().map(|evidence| Truth::new(evidence.word)).collect(),
             ranking,
             hits,
             scales,
@@ -78,27 +64,15 @@ impl Study {
 
     /// One lexelt's instances, with a column for each of `members` and then the senses' counts.
     pub fn cases(&self, word: usize, members: &[usize]) -> Cases<'_> {
-        let Truth {
-            senses,
-            is_right,
-            log_counts,
-        } = &self.words[word];
-        let columns = members
-            .iter()
-            .map(|&member| &self.log_odds[member][word])
-            .chain([log_counts]);
-        Cases {
-            senses: *senses,
-            is_right,
-            columns: columns.map(Vec::as_slice).collect(),
-        }
+        let Truth { senses, is_right, log_counts } = &self.words[word];
+        let columns =
+            members.iter().map(|&member| &self.log_odds[member][word]).chain([log_counts]);
+        Cases { senses: *senses, is_right, columns: columns.map(Vec::as_slice).collect() }
     }
 
     /// The [`cases`](Self::cases) of every lexelt.
     pub fn all_cases(&self, members: &[usize]) -> Vec<Cases<'_>> {
-        (0..self.words.len())
-            .map(|word| self.cases(word, members))
-            .collect()
+        (0..self.words.len()).map(|word| self.cases(word, members)).collect()
     }
 }
 
@@ -109,11 +83,7 @@ impl Truth {
         let by_fold: Vec<Vec<f32>> = (0..FOLDS).map(|fold| log_counts(word, fold)).collect();
         Self {
             senses,
-            is_right: word
-                .labels
-                .iter()
-                .flat_map(|labels| marks(labels, senses))
-                .collect(),
+            is_right: word.labels.iter().flat_map(|labels| marks(labels, senses)).collect(),
             log_counts: word
                 .folds
                 .iter()
@@ -127,8 +97,6 @@ impl Truth {
 /// The logarithm of each sense's smoothed count while `fold` is held out.
 pub fn log_counts(word: &Word, fold: usize) -> Vec<f32> {
     let mut counts = vec![0.5_f32; word.senses.len()];
-    word.labels_without(fold)
-        .flatten()
-        .for_each(|&sense| counts[sense as usize] += 1.0);
+    word.labels_without(fold).flatten().for_each(|&sense| counts[sense as usize] += 1.0);
     counts.into_iter().map(f32::ln).collect()
 }

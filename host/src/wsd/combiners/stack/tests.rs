@@ -31,11 +31,7 @@ impl World {
         };
         let words = (0..WORDS).map(word).collect();
         let keys = (0..WORDS).map(|_| senses(ROWS)).collect();
-        Self {
-            random,
-            words,
-            keys,
-        }
+        Self { random, words, keys }
     }
 
     /// Each score is bell-shaped noise, plus `skill` for the right sense, passed through `shape`.
@@ -50,33 +46,22 @@ impl World {
             Answers::from_scores(scores, SENSES)
         };
         let opinion = |(word, key): (&Word, &Vec<u32>)| {
-            Some(Opinion {
-                held_out: table(word.labels.concat()),
-                test: table(key.clone()),
-            })
+            Some(Opinion { held_out: table(word.labels.concat()), test: table(key.clone()) })
         };
         self.words.iter().zip(&self.keys).map(opinion).collect()
     }
 
     fn members(&mut self, skills: &[f32]) -> Vec<Member> {
-        skills
-            .iter()
-            .map(|&skill| self.member(skill, |_| ()))
-            .collect()
+        skills.iter().map(|&skill| self.member(skill, |_| ())).collect()
     }
 
     /// For each test instance, whether the stack is right and how sure it is.
     fn results(&self, members: &[Member]) -> Vec<(bool, f32)> {
         let panel = |word: usize, side: fn(&Opinion) -> &Answers| -> Panel {
-            members
-                .iter()
-                .map(|member| member[word].as_ref().map(side))
-                .collect()
+            members.iter().map(|member| member[word].as_ref().map(side)).collect()
         };
-        let evidence = |(at, word)| Evidence {
-            word,
-            held_out: panel(at, |opinion| &opinion.held_out),
-        };
+        let evidence =
+            |(at, word)| Evidence { word, held_out: panel(at, |opinion| &opinion.held_out) };
         let rules = Stack.fit(&Vec::from_iter(self.words.iter().enumerate().map(evidence)));
         let mut results = Vec::new();
         for (word, (rule, key)) in rules.iter().zip(&self.keys).enumerate() {
@@ -124,10 +109,7 @@ fn ten_random_classifiers_or_ten_copies_of_a_weak_one_cost_under_a_fifth_of_a_po
         by_junk += world.accuracy(&members) - world.accuracy(&with_junk);
         by_copies += world.accuracy(&members) - world.accuracy(&with_copies);
     }
-    assert!(
-        by_junk / 4.0 < 0.2 && by_copies / 4.0 < 0.2,
-        "{by_junk} and {by_copies} in four runs"
-    );
+    assert!(by_junk / 4.0 < 0.2 && by_copies / 4.0 < 0.2, "{by_junk} and {by_copies} in four runs");
 }
 
 #[test]
@@ -141,18 +123,13 @@ fn a_crowd_of_weak_classifiers_does_not_drown_a_strong_one() {
 fn the_scale_and_origin_of_scores_do_not_matter() {
     let accuracy = |times: f32, plus: f32| {
         let mut world = World::new(3, ROWS);
-        let rescale = |row: &mut [f32]| {
-            row.iter_mut()
-                .for_each(|score| *score = *score * times + plus)
-        };
+        let rescale =
+            |row: &mut [f32]| row.iter_mut().for_each(|score| *score = *score * times + plus);
         let members = [world.member(1.0, |_| ()), world.member(1.5, rescale)];
         world.accuracy(&members)
     };
     for (times, plus) in [(1e-20, 0.0), (1e30, 0.0), (1.0, -500.0)] {
-        assert!(
-            (accuracy(times, plus) - accuracy(1.0, 0.0)).abs() < 0.1,
-            "{times} {plus}"
-        );
+        assert!((accuracy(times, plus) - accuracy(1.0, 0.0)).abs() < 0.1, "{times} {plus}");
     }
 }
 
@@ -169,12 +146,8 @@ fn the_others_stand_in_where_the_leader_failed() {
     let mut members = world.members(&[6.0, 1.0, 1.0]);
     members[0][0] = None;
     let results = world.results(&members);
-    let hits = |word: usize| {
-        results[word * ROWS..][..ROWS]
-            .iter()
-            .filter(|result| result.0)
-            .count()
-    };
+    let hits =
+        |word: usize| results[word * ROWS..][..ROWS].iter().filter(|result| result.0).count();
     // The other two together have a skill of √2, which is worth 68%.
     assert!(hits(0) > ROWS * 6 / 10 && hits(1) > ROWS * 98 / 100);
 }
@@ -186,10 +159,7 @@ fn confidence_is_the_chance_of_being_right() {
     let mut results = world.results(&members);
     results.sort_by(|a, b| a.1.total_cmp(&b.1));
     for third in results.chunks(results.len() / 3) {
-        let excess: f32 = third
-            .iter()
-            .map(|&(is_right, sure)| sure - f32::from(is_right))
-            .sum();
+        let excess: f32 = third.iter().map(|&(is_right, sure)| sure - f32::from(is_right)).sum();
         assert!(excess.abs() < 0.06 * third.len() as f32, "{excess}");
     }
 }

@@ -30,10 +30,7 @@ pub struct Linear {
 
 enum Packed {
     Full(PackedBMatrix<f32>),
-    Int8 {
-        integers: PackedBMatrix<i8>,
-        steps: Vec<f32>,
-    },
+    Int8 { integers: PackedBMatrix<i8>, steps: Vec<f32> },
 }
 
 impl Linear {
@@ -58,17 +55,10 @@ impl Linear {
                     .map(|byte| byte.wrapping_sub(ZERO).cast_signed())
                     .collect();
                 let integers = gemm.prepack_b(Matrix::from_data(shape, &signed[..]).transposed());
-                Packed::Int8 {
-                    integers,
-                    steps: rounded.steps,
-                }
+                Packed::Int8 { integers, steps: rounded.steps }
             }
         };
-        Self {
-            inputs,
-            weights,
-            bias,
-        }
+        Self { inputs, weights, bias }
     }
 }
 
@@ -92,10 +82,7 @@ impl Multiplier {
                 Packed::Full(weights) => {
                     let bias = Some(BiasVector::Row(&map.bias));
                     let rows = GemmInputA::Unpacked(Matrix::from_data(shape, rows));
-                    let options = GemmOptions {
-                        bias,
-                        ..GemmOptions::default()
-                    };
+                    let options = GemmOptions { bias, ..GemmOptions::default() };
                     self.floats
                         .gemm(output, rows, GemmInputB::Packed(weights), options)
                         .expect("the shapes agree");
@@ -115,10 +102,8 @@ impl Multiplier {
     fn multiply_rounded(&self, shape: [usize; 2], weights: &PackedBMatrix<i8>, sums: &mut [i32]) {
         let zero_point = &vec![ZERO; shape[0]];
         let rows = GemmInputA::Unpacked(Matrix::from_data(shape, &self.rounded.bytes[..]));
-        let options = GemmOptions {
-            a_quant: Some(QuantParams { zero_point }),
-            ..GemmOptions::default()
-        };
+        let options =
+            GemmOptions { a_quant: Some(QuantParams { zero_point }), ..GemmOptions::default() };
         self.integers
             .gemm(sums, rows, GemmInputB::Packed(weights), options)
             .expect("the shapes agree");

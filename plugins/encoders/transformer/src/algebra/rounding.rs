@@ -29,9 +29,7 @@ impl Rounded {
         vectorised(
             #[inline(always)]
             || {
-                for (row, bytes) in rows
-                    .chunks_exact(width)
-                    .zip(self.bytes.chunks_exact_mut(width))
+                for (row, bytes) in rows.chunks_exact(width).zip(self.bytes.chunks_exact_mut(width))
                 {
                     rotated.copy_from_slice(row);
                     let stretch = rotate(&mut rotated);
@@ -70,9 +68,7 @@ fn round(row: &[f32], levels: u8, bytes: &mut [u8]) -> f32 {
     const ROUNDER: f32 = (3 << 22) as f32 + ZERO as f32;
 
     // Magnitudes order as their bits do, and integers too are the easier to vectorise.
-    let largest = row
-        .iter()
-        .fold(0, |largest, value| value.abs().to_bits().max(largest));
+    let largest = row.iter().fold(0, |largest, value| value.abs().to_bits().max(largest));
     let step = (f32::from_bits(largest) / f32::from(levels)).max(f32::MIN_POSITIVE);
     let steps_per_unit = step.recip();
     for (byte, value) in bytes.iter_mut().zip(row) {

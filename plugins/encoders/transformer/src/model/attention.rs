@@ -36,13 +36,7 @@ impl Attention {
             let head = |rows| columns_of(rows, width, columns.clone());
 
             let scale = (head_width as f32).sqrt().recip();
-            multiply(
-                &self.gemm,
-                head(queries),
-                head(keys).transposed(),
-                scale,
-                &mut self.shares,
-            );
+            multiply(&self.gemm, head(queries), head(keys).transposed(), scale, &mut self.shares);
             for shares in self.shares.chunks_exact_mut(length) {
                 Softmax::new_mut(shares).dispatch();
             }
@@ -62,15 +56,7 @@ fn columns_of(rows: &[f32], width: usize, columns: std::ops::Range<usize>) -> Ma
 }
 
 fn multiply(gemm: &GemmExecutor, left: Matrix, right: Matrix, alpha: f32, product: &mut [f32]) {
-    let options = GemmOptions {
-        alpha,
-        ..GemmOptions::default()
-    };
-    gemm.gemm(
-        product,
-        GemmInputA::Unpacked(left),
-        GemmInputB::Unpacked(right),
-        options,
-    )
-    .expect("the shapes agree");
+    let options = GemmOptions { alpha, ..GemmOptions::default() };
+    gemm.gemm(product, GemmInputA::Unpacked(left), GemmInputB::Unpacked(right), options)
+        .expect("the shapes agree");
 }

@@ -82,14 +82,9 @@ impl Config {
             config.num_attention_heads,
         ];
         let is_sensible = |size| (1..=LARGEST_SIZE).contains(size);
+        ensure!(sizes.iter().all(is_sensible), "one of its sizes is zero or over {LARGEST_SIZE}");
         ensure!(
-            sizes.iter().all(is_sensible),
-            "one of its sizes is zero or over {LARGEST_SIZE}"
-        );
-        ensure!(
-            config
-                .hidden_size
-                .is_multiple_of(config.num_attention_heads),
+            config.hidden_size.is_multiple_of(config.num_attention_heads),
             "its hidden size is not a multiple of its number of heads"
         );
         Ok(config)
@@ -105,8 +100,7 @@ impl Config {
 
     /// The most pieces that the model can read at once, special ones included.
     pub fn longest_sequence(&self) -> usize {
-        self.max_position_embeddings
-            .saturating_sub(self.first_position())
+        self.max_position_embeddings.saturating_sub(self.first_position())
     }
 
     /// How many kinds of segment the model tells apart, if it has that notion.

@@ -21,12 +21,8 @@ impl Embeddings {
     /// Keeps the file, to read each piece's row when it is needed.
     pub fn load(weights: Weights, config: &Config) -> Result<Self> {
         let width = config.hidden_size;
-        let pieces = weights
-            .find(
-                "embeddings.word_embeddings.weight",
-                &[config.vocab_size, width],
-            )?
-            .clone();
+        let pieces =
+            weights.find("embeddings.word_embeddings.weight", &[config.vocab_size, width])?.clone();
         let mut positions = weights.read(
             "embeddings.position_embeddings.weight",
             &[config.max_position_embeddings, width],
@@ -36,19 +32,10 @@ impl Embeddings {
             let segments =
                 weights.read("embeddings.token_type_embeddings.weight", &[kinds, width])?;
             let first_segment = segments.iter().take(width).cycle();
-            positions
-                .iter_mut()
-                .zip(first_segment)
-                .for_each(|(sum, value)| *sum += value);
+            positions.iter_mut().zip(first_segment).for_each(|(sum, value)| *sum += value);
         }
         let norm = LayerNorm::load(&weights, "embeddings.LayerNorm", config)?;
-        Ok(Self {
-            weights,
-            pieces,
-            positions,
-            norm,
-            width,
-        })
+        Ok(Self { weights, pieces, positions, norm, width })
     }
 
     /// Appends a row for each piece of one sequence.
@@ -63,8 +50,7 @@ impl Embeddings {
             let row = piece * self.width..(piece + 1) * self.width;
             rows.extend(self.weights.read_values(&self.pieces, row)?);
         }
-        self.norm
-            .add_and_normalise(&mut rows[start..], &self.positions);
+        self.norm.add_and_normalise(&mut rows[start..], &self.positions);
         Ok(())
     }
 }

@@ -109,16 +109,8 @@ impl Layer {
             Family::Distilbert => ("transformer", DISTILBERT_PARTS),
             Family::Bert | Family::Roberta => ("encoder", BERT_PARTS),
         };
-        let [
-            query,
-            key,
-            value,
-            merge,
-            attention_norm,
-            expand,
-            contract,
-            output_norm,
-        ] = parts.map(|part| format!("{stack}.layer.{index}.{part}"));
+        let [query, key, value, merge, attention_norm, expand, contract, output_norm] =
+            parts.map(|part| format!("{stack}.layer.{index}.{part}"));
         let linear = |name: String, inputs, outputs| -> Result<Linear> {
             let matrix = weights.read(&format!("{name}.weight"), &[outputs, inputs])?;
             let bias = weights.read(&format!("{name}.bias"), &[outputs])?;
@@ -146,20 +138,9 @@ impl Layer {
         wanted: Wanted,
         work: &mut Workspace,
     ) {
-        let Workspace {
-            multiplier,
-            attention,
-            queries,
-            keys,
-            values,
-            expanded,
-            update,
-        } = work;
+        let Workspace { multiplier, attention, queries, keys, values, expanded, update } = work;
 
-        multiplier.apply(
-            states,
-            [(&self.key, &mut *keys), (&self.value, &mut *values)],
-        );
+        multiplier.apply(states, [(&self.key, &mut *keys), (&self.value, &mut *values)]);
         if wanted == Wanted::Targets {
             let all = mem::take(states);
             states.extend(spans.iter().flat_map(|span| &all[span.target.clone()]));
@@ -178,9 +159,7 @@ impl Layer {
         match self.activation {
             Activation::Gelu => Gelu {}.map_mut(expanded),
             Activation::GeluNew => ApproxGelu {}.map_mut(expanded),
-            Activation::Relu => expanded
-                .iter_mut()
-                .for_each(|value| *value = value.max(0.0)),
+            Activation::Relu => expanded.iter_mut().for_each(|value| *value = value.max(0.0)),
         }
         multiplier.apply(expanded, [(&self.contract, &mut *update)]);
         self.output_norm.add_and_normalise(states, update);

@@ -55,12 +55,7 @@ impl Network {
             |(), index| Layer::load(&weights, &config, index, precision),
         )?;
         let embeddings = Embeddings::load(weights, &config)?;
-        Ok(Self {
-            config,
-            embeddings,
-            layers,
-            summed,
-        })
+        Ok(Self { config, embeddings, layers, summed })
     }
 
     /// For each window, the sum over the chosen layers of the mean of its target's pieces.
@@ -125,8 +120,6 @@ fn batches(windows: &[Window]) -> Vec<&[Window]> {
 fn add_mean(sum: &mut [f32], rows: &[f32]) {
     let count = (rows.len() / sum.len()) as f32;
     for row in rows.chunks_exact(sum.len()) {
-        sum.iter_mut()
-            .zip(row)
-            .for_each(|(sum, value)| *sum += value / count);
+        sum.iter_mut().zip(row).for_each(|(sum, value)| *sum += value / count);
     }
 }

@@ -31,17 +31,9 @@ impl Weights {
         let mut file =
             File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
         let (header, data_start) = read_header(&mut file).with_context(|| {
-            format!(
-                "{} is not a whole safetensors file; fetch it again",
-                path.display()
-            )
+            format!("{} is not a whole safetensors file; fetch it again", path.display())
         })?;
-        Ok(Self {
-            path: path.to_owned(),
-            file: Mutex::new(file),
-            header,
-            data_start,
-        })
+        Ok(Self { path: path.to_owned(), file: Mutex::new(file), header, data_start })
     }
 
     /// Finds the tensor with this name, which must have the given shape.
@@ -90,14 +82,8 @@ impl Weights {
             ),
         };
         // Rounding to integers would hide a NaN.
-        let finite = values
-            .iter()
-            .fold(true, |all, value| all & value.is_finite());
-        ensure!(
-            finite,
-            "{} holds weights that are not numbers",
-            self.path.display()
-        );
+        let finite = values.iter().fold(true, |all, value| all & value.is_finite());
+        ensure!(finite, "{} holds weights that are not numbers", self.path.display());
         Ok(values)
     }
 }
@@ -112,17 +98,11 @@ fn read_header(file: &mut File) -> Result<(Metadata, u64)> {
     let mut header_length = [0; 8];
     file.read_exact(&mut header_length)?;
     let header_length = u64::from_le_bytes(header_length);
-    ensure!(
-        header_length < file_length,
-        "its header is longer than the file"
-    );
+    ensure!(header_length < file_length, "its header is longer than the file");
     let header: Metadata =
         serde_json::from_reader(std::io::BufReader::new(file.take(header_length)))?;
     let data_start = 8 + header_length;
     let expected = data_start.saturating_add(header.data_len() as u64);
-    ensure!(
-        expected == file_length,
-        "it has {file_length} bytes of {expected}"
-    );
+    ensure!(expected == file_length, "it has {file_length} bytes of {expected}");
     Ok((header, data_start))
 }

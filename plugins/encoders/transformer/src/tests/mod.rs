@@ -36,10 +36,7 @@ fn encode(
     threads: usize,
     sentences: &[&str],
 ) -> Result<Vec<Vec<f32>>, String> {
-    let passages: Vec<_> = sentences
-        .iter()
-        .map(|sentence| Passage::marked(sentence))
-        .collect();
+    let passages: Vec<_> = sentences.iter().map(|sentence| Passage::marked(sentence)).collect();
     encoder.encode(&encoder.load(folder, threads)?, &passages)
 }
 
@@ -48,18 +45,9 @@ fn encode(
 fn error(model: &str, folder: &Path, precision: Precision) -> f32 {
     let references: serde_json::Value =
         serde_json::from_str(include_str!("reference.json")).unwrap();
-    let Reference {
-        layers,
-        window,
-        text,
-        vector,
-    } = Reference::deserialize(&references[model]).unwrap();
-    let encoder = Transformer {
-        model: None,
-        window,
-        layers: Some(layers),
-        precision,
-    };
+    let Reference { layers, window, text, vector } =
+        Reference::deserialize(&references[model]).unwrap();
+    let encoder = Transformer { model: None, window, layers: Some(layers), precision };
     let ours = encode(&encoder, folder, 1, &[&text]).unwrap().remove(0);
     assert_eq!(ours.len(), vector.len());
     let squared_error: f32 = ours.iter().zip(&vector).map(|(a, b)| (a - b).powi(2)).sum();
@@ -69,10 +57,7 @@ fn error(model: &str, folder: &Path, precision: Precision) -> f32 {
 fn assert_matches_reference(model: &str, folder: &Path) {
     for (precision, tolerance) in [(Full, 1e-4), (Int8, 0.07)] {
         let error = error(model, folder, precision);
-        assert!(
-            error < tolerance,
-            "{model} at {precision:?} is out by {error}"
-        );
+        assert!(error < tolerance, "{model} at {precision:?} is out by {error}");
     }
 }
 
@@ -96,26 +81,15 @@ fn a_vector_depends_on_neither_its_batch_nor_the_threads() {
     let folder = tiny("roberta");
     let sentences: Vec<String> = (0..40)
         .map(|n| {
-            format!(
-                "{} [[bank{}]] {}",
-                "so far ".repeat(n % 7),
-                "s".repeat(n % 3),
-                "on ".repeat(n)
-            )
+            format!("{} [[bank{}]] {}", "so far ".repeat(n % 7), "s".repeat(n % 3), "on ".repeat(n))
         })
         .collect();
     let sentences: Vec<&str> = sentences.iter().map(String::as_str).collect();
     for precision in [Full, Int8] {
-        let encoder = Transformer {
-            precision,
-            ..Transformer::default()
-        };
+        let encoder = Transformer { precision, ..Transformer::default() };
         let together = encode(&encoder, folder.path(), 3, &sentences).unwrap();
         for (sentence, vector) in sentences.iter().zip(together) {
-            assert_eq!(
-                encode(&encoder, folder.path(), 1, &[sentence]).unwrap(),
-                [vector]
-            );
+            assert_eq!(encode(&encoder, folder.path(), 1, &[sentence]).unwrap(), [vector]);
         }
     }
 }
@@ -130,16 +104,10 @@ fn a_window_holds_the_pieces_around_the_target() {
         (window.pieces, window.target)
     };
     assert_eq!(window("[[bank]]"), (vec![2, 56, 3], 1..2));
-    assert_eq!(
-        window("a b c [[Banks]] d e f"),
-        (vec![2, 5, 6, 56, 48, 7, 8, 3], 3..5)
-    );
+    assert_eq!(window("a b c [[Banks]] d e f"), (vec![2, 5, 6, 56, 48, 7, 8, 3], 3..5));
     // A target inside a piece takes that piece, and one too long for the model is cut short.
     assert_eq!(window("a b[[an]]k"), (vec![2, 4, 56, 3], 2..3));
-    assert_eq!(
-        window("[[aaaaaaaaaaaa]]"),
-        (vec![2, 4, 30, 30, 30, 30, 3], 1..4)
-    );
+    assert_eq!(window("[[aaaaaaaaaaaa]]"), (vec![2, 4, 30, 30, 30, 30, 3], 1..4));
     // The tokeniser drops a zero-width space.
     assert_eq!(window("a [[\u{200b}]]"), (vec![2, 4, 3], 2..3));
     // The brackets are unknown pieces, and not the special piece 3.
@@ -160,15 +128,9 @@ fn the_language_chooses_the_model_unless_the_experiment_does() {
 fn parameters_that_do_not_fit_the_model_are_refused() {
     let folder = tiny("bert");
     let error = |encoder| encode(&encoder, folder.path(), 1, &[]).unwrap_err();
-    let deep = error(Transformer {
-        layers: Some(vec![4]),
-        ..Transformer::default()
-    });
+    let deep = error(Transformer { layers: Some(vec![4]), ..Transformer::default() });
     assert!(deep.contains("layers are 1 to 3"), "{deep}");
-    let wide = error(Transformer {
-        window: 39,
-        ..Transformer::default()
-    });
+    let wide = error(Transformer { window: 39, ..Transformer::default() });
     assert!(wide.contains("room for 38"), "{wide}");
 }
 
@@ -181,40 +143,20 @@ fn a_damaged_or_foreign_model_is_refused_with_the_cause() {
         encode(&Transformer::default(), folder.path(), 1, &["[[bank]]"]).unwrap_err()
     };
     let edited = |file, from, to| {
-        error_after(file, &|bytes| {
-            String::from_utf8(bytes).unwrap().replace(from, to).into()
-        })
+        error_after(file, &|bytes| String::from_utf8(bytes).unwrap().replace(from, to).into())
     };
     let cases = [
+        (error_after(WEIGHTS, &|bytes| bytes[..bytes.len() - 1].into()), "not a whole safetensors"),
+        (error_after(WEIGHTS, &|_| b"version https://git-lfs".into()), "not a whole safetensors"),
         (
-            error_after(WEIGHTS, &|bytes| bytes[..bytes.len() - 1].into()),
-            "not a whole safetensors",
-        ),
-        (
-            error_after(WEIGHTS, &|_| b"version https://git-lfs".into()),
-            "not a whole safetensors",
-        ),
-        (
-            error_after(WEIGHTS, &|bytes| {
-                [&bytes[..bytes.len() - 4], &[255; 4]].concat()
-            }),
+            error_after(WEIGHTS, &|bytes| [&bytes[..bytes.len() - 4], &[255; 4]].concat()),
             "not numbers",
         ),
         (error_after(TOKENISER, &|_| b"{".into()), TOKENISER),
-        (
-            edited(TOKENISER, "\"bank\":56", "\"x1\":56,\"bank\":57"),
-            "more pieces than the model",
-        ),
+        (edited(TOKENISER, "\"bank\":56", "\"x1\":56,\"bank\":57"), "more pieces than the model"),
         (edited(CONFIG, "\"bert\"", "\"mpnet\""), "mpnet"),
         (edited(CONFIG, "\"gelu\"", "\"swish\""), "swish"),
-        (
-            edited(
-                CONFIG,
-                "{",
-                "{\"position_embedding_type\":\"relative_key\",",
-            ),
-            "relative_key",
-        ),
+        (edited(CONFIG, "{", "{\"position_embedding_type\":\"relative_key\","), "relative_key"),
         (edited(CONFIG, "96", "95"), "has the shape [96, 64]"),
     ];
     for (error, cause) in cases {

@@ -56,26 +56,14 @@ pub fn write_tiny_model(folder: &Path, family: &str) {
 /// Four special pieces, the letters from id 4, the letters inside a word from 30, and `bank`.
 fn vocabulary() -> Map<String, Value> {
     let special = ["[UNK]", "[PAD]", "[CLS]", "[SEP]"].map(String::from);
-    let letters = ["", "##"]
-        .into_iter()
-        .flat_map(|mark| ('a'..='z').map(move |c| format!("{mark}{c}")));
-    let pieces = special
-        .into_iter()
-        .chain(letters)
-        .chain(["bank".to_owned()]);
-    pieces
-        .zip(0..)
-        .map(|(piece, id)| (piece, json!(id)))
-        .collect()
+    let letters =
+        ["", "##"].into_iter().flat_map(|mark| ('a'..='z').map(move |c| format!("{mark}{c}")));
+    let pieces = special.into_iter().chain(letters).chain(["bank".to_owned()]);
+    pieces.zip(0..).map(|(piece, id)| (piece, json!(id))).collect()
 }
 
 fn shapes(family: &str, vocabulary: usize) -> Vec<(String, Vec<usize>)> {
-    let table = |name, rows| {
-        (
-            format!("embeddings.{name}_embeddings.weight"),
-            vec![rows, WIDTH],
-        )
-    };
+    let table = |name, rows| (format!("embeddings.{name}_embeddings.weight"), vec![rows, WIDTH]);
     let mut shapes = vec![table("word", vocabulary), table("position", POSITIONS)];
     let (stack, parts) = if family == "distilbert" {
         (
@@ -99,16 +87,7 @@ fn shapes(family: &str, vocabulary: usize) -> Vec<(String, Vec<usize>)> {
     let (square, norm): (&[usize], &[usize]) = (&[WIDTH, WIDTH], &[WIDTH]);
     add("embeddings.LayerNorm".to_owned(), norm);
     for layer in 0..LAYERS {
-        let sizes = [
-            square,
-            square,
-            square,
-            square,
-            norm,
-            &[WIDE, WIDTH],
-            &[WIDTH, WIDE],
-            norm,
-        ];
+        let sizes = [square, square, square, square, norm, &[WIDE, WIDTH], &[WIDTH, WIDE], norm];
         for (part, shape) in parts.split(' ').zip(sizes) {
             add(format!("{stack}.layer.{layer}.{part}"), shape);
         }
@@ -134,10 +113,5 @@ fn safetensors(family: &str, vocabulary: usize) -> Vec<u8> {
         header.insert(format!("{family}.{name}"), entry);
     }
     let header = Value::Object(header).to_string();
-    [
-        &(header.len() as u64).to_le_bytes(),
-        header.as_bytes(),
-        &data,
-    ]
-    .concat()
+    [&(header.len() as u64).to_le_bytes(), header.as_bytes(), &data].concat()
 }
