@@ -5,7 +5,7 @@ use sensemble_api::wire::Block;
 use serde::{Deserialize, Serialize};
 
 /// A score for each sense of each instance, and the sense that won.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Answers {
     senses: usize,
     scores: Block<f32>,

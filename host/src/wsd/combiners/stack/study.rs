@@ -46,9 +46,12 @@ impl Study {
         };
         let (hits, (scales, log_odds)): (Vec<_>, (Vec<_>, Vec<_>)) =
             (0..members).into_par_iter().map(examine).unzip();
+        // Log-odds will not do here: on easy data they are all at the floor, and so all alike.
         let is_copy = |member: usize| {
-            (0..member)
-                .any(|other| hits[other] == hits[member] && log_odds[other] == log_odds[member])
+            let agrees = |other: usize| {
+                words.iter().all(|word| word.held_out[other] == word.held_out[member])
+            };
+            (0..member).any(|other| hits[other] == hits[member] && agrees(other))
         };
         let mut ranking: Vec<usize> = (0..members).filter(|&member| !is_copy(member)).collect();
         ranking.sort_by_key(|&member| Reverse(hits[member]));
