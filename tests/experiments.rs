@@ -32,6 +32,8 @@ fn a_mistake_is_refused_with_its_line_and_the_nearest_name() {
         ("fraction: 50\n", &["line 3", "at most 1"]),
         ("words:\n  - bank\n  - sel.n\n", &["line 5", "did you mean `cell.n`"]),
         ("sweep:\n  params.knn.kay: [1, 2]\n", &["line 4", "did you mean `k`"]),
+        ("seed: [1, 1]\n", &["`seed`", "twice"]),
+        ("limits:\n\tseconds: 3\n", &["line 4", "not tabs"]),
         ("seed: 1\nseed: 2\n", &["duplicate", "seed"]),
     ];
     for (settings, phrases) in cases {

@@ -145,3 +145,40 @@ fn a_formula_stays_text_in_exports_and_survives_the_way_back() {
     project.run_into("back", &["--set", "outside.copy=csv/scores/knn.csv"]);
     assert_eq!(project.read("back/answers/copy.txt"), project.read("run/answers/knn.txt"));
 }
+
+#[test]
+fn predict_reads_a_table_by_either_set_of_headings_and_never_as_prose() {
+    let project = Project::new();
+    project.write(
+        "train.csv",
+        format!("lemma,label,sentence\n{}", bank_rows(12).replace("bank,", "bank.n,")),
+    );
+    project.write("exp.yaml", "task: wsd\ndata: {train: train.csv, columns: {word: lemma, sense: label, text: sentence}}\n");
+    project.run_into("run", &[]);
+    for table in ["lemma;sentence\nbank;the river bank\n", "word,text\nbank.n,the river bank\n"] {
+        let found = predictions(project.write("new.csv", table), "new.csv");
+        assert_eq!(
+            (found.len(), &found[0]["word"], &found[0]["sense"]),
+            (1, &"bank.n".into(), &"shore".into())
+        );
+    }
+    project
+        .write("new.csv", "id,text\n7,the river bank\n")
+        .fail(&["predict", "run", "new.csv"], &["no column is headed"]);
+    project.write("new.txt", "").fail(&["predict", "run", "new.txt"], &["empty"]);
+    assert_eq!(
+        predictions(project.write("new.txt", "a bank\rthe bank\r"), "new.txt")[1]["id"],
+        "2.1"
+    );
+}
+
+#[test]
+fn an_outside_table_may_be_saved_by_a_spreadsheet() {
+    let project = Project::on_sample("classifiers: [knn]\n");
+    project.run_into("run", &[]);
+    project.succeed(&["export", "run", "--out", "csv"]);
+    let table = project.read("csv/scores/knn.csv").replace(',', "; ").replacen("score", "Score", 1);
+    project.write("mine.csv", format!("\u{feff}My scores\n\n{table} \n").replace('\n', "\r\n"));
+    project.run_into("back", &["--set", "outside.mine=mine.csv"]);
+    assert_eq!(project.read("back/answers/mine.txt"), project.read("run/answers/knn.txt"));
+}

@@ -68,6 +68,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             tagger.untrained
         );
     }
+    ensure!(tagger.lines_read + tagger.tagged + tagger.untrained > 0, "the input is empty");
     let known: Vec<&str> = tagger.predictor.lexelts().take(8).collect();
     ensure!(
         tagger.tagged > 0,
@@ -119,10 +120,11 @@ impl Tagger<'_> {
     }
 
     fn tag_lines(&mut self, text: &str) -> Result<()> {
-        for lines in Vec::from_iter(text.lines()).chunks(BATCH) {
-            let instances = self.forms.find((self.lines_read + 1..).zip(lines.iter().copied()));
+        let before = self.lines_read;
+        let lines = data::numbered_lines(text).map(|(number, line)| (before + number, line));
+        for lines in Vec::from_iter(lines).chunks(BATCH) {
             self.lines_read += lines.len();
-            self.tag(instances)?;
+            self.tag(self.forms.find(lines.iter().copied()))?;
         }
         Ok(())
     }

@@ -72,7 +72,10 @@ pub fn load(source: &Source, language: Option<&str>) -> Result<Dataset> {
     }
     files.extend(source.sensemap.clone());
     let train = train.finish(&language)?;
-    let test = test.map(|test| test.finish(&language)).transpose()?;
+    let mut test = test.map(|test| test.finish(&language)).transpose()?;
+    if let Some(test) = &mut test {
+        test.match_lexelts(train.items.iter().map(|item| item.lexelt.as_str()));
+    }
     notes.extend(gaps(&train.items, test.as_ref().map_or(&[], |test| &test.items)));
     let sensemap = source.sensemap.as_deref().map(SenseMap::read).transpose()?;
     Ok(Dataset { language, train, test, sensemap, notes, files })
@@ -85,7 +88,7 @@ pub fn read_instances(
     columns: &BTreeMap<String, String>,
     language: &Language,
 ) -> Result<Option<Instances>> {
-    let corpus = formats::parse(text, file, columns)?;
+    let corpus = formats::parse_unlabelled(text, file, columns)?;
     corpus.map(|corpus| Tokenised::new(corpus.drafts)?.finish(language)).transpose()
 }
 

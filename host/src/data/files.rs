@@ -102,7 +102,7 @@ fn line_at(text: &str, offset: usize) -> usize {
 }
 
 /// The lines of a text with their numbers, whichever line ends it has.
-pub(super) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.lines().flat_map(|line| line.split('\r')))
 }
 

@@ -1,5 +1,9 @@
 //! Tokenised instances, as every reader delivers them.
 
+use std::collections::BTreeSet;
+
+use super::key::citation_form;
+
 pub use sensemble_api::text::{GLUED, ID_MASK, SATELLITE};
 
 /// The instances of one file, in its order.
@@ -29,6 +33,17 @@ pub struct Instance {
 }
 
 impl Instances {
+    /// Renames a lexelt `bank` to `bank.n`, if that is the only trained one that it can stand for.
+    pub fn match_lexelts<'a>(&mut self, trained: impl IntoIterator<Item = &'a str>) {
+        let trained = BTreeSet::from_iter(trained);
+        for item in self.items.iter_mut().filter(|item| !trained.contains(&*item.lexelt)) {
+            let mut meant = trained.iter().filter(|name| citation_form(name) == item.lexelt);
+            if let (Some(only), None) = (meant.next(), meant.next()) {
+                item.lexelt = (*only).to_owned();
+            }
+        }
+    }
+
     /// A token or tag as it was written.
     pub fn spelling(&self, token: u32) -> &str {
         &self.spellings[(token & ID_MASK) as usize]

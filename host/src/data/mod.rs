@@ -20,7 +20,7 @@ mod tokeniser;
 mod words;
 
 pub use dataset::{Dataset, Source, load, read_instances};
-pub use files::{MAX_FILE, decode, read_text};
+pub use files::{MAX_FILE, decode, numbered_lines, read_text};
 pub use forms::Forms;
 pub use instances::{GLUED, ID_MASK, Instance, Instances, SATELLITE};
 pub use key::{Key, answer_field, answer_line, citation_form};

@@ -29,6 +29,14 @@ impl Sweep {
         if axes.is_empty() {
             return Ok(None);
         }
+        let repeats = |axis: &&Axis| {
+            (1..axis.values.len()).any(|at| axis.values[..at].contains(&axis.values[at]))
+        };
+        if let Some(Axis { key, .. }) = axes.iter().find(repeats) {
+            return Err(
+                document.error(&["sweep", key], format!("`{key}` has the same value twice"))
+            );
+        }
         let line = |key: &str| document.line_of(&["sweep", key]);
         axes.sort_by_key(|axis| (axis.key == "seed", line(&axis.key)));
         let count =

@@ -14,7 +14,9 @@ const MOST_EXPANDED_BYTES: usize = 1 << 20;
 /// Parses one YAML document.
 pub fn parse(text: &str) -> Result<Value> {
     ensure!(text.len() <= MOST_BYTES, "it is over the limit of 64 KiB; is it an experiment?");
-    walk(text, None).map_err(|error| anyhow!("{error}"))?;
+    let has_tabs = text.lines().any(|line| line.trim_start_matches(' ').starts_with('\t'));
+    let hint = if has_tabs { "; indent with spaces, not tabs" } else { "" };
+    walk(text, None).map_err(|error| anyhow!("{error}{hint}"))?;
     // This step refuses a key that occurs twice, which JSON's own type would let pass.
     let mut value: serde_yaml::Value = serde_yaml::from_str(text)?;
     value.apply_merge()?;

@@ -27,7 +27,7 @@ fn wording(measure: &str) -> (&str, bool) {
 pub fn basis(figures: &Figures) -> String {
     let subject = match (figures.axes.is_empty(), figures.measures.first()) {
         (false, Some(measure)) => {
-            format!("Each system's {} at each point; * marks its best", wording(measure).0)
+            format!("Each system's {} at each point; * marks its highest", wording(measure).0)
         }
         _ => "Each system's figures".to_owned(),
     };

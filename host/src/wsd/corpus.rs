@@ -59,7 +59,7 @@ impl Corpus {
     pub fn add_unlabelled(&mut self, text: &str, language: &Language) {
         let mut tokeniser = Tokeniser::default();
         let mut lines = Vec::new();
-        for line in text.lines() {
+        for (_, line) in crate::data::numbered_lines(text) {
             let mut tokens = Vec::new();
             tokeniser.push(line, &mut tokens);
             lines.extend((!tokens.is_empty()).then_some(tokens));

@@ -57,6 +57,13 @@ pub fn find_header(text: &str, columns: &Columns) -> Option<Header> {
         .find(|header| columns.expected().all(|(role, _)| header.has(role)))
 }
 
+/// Whether the first line heads a column of text, so that this is no prose.
+pub fn starts_with_heading(text: &str, columns: &Columns) -> bool {
+    let heads_text =
+        |header: &Header| header.roles.iter().flatten().any(|&role| NAMES[role] == "text");
+    candidates(text, columns).iter().any(|header| header.line == 1 && heads_text(header))
+}
+
 /// Explains why a text has no header, by the line that comes nearest to one.
 pub fn why_not(text: &str, file: &str, columns: &Columns) -> String {
     let likeness =

@@ -93,6 +93,32 @@ pub(super) fn parse(
     checked(corpus, file).map(Some)
 }
 
+/// Like [`parse`], for new instances of a run whose training data had these `columns`. They may
+/// have fewer of those columns, or the usual headings.
+pub(super) fn parse_unlabelled(
+    text: &str,
+    file: &str,
+    columns: &BTreeMap<String, String>,
+) -> Result<Option<Corpus>> {
+    let mut required = columns.clone();
+    required.retain(|name, _| table::NAMES[..table::REQUIRED].contains(&name.as_str()));
+    let mut tries = vec![columns.clone(), required, BTreeMap::new()];
+    tries.dedup();
+    for columns in &tries {
+        if let Some(corpus) = parse(text, file, columns)? {
+            return Ok(Some(corpus));
+        }
+    }
+    for columns in &tries {
+        let columns = Columns::new(columns)?;
+        ensure!(
+            !delimited::starts_with_heading(text, &columns),
+            delimited::why_not(text, file, &columns)
+        );
+    }
+    Ok(None)
+}
+
 /// The instances of a file without their text, or `None` if it is in no known format.
 pub(super) fn labels(text: &str, file: &str) -> Result<Option<Vec<Instance>>> {
     let corpus = parse(text, file, &BTreeMap::new())?;

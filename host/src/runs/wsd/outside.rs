@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use csv::StringRecord;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use crate::data::read_text;
+use crate::data::{corpus, read_text};
 use crate::runs::spreadsheet::text_of;
 use crate::wsd::{Answers, Corpus, Opinion, Split};
 
@@ -78,32 +79,7 @@ pub fn read(path: &Path, corpus: &Corpus, split: &Split) -> Result<Vec<Option<Op
         );
         Ok(())
     };
-    let text = read_text(path)?;
-    let mut reader =
-        csv::ReaderBuilder::new().trim(csv::Trim::Headers).from_reader(text.as_bytes());
-    let header: csv::StringRecord = reader.headers()?.iter().map(str::to_lowercase).collect();
-    if let Some(missing) =
-        COLUMNS.iter().find(|&&name| name != "fold" && !header.iter().any(|cell| cell == name))
-    {
-        bail!(
-            "{}, line 1: there is no column `{missing}`; expected the header {}",
-            path.display(),
-            COLUMNS.join(",")
-        );
-    }
-    for row in reader.records() {
-        let row = row.with_context(|| path.display().to_string())?;
-        if row.iter().any(|cell| !cell.trim().is_empty()) {
-            let place = || {
-                format!(
-                    "{}, line {}",
-                    path.display(),
-                    row.position().map_or(0, csv::Position::line)
-                )
-            };
-            add(row.deserialize(Some(&header)).with_context(place)?).with_context(place)?;
-        }
-    }
+    for_each_line(path, &mut add)?;
 
     let mut opinions = Vec::new();
     for (word, parts) in split.words.iter().zip(scores) {
@@ -125,4 +101,29 @@ pub fn read(path: &Path, corpus: &Corpus, split: &Split) -> Result<Vec<Option<Op
         opinions.push(Some(Opinion { held_out, test }));
     }
     Ok(opinions)
+}
+
+fn for_each_line(path: &Path, visit: &mut dyn FnMut(Line) -> Result<()>) -> Result<()> {
+    let file = path.display();
+    let rows = corpus::rows(&read_text(path)?).with_context(|| file.to_string())?;
+    let is_header =
+        |cells: &[String]| cells.iter().any(|cell| cell.eq_ignore_ascii_case(COLUMNS[0]));
+    let mut rows = rows.into_iter().skip_while(|(_, cells)| !is_header(cells));
+    let (number, header) = rows.next().unwrap_or((1, Vec::new()));
+    let header: StringRecord = header.iter().map(|cell| cell.to_lowercase()).collect();
+    let is_missing = |name: &&str| *name != "fold" && !header.iter().any(|cell| cell == *name);
+    if let Some(missing) = COLUMNS.into_iter().find(is_missing) {
+        let expected = COLUMNS.join(",");
+        bail!(
+            "{file}, line {number}: there is no column `{missing}`; expected the header {expected}"
+        );
+    }
+    for (number, cells) in rows {
+        let row = StringRecord::from(cells);
+        let line = row.deserialize(Some(&header)).map_err(|_| {
+            anyhow!("`split` must be train or test, `score` a number, and `fold` a number or blank")
+        });
+        line.and_then(&mut *visit).with_context(|| format!("{file}, line {number}"))?;
+    }
+    Ok(())
 }

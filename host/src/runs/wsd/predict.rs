@@ -150,7 +150,8 @@ impl<'a> Predictor<'a> {
     }
 
     /// A prediction for each instance, in their order.
-    pub fn predict(&mut self, instances: Instances) -> Result<Vec<Prediction>> {
+    pub fn predict(&mut self, mut instances: Instances) -> Result<Vec<Prediction>> {
+        instances.match_lexelts(self.lexelts());
         let known_strings = self.corpus.lexicon.size();
         let added = self.corpus.add(instances, &self.language);
         let predictions = self.predict_added(added.clone());
