@@ -42,6 +42,8 @@ pub struct Toolchain {
 impl Toolchain {
     /// Asks from within `folder`, so that no `rust-toolchain` file near a plugin has a say.
     pub fn find(folder: &Path) -> Result<Self> {
+        fs::create_dir_all(folder)
+            .with_context(|| format!("cannot create {}", folder.display()))?;
         let missing = || format!("needs a Rust compiler; install one with `{INSTALL_RUST}`");
         let ask = |rustc: &Path, question: &str| {
             let answer = Command::new(rustc)
@@ -106,4 +108,16 @@ impl Toolchain {
 pub fn cargo_home() -> PathBuf {
     let usual = || env::home_dir().unwrap_or_default().join(".cargo");
     crate::plugins::folders::named_by("CARGO_HOME").unwrap_or_else(usual)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_compiler_is_found_before_anything_has_been_built() {
+        let cache = tempfile::tempdir().unwrap();
+        let toolchain = Toolchain::find(&cache.path().join("builds")).unwrap();
+        assert!(toolchain.version.starts_with("rustc "));
+    }
 }
