@@ -1,6 +1,7 @@
 //! Times every command as a whole process, with isolation on and the cache off.
 //!
-//! `cargo build --release && cargo bench --bench commands -- [GROUP]... [--peers DIR]`
+//! After `cargo build --release --workspace`:
+//! `cargo bench --workspace --bench commands -- [GROUP]... [--peers DIR]`
 
 mod groups;
 mod inputs;
