@@ -45,9 +45,13 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// A file name that stands for all of `parts`.
 pub fn key(parts: &[&[u8]]) -> String {
-    let mut hasher = blake3::Hasher::new();
+    hash_parts(blake3::Hasher::new(), parts).to_hex()[..32].to_owned()
+}
+
+/// Each part's length is hashed too, so that no two lists of parts run together into one.
+pub fn hash_parts(mut hasher: blake3::Hasher, parts: &[&[u8]]) -> blake3::Hash {
     for part in parts {
         hasher.update(&(part.len() as u64).to_le_bytes()).update(part);
     }
-    hasher.finalize().to_hex()[..32].to_owned()
+    hasher.finalize()
 }

@@ -21,7 +21,7 @@ pub use catalog::{
     Catalog, Plugin, Rejected, Search, discover, expand, is_library, load, load_optional_stock,
 };
 pub use failure::{Failure, FailureKind};
-pub use folders::{cache_dir, delete_builds};
+pub use folders::{cache_dir, delete_builds, hash_parts, write_atomically};
 pub use metric::MetricClient;
 pub use plain::{one_line, plain_text};
 pub use platform::{Containment, SharedBytes, enforced};

@@ -1,7 +1,6 @@
 //! Keeps finished work, under a hash of everything that it depends on.
 
 use std::fs::{self, File};
-use std::io::Write;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
@@ -10,7 +9,7 @@ use sensemble_api::wire;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::plugins::cache_dir;
+use crate::plugins::{cache_dir, hash_parts, write_atomically};
 
 const DEFAULT_LIMIT_MB: u64 = 2048;
 
@@ -18,12 +17,10 @@ pub type Key = blake3::Hash;
 
 /// The key for work that depends on exactly these parts.
 pub fn key(parts: &[&[u8]]) -> Key {
-    let mut hasher =
-        blake3::Hasher::new_derive_key(concat!("sensemble ", env!("CARGO_PKG_VERSION")));
-    for part in parts {
-        hasher.update(&(part.len() as u64).to_le_bytes()).update(part);
-    }
-    hasher.finalize()
+    hash_parts(
+        blake3::Hasher::new_derive_key(concat!("sensemble ", env!("CARGO_PKG_VERSION"))),
+        parts,
+    )
 }
 
 /// One file for each entry, written atomically, so runs can share it without locks.
@@ -83,18 +80,13 @@ impl Cache {
 
     /// Stores a value. A full or read-only disk only means that the work is done again.
     pub fn put<T: Serialize>(&self, key: &Key, value: &T) {
-        let write = || -> Result<()> {
-            let value = wire::encode(value);
-            fs::create_dir_all(&self.folder)?;
-            let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
-            file.write_all(blake3::keyed_hash(key.as_bytes(), &value).as_bytes())?;
-            file.write_all(&value)?;
-            file.persist(self.path(key))?;
-            Ok(())
-        };
-        if self.is_on
-            && let Err(error) = write()
-        {
+        if !self.is_on {
+            return;
+        }
+        let value = wire::encode(value);
+        let checksum = blake3::keyed_hash(key.as_bytes(), &value);
+        let entry = [checksum.as_bytes(), value.as_slice()].concat();
+        if let Err(error) = write_atomically(&self.path(key), &entry) {
             tracing::debug!("cannot write to {}: {error}", self.folder.display());
         }
     }
