@@ -13,6 +13,7 @@ mod grade;
 mod metrics;
 mod plugins;
 mod predict;
+mod release;
 mod results;
 mod split;
 mod wsd;

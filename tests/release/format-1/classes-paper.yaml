@@ -1,0 +1,5 @@
+task: classes
+data: {corpus: corpus.txt, gold: gold.tsv, min_count: 3}
+metrics: [window, bigram]
+method: paper
+paper: {iterations: 3, alone: true}

@@ -1,0 +1,3 @@
+task: classes
+data: {corpus: corpus.txt, gold: gold.tsv, min_count: 3}
+metrics: [window, bigram, lin]

@@ -1,0 +1,7 @@
+task: wsd
+data: {train: train.csv, test: test.csv}
+language: en
+classifiers: [nb-window1, nb-topical, knn]
+seed: [0, 1]
+sweep:
+  params.knn.k: [1, 5]
