@@ -107,7 +107,8 @@ impl Tagger<'_> {
     }
 
     fn read_instances(&self, text: &str, name: &str) -> Result<Option<Instances>> {
-        data::read_instances(text, name, &self.columns, &self.predictor.language)
+        let read = data::read_instances(text, name, &self.columns, &self.predictor.language)?;
+        Ok(read.map(|(instances, _)| instances))
     }
 
     fn tag_text(&mut self, text: &str, name: &str) -> Result<()> {

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use super::draft::Tokenised;
 use super::formats::{self, Corpus, Split};
 use super::notes::{gaps, note};
-use super::{Instances, Key, Language, SenseMap};
+use super::{Guesses, Instances, Key, Language, SenseMap};
 
 /// Where labelled data is.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +30,8 @@ pub struct Dataset {
     pub train: Instances,
     pub test: Option<Instances>,
     pub sensemap: Option<SenseMap>,
+    /// Among the training instances.
+    pub guesses: Guesses,
     /// What was skipped or guessed, as sentences.
     pub notes: Vec<String>,
     /// Every file that was read.
@@ -71,14 +73,15 @@ pub fn load(source: &Source, language: Option<&str>) -> Result<Dataset> {
         files.extend(corpus.files);
     }
     files.extend(source.sensemap.clone());
-    let train = train.finish(&language)?;
-    let mut test = test.map(|test| test.finish(&language)).transpose()?;
+    let (train, guesses) = train.finish(&language)?;
+    let (mut test, test_guesses) = test.map(|test| test.finish(&language)).transpose()?.unzip();
+    notes.extend([&guesses].into_iter().chain(&test_guesses).flat_map(Guesses::notes));
     if let Some(test) = &mut test {
         test.match_lexelts(train.items.iter().map(|item| item.lexelt.as_str()));
     }
     notes.extend(gaps(&train.items, test.as_ref().map_or(&[], |test| &test.items)));
     let sensemap = source.sensemap.as_deref().map(SenseMap::read).transpose()?;
-    Ok(Dataset { language, train, test, sensemap, notes, files })
+    Ok(Dataset { language, train, test, sensemap, guesses, notes, files })
 }
 
 /// Reads a file of instances that need no labels. `None` means that it is plain text instead.
@@ -87,7 +90,7 @@ pub fn read_instances(
     file: &str,
     columns: &BTreeMap<String, String>,
     language: &Language,
-) -> Result<Option<Instances>> {
+) -> Result<Option<(Instances, Guesses)>> {
     let corpus = formats::parse_unlabelled(text, file, columns)?;
     corpus.map(|corpus| Tokenised::new(corpus.drafts)?.finish(language)).transpose()
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-use super::forms::Folder;
+use super::forms::{Folder, Guesses};
 use super::instances::{GLUED, Instance, Instances, SATELLITE, running_text};
 use super::words::is_unspaced;
 use super::{Language, Tokeniser};
@@ -199,7 +199,7 @@ impl Tokenised {
     }
 
     /// Finds the targets that were not marked.
-    pub fn finish(mut self, language: &Language) -> Result<Instances> {
+    pub fn finish(mut self, language: &Language) -> Result<(Instances, Guesses)> {
         let mut folder = Folder::default();
         for Unmarked { index, place, form } in self.unmarked {
             let instance = &mut self.items[index];
@@ -207,6 +207,7 @@ impl Tokenised {
                 folder.find_target(instance, form.as_deref(), &mut self.tokeniser, language);
             found.with_context(|| place.describe(instance))?;
         }
-        Ok(Instances { spellings: self.tokeniser.into_spellings(), items: self.items })
+        let instances = Instances { spellings: self.tokeniser.into_spellings(), items: self.items };
+        Ok((instances, Guesses::default()))
     }
 }

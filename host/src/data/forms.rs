@@ -9,6 +9,16 @@ use super::instances::{GLUED, ID_MASK, Instance, Instances, running_text};
 use super::key::citation_form;
 use super::{Language, Tokeniser, words};
 
+/// The targets that were guessed.
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub struct Guesses {}
+
+impl Guesses {
+    pub fn notes(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
 /// A token in the two shapes by which it is compared.
 #[derive(Clone, PartialEq)]
 struct Folded {

@@ -70,6 +70,11 @@ impl Language {
         self.stemmer.is_some()
     }
 
+    /// A word in lower case.
+    pub fn lower(&self, word: &str) -> String {
+        word.to_lowercase()
+    }
+
     /// The Snowball stem of a word in lower case, or the word itself where there is no stemmer.
     pub fn stem<'a>(&self, lower: &'a str) -> Cow<'a, str> {
         match self.stemmer {

@@ -21,7 +21,7 @@ mod words;
 
 pub use dataset::{Dataset, Source, load, read_instances};
 pub use files::{MAX_FILE, decode, numbered_lines, read_text};
-pub use forms::Forms;
+pub use forms::{Forms, Guesses};
 pub use instances::{GLUED, ID_MASK, Instance, Instances, SATELLITE};
 pub use key::{Key, answer_field, answer_line, citation_form};
 pub use language::Language;

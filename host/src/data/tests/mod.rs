@@ -6,6 +6,7 @@ mod properties;
 mod scoring;
 mod senseval;
 mod tables;
+mod targets;
 mod tokens;
 
 use std::io::Write;

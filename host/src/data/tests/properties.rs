@@ -12,6 +12,7 @@ const TEXT: &str = "[a-dA-B1 '’._,;\"<>&\t\nñé\u{301}\u{a0}银行ก-]{0,40}
 
 fn parse(text: &str) -> Result<Option<Instances>> {
     read_instances(text, "input", &Default::default(), &Language::parse("en").unwrap())
+        .map(|read| read.map(|(instances, _)| instances))
 }
 
 /// Pieces of every format, to be put together in any order.

@@ -6,7 +6,7 @@ const CLEAN: &str = "word,sense,text\n\
     bank,river,\"The [[bank]] was steep, muddy and cold\"\n\
     bank,money,Two banks near the café charge £5\n";
 
-fn table(rows: &str) -> Result<Dataset> {
+pub(super) fn table(rows: &str) -> Result<Dataset> {
     read(format!("word,sense,text\n{rows}"), "en")
 }
 
@@ -73,45 +73,6 @@ fn columns_can_have_other_names() {
 }
 
 #[test]
-fn the_target_is_found_by_mark_then_form_then_stem() {
-    let rows = "word,sense,form,group,text\n\
-        bank,a,,g,bank on the [[bank]]\n\
-        draw.v,a,Drew,,she drew a drawing\n\
-        bank.n,a,,,BANKS fail\n\
-        café,a,,,two cafe\u{301}s\n\
-        hard,a,,,a harder one\n\
-        call off,a,,,[[call]] it [[off]]\n\
-        ice cream,a,,,some ice creams\n\
-        银行,a,,,我去银行了\n";
-    let train = read(rows, "en").unwrap().train;
-    let expected = [
-        "bank on the <bank>",
-        "she <drew> a drawing",
-        "<BANKS> fail",
-        "two <cafés>",
-        "a <harder> one",
-        "<call> it {off}",
-        "some <ice_creams>",
-        "我 去 <银行> 了",
-    ];
-    assert_eq!(contexts(&train), expected);
-    assert_eq!(
-        (train.items[0].group.as_deref(), train.items[1].group.as_deref()),
-        (Some("g"), None)
-    );
-}
-
-#[test]
-fn an_unclear_target_is_an_error_that_says_how_to_mark_it() {
-    for text in ["bank on the bank", "banks and a bank", "nothing here", "the [[bank"] {
-        assert_refused(
-            table(&format!("\r\nbank,a,{text}")),
-            &["input.txt, line 3", "\"bank.1\"", "[[like this]]"],
-        );
-    }
-}
-
-#[test]
 fn labels_that_differ_only_in_case_are_reported() {
     let notes = table("x,River,x\nx,river,x\ny,river,y").unwrap().notes;
     assert!(notes[0].ends_with("letter case, and are kept apart: 1 (\"x river\")."), "{notes:?}");
@@ -159,7 +120,7 @@ fn files_with_nothing_to_learn_from_are_errors() {
 fn plain_text_is_told_from_a_file_of_instances() {
     let language = Language::parse("en").unwrap();
     let read = |text| read_instances(text, "input", &Default::default(), &language).unwrap();
-    assert_eq!(contexts(&read("word,text\nbank,two banks").unwrap()), ["two <banks>"]);
+    assert_eq!(contexts(&read("word,text\nbank,two banks").unwrap().0), ["two <banks>"]);
     for text in ["A word, a text.", "<b>Banks</b> fail", "{sic} banks", ""] {
         assert!(read(text).is_none(), "{text}");
     }

@@ -5,6 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::data::Guesses;
 use crate::plugins::Failure;
 use crate::runs::members::PluginRecord;
 use crate::runs::sweep::Reading;
@@ -41,6 +42,8 @@ pub struct DataSummary {
     pub train: usize,
     pub test: usize,
     pub unlabelled_tokens: usize,
+    #[serde(default)]
+    pub guesses: Guesses,
     /// What was skipped or guessed.
     pub notes: Vec<String>,
     /// Of the training and test instances and their labels, in any order or file format.

@@ -34,7 +34,7 @@ impl Study {
         source: &Source,
         unlabelled: Option<&Path>,
     ) -> Result<Self> {
-        let Dataset { language, train, test, sensemap, notes, .. } =
+        let Dataset { language, train, test, sensemap, guesses, notes, .. } =
             data::load(source, settings.language.as_deref())?;
         let test = test.filter(|_| !settings.data.0.cross_validate);
         tracing::debug!("read the data");
@@ -82,6 +82,7 @@ impl Study {
             train: train().count(),
             test: if has_test_set { test.len() } else { 0 },
             unlabelled_tokens: corpus.unlabelled.iter().map(Vec::len).sum(),
+            guesses,
             notes,
             hash: format!("{:032x}", xxh3_128(&wire::encode(&content))),
             folds_hash: format!("{:016x}", folds_hash(&corpus, &split)),
