@@ -34,6 +34,15 @@ fn grades(project: &Project) -> BTreeMap<String, BTreeMap<String, String>> {
     rows.map(|row| (row["submission"].clone(), row)).collect()
 }
 
+#[track_caller]
+fn assert_has_both_parts(project: &Project, name: &str) {
+    let grade = &grades(project)[name];
+    let [whole, public, private] =
+        ["score", "public_score", "private_score"].map(|column| grade[column].parse::<f64>());
+    assert!(whole.is_ok() && public.is_ok() && private.is_ok(), "{grade:?}");
+    assert!(project.read("out/grades.csv").starts_with('\u{feff}'));
+}
+
 fn row(project: &Project, board: &str, name: &str) -> Value {
     let board: Value = serde_json::from_str(&project.read(board)).unwrap();
     let mut rows = board["rows"].as_array().unwrap().iter();
@@ -176,6 +185,7 @@ fn nothing_that_a_worker_learns_from_the_test_set_reaches_a_student() {
         let output = grade(&project, &arguments).expect_status(3);
         assert_says(&output.stdout, &["zebra", "no submission: absent", "anonymous: quoter"]);
         assert!(!output.stdout.contains("can get its key"));
+        assert_has_both_parts(&project, "honest");
 
         assert!(!all_in(&project, "out/feedback").contains("zebra"));
         assert_says(
@@ -311,6 +321,7 @@ fn metrics_are_graded_on_a_public_part_of_the_gold_words() {
         let grades = grades(&project);
         assert!(grades["plain"]["score"].parse::<f64>().unwrap() > 0.05);
         assert_ne!(grades["plain"]["score"], grades["plain"]["public_score"]);
+        assert_has_both_parts(&project, "plain");
         assert_says(&grades["plain"]["alike"], &["copy"]);
         assert_says(&grades["classifier"]["failure"], &["takes a metric"]);
         assert_says(&project.read("out/feedback/panics.html"), &["on purpose"]);

@@ -10,10 +10,13 @@ mod encoders;
 mod experiments;
 #[cfg(target_os = "linux")]
 mod grade;
+mod held_out;
+mod lost_work;
 mod metrics;
 mod plugins;
 mod predict;
 mod release;
 mod results;
 mod split;
+mod sweeps;
 mod wsd;

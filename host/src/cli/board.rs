@@ -9,6 +9,7 @@ use clap::ValueEnum;
 
 use crate::report::board::{Board, Order};
 use crate::report::gather;
+use crate::runs::spreadsheet::for_excel;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -46,6 +47,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let implied = extension.and_then(|extension| Format::from_str(extension.to_str()?, true).ok());
     let text = match args.format.or(args.json.then_some(Format::Json)).or(implied) {
         Some(Format::Html) => Board::all_to_html(&boards)?,
+        Some(Format::Csv) if args.out.is_some() => {
+            String::from_utf8(for_excel(Board::all_to_csv(&boards)))?
+        }
         Some(Format::Csv) => String::from_utf8(Board::all_to_csv(&boards))?,
         Some(Format::Json) => serde_json::to_string_pretty(&boards)? + "\n",
         Some(Format::Text) | None => Board::all_to_terminal(&boards),

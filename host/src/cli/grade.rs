@@ -30,7 +30,7 @@ pub struct Args {
     #[arg(long, value_name = "SHARE", default_value_t = 0.5, value_parser = share)]
     public_share: f64,
     /// Show submitters their scores on the whole test set
-    #[arg(long, conflicts_with = "public_share")]
+    #[arg(long)]
     release: bool,
     /// What to rank by
     #[arg(long, value_enum, default_value_t)]
@@ -59,12 +59,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
         submissions: args.submissions,
         is_single: args.gradescope.is_some(),
         roster: args.roster,
-        public_share: if args.release { 1.0 } else { args.public_share },
+        public_share: args.public_share,
     };
     let grading = grade::grade(&document, &options, &request, &folder)?;
     options.cache.trim_to(cache_limit);
 
-    let pages = Pages::new(&grading, args.by);
+    let pages = Pages::new(&grading, args.by, args.release || args.public_share >= 1.0);
     folder.prepare("", |staging| pages.write(staging))?;
     folder.prepare("run", |staging| {
         grading.run.write(staging)?;

@@ -87,7 +87,8 @@ pub fn main() -> ExitCode {
         {
             return ExitCode::SUCCESS;
         }
-        eprintln!("error: {}", crate::plugins::plain_text(&format!("{error:#}")));
+        let _ =
+            writeln!(io::stderr(), "error: {}", crate::plugins::plain_text(&format!("{error:#}")));
         ExitCode::FAILURE
     })
 }
@@ -95,6 +96,8 @@ pub fn main() -> ExitCode {
 impl Cli {
     fn execute(self) -> Result<ExitCode> {
         let log = tracing_subscriber::fmt().with_writer(io::stderr).with_target(false);
+        // Its complaint about a full or closed standard error would be a panic.
+        let log = log.log_internal_errors(false);
         match self.verbose {
             true => log
                 .with_max_level(Level::DEBUG)

@@ -96,7 +96,10 @@ fn merge(group: Vec<(&Path, Board)>, order: Order, names_runs: bool) -> Option<B
         for row in board.rows {
             let namesakes = by_name.entry(row.name.clone()).or_default();
             match namesakes.iter_mut().find(|(other, _)| is_repeat(&row, other)) {
-                Some((_, runs)) => *runs += 1,
+                Some((other, runs)) => {
+                    keep_shared_figures(other, &row);
+                    *runs += 1;
+                }
                 None => {
                     let run = (count > 1).then(|| folder.display().to_string());
                     namesakes.push((Row { run, ..row }, 1));
@@ -125,6 +128,29 @@ fn is_repeat(row: &Row, other: &Row) -> bool {
             &other.failure,
             &other.outcomes,
         )
+}
+
+/// A row that stands for several runs shows only what is true of each.
+fn keep_shared_figures(row: &mut Row, other: &Row) {
+    let figures = [
+        (&mut row.selected, other.selected),
+        (&mut row.weight, other.weight),
+        (&mut row.contribution, other.contribution),
+        (&mut row.contribution_margin, other.contribution_margin),
+        (&mut row.independence, other.independence),
+        (&mut row.macro_f1, other.macro_f1),
+        (&mut row.precision, other.precision),
+        (&mut row.recall, other.recall),
+        (&mut row.seconds, other.seconds),
+        (&mut row.memory_mb, other.memory_mb),
+    ];
+    for (figure, others) in figures {
+        figure.take_if(|figure| Some(*figure) != others);
+    }
+    row.is_reference &= other.is_reference;
+    if row.summary != other.summary {
+        row.summary.clear();
+    }
 }
 
 fn and_more(first: &str, count: usize) -> String {

@@ -1,13 +1,14 @@
 //! A sweep's figures as one table, and as curves.
 
 use indexmap::IndexMap;
+use serde::Serialize;
 use serde_json::Value;
 
 use super::plot::{Chart, MOST_SERIES, Series};
 use super::table::{Cell, Column, Table, percent, thousandths};
 use crate::plugins::one_line;
 use crate::runs::members::RESERVED_NAMES;
-use crate::runs::sweep::{Figures, Row, label};
+use crate::runs::sweep::{Figures, HELD_OUT, Row, label};
 
 /// As many as fit across a terminal. `sweep.csv` has them all.
 const MOST_SYSTEMS: usize = 6;
@@ -17,42 +18,66 @@ const WIDEST_TICK: usize = 14;
 fn wording(measure: &str) -> (&str, bool) {
     match measure {
         "accuracy" => ("accuracy (%)", true),
-        "held_out" => ("held-out accuracy (%)", true),
+        HELD_OUT => ("held-out accuracy (%)", true),
         "macro_f1" => ("macro-F1 (%)", true),
         "ari" => ("adjusted Rand index", false),
         other => (other, false),
     }
 }
 
-pub fn basis(figures: &Figures) -> String {
-    let subject = match (figures.axes.is_empty(), figures.measures.first()) {
-        (false, Some(measure)) => {
-            format!("Each system's {} at each point; * marks its highest", wording(measure).0)
-        }
-        _ => "Each system's figures".to_owned(),
+/// A table with a sentence on what it holds.
+#[derive(Serialize)]
+pub struct Section {
+    pub basis: String,
+    pub table: Table,
+}
+
+/// The figures to choose by, and then any that are only to be reported.
+pub fn sections(figures: &Figures) -> Vec<Section> {
+    let section = |subject: String, table| {
+        let basis = match figures.seeds.len() {
+            ..2 => subject,
+            seeds => format!("{subject} They are means ± standard deviations over {seeds} seeds."),
+        };
+        Section { basis, table }
     };
-    match figures.seeds.len() {
-        ..2 => format!("{subject}."),
-        seeds => format!("{subject}. They are means ± standard deviations over {seeds} seeds."),
+    if figures.axes.is_empty() {
+        return vec![section("Each system's figures.".to_owned(), over_seeds(figures))];
     }
+    let mut sections = Vec::from_iter(figures.chosen_by().map(|measure| {
+        let caution = match figures.measures[measure].as_str() {
+            "ari" => " It is measured on the gold classes, so report a starred setting on other gold words.",
+            _ => "",
+        };
+        let name = wording(&figures.measures[measure]).0;
+        let subject = format!("Each system's {name} at each point; * marks its highest.{caution}");
+        section(subject, table(figures, measure))
+    }));
+    if figures.has_test_set && figures.measures.first().is_some_and(|first| first != HELD_OUT) {
+        let subject = "Accuracy (%) on the test set, which is for reporting and not for choosing. \
+            To choose by an ensemble, set data.cross_validate=true.";
+        sections.push(section(subject.to_owned(), table(figures, 0)));
+    }
+    sections
 }
 
 /// The run's own systems, then the plugins that the sweep moves most, each with its rows.
-fn systems(figures: &Figures) -> IndexMap<&str, Vec<&Row>> {
+fn systems(figures: &Figures, measure: usize) -> IndexMap<&str, Vec<&Row>> {
     let mut systems: IndexMap<&str, Vec<&Row>> = IndexMap::new();
-    for row in figures.rows.iter().filter(|row| row.mean(0).is_some()) {
-        systems.entry(&row.system).or_default().push(row);
-    }
+    figures.rows.iter().for_each(|row| systems.entry(&row.system).or_default().push(row));
+    systems.retain(|_, rows| rows.iter().any(|row| row.mean(measure).is_some()));
     // The ensemble of one plugin is that plugin.
-    let values = |rows: &Vec<&Row>| Vec::from_iter(rows.iter().map(|row| row.values[0].clone()));
+    let values =
+        |rows: &Vec<&Row>| Vec::from_iter(rows.iter().map(|row| row.values[measure].clone()));
     let plugins = Vec::from_iter(systems.iter().filter(|(name, _)| !RESERVED_NAMES.contains(name)));
     if let [(_, only)] = plugins[..] {
         let only = values(only);
         systems.retain(|name, rows| !RESERVED_NAMES.contains(name) || values(rows) != only);
     }
     let interest = |name: &str, rows: &[&Row]| {
-        let means = || rows.iter().filter_map(|row| row.mean(0));
-        match RESERVED_NAMES.contains(&name) {
+        let means =
+            || rows.iter().filter_map(|row| row.mean(figures.chosen_by().unwrap_or(measure)));
+        match RESERVED_NAMES.contains(&name) || rows.iter().any(|row| row.failure.is_some()) {
             true => f64::INFINITY,
             false => means().fold(f64::MIN, f64::max) - means().fold(f64::MAX, f64::min),
         }
@@ -63,31 +88,35 @@ fn systems(figures: &Figures) -> IndexMap<&str, Vec<&Row>> {
 }
 
 fn cell(figures: &Figures, row: &Row, measure: usize) -> Cell {
+    if row.failure.is_some() {
+        return Cell::text("failed").styled("worse");
+    }
     let show = if wording(&figures.measures[measure]).1 { percent } else { thousandths };
     let deviation = row.deviation(measure).map(|deviation| format!("±{}", show(deviation)));
     Cell::number(row.mean(measure), show).with_aside(deviation.unwrap_or_default())
 }
 
 /// A system's highest figure, unless it is the same at every point.
-fn best(rows: &[&Row]) -> Option<f64> {
-    let means = || rows.iter().filter_map(|row| row.mean(0));
+fn best(rows: &[&Row], measure: usize) -> Option<f64> {
+    let means = || rows.iter().filter_map(|row| row.mean(measure));
     means().reduce(f64::max).filter(|&highest| means().any(|mean| mean < highest))
 }
 
 /// A line for each point, and a column for each system.
-pub fn table(figures: &Figures) -> Table {
-    if figures.axes.is_empty() {
-        return over_seeds(figures);
-    }
-    let systems = systems(figures);
-    let bests: Vec<Option<f64>> = systems.values().map(|rows| best(rows)).collect();
+fn table(figures: &Figures, measure: usize) -> Table {
+    let systems = systems(figures, measure);
+    let is_starred = figures.chosen_by() == Some(measure);
+    let bests =
+        Vec::from_iter(systems.values().map(|rows| best(rows, measure).filter(|_| is_starred)));
     let axes = figures.axes.iter().map(|axis| Column::text(&axis.key, ""));
     let columns = axes.chain(systems.keys().map(|&name| Column::number(name, "")));
     let line = |at_point: &[Row]| {
         let setting = |value: &Value| Cell { order: value.as_f64(), ..Cell::text(label(value)) };
         let figure = |(&name, &best): (&&str, &Option<f64>)| {
-            let row = at_point.iter().find(|row| row.system == name);
-            let cell = row.map_or(Cell::default(), |row| cell(figures, row, 0));
+            // A point that failed as a whole has only the ensemble's row.
+            let whole = at_point.first().filter(|row| row.failure.is_some() && at_point.len() == 1);
+            let row = at_point.iter().find(|row| row.system == name).or(whole);
+            let cell = row.map_or(Cell::default(), |row| cell(figures, row, measure));
             match best.is_some() && cell.order == best {
                 true => Cell { text: format!("*{}", cell.text), ..cell.styled("best") },
                 false => cell,
@@ -99,15 +128,27 @@ pub fn table(figures: &Figures) -> Table {
     Table::new(columns.collect(), figures.rows.chunk_by(|a, b| a.point == b.point).map(line))
 }
 
+/// The places of the measures, starting with the one to choose by.
+fn in_order(figures: &Figures) -> Vec<usize> {
+    let mut measures = Vec::from_iter(0..figures.measures.len());
+    measures.sort_by_key(|&measure| Some(measure) != figures.chosen_by());
+    measures
+}
+
 /// Where only the seed varies: a line for each system, best first, and a column for each measure.
 fn over_seeds(figures: &Figures) -> Table {
     let mut columns = vec![Column::text("system", "")];
-    columns.extend(figures.measures.iter().map(|measure| Column::number(wording(measure).0, "")));
+    let measures = in_order(figures);
+    columns.extend(measures.iter().map(|&at| Column::number(wording(&figures.measures[at]).0, "")));
     let mut rows: Vec<&Row> = figures.rows.iter().collect();
-    rows.sort_by(|a, b| b.mean(0).unwrap_or(f64::MIN).total_cmp(&a.mean(0).unwrap_or(f64::MIN)));
+    // The ensembles, which have no held-out figure, come first.
+    let merit = |row: &Row| measures.first().and_then(|&first| row.mean(first)).unwrap_or(f64::MAX);
+    rows.sort_by(|a, b| {
+        a.failure.is_some().cmp(&b.failure.is_some()).then(merit(b).total_cmp(&merit(a)))
+    });
     let line = |row: &Row| {
         let mut cells = vec![Cell::text(&row.system).styled("name")];
-        cells.extend((0..figures.measures.len()).map(|measure| cell(figures, row, measure)));
+        cells.extend(measures.iter().map(|&measure| cell(figures, row, measure)));
         cells
     };
     Table::new(columns, rows.into_iter().map(line))
@@ -141,20 +182,23 @@ pub fn charts(figures: &Figures) -> Vec<Chart> {
             ..Chart::default()
         }
     };
-    let systems = systems(figures);
+    let Some(&first) = in_order(figures).first() else { return Vec::new() };
     if figures.axes.len() == 1 {
-        let lines = systems.into_iter().map(|(name, rows)| (name.to_owned(), rows)).collect();
-        let measures = figures.measures.iter().enumerate();
-        return measures.map(|(measure, name)| chart(wording(name).0, measure, &lines)).collect();
+        let of_measure = |measure: usize| {
+            let lines =
+                systems(figures, measure).into_iter().map(|(name, rows)| (name.to_owned(), rows));
+            chart(wording(&figures.measures[measure]).0, measure, &lines.collect())
+        };
+        return in_order(figures).into_iter().map(of_measure).collect();
     }
     let of_system = |(name, rows): (&str, Vec<&Row>)| {
         let mut lines: IndexMap<String, Vec<&Row>> = IndexMap::new();
         for row in rows {
             lines.entry(other_settings(figures, row, along)).or_default().push(row);
         }
-        chart(name, 0, &lines)
+        chart(name, first, &lines)
     };
-    let moved = systems.into_iter().filter(|(_, rows)| best(rows).is_some());
+    let moved = systems(figures, first).into_iter().filter(|(_, rows)| best(rows, first).is_some());
     moved.map(of_system).collect()
 }
 

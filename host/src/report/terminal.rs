@@ -20,9 +20,11 @@ pub fn summary(run: &Run, folder: &Path) -> String {
         (Figures::Sweep(figures), _) => {
             let failures: String =
                 figures.failures.iter().map(|failure| format!("\n{failure}\n")).collect();
-            let table = sweep::table(figures).to_terminal();
+            let section =
+                |sweep::Section { basis, table }| format!("{basis}\n\n{}", table.to_terminal());
+            let sections = Vec::from_iter(sweep::sections(figures).into_iter().map(section));
             (
-                format!("{}\n\n{table}{failures}", sweep::basis(figures)),
+                sections.join("\n") + &failures,
                 format!("Every figure: {}\n", folder.join("sweep.csv").display()),
             )
         }

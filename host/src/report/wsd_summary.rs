@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use super::board::{Board, Scope};
-use super::table::{Cell, Column, Table};
+use super::table::{Cell, Column, Table, percent};
 use crate::runs::wsd::{Evaluation, Figures, Role, System, Votes};
 
 /// Of more of the user's plugins than this, only those that are being worked on are sure to show.
 const MOST_OWN_ROWS: usize = 12;
 
 const KEY: &str = "\
+Choose between ideas by held-out accuracy, which uses no test label.
 Brackets hold 95% intervals. A tie with the leader means that the gap could be chance.
 Contribution is the points that a classifier adds to a small fixed ensemble.
 ";
@@ -18,13 +19,34 @@ pub fn summary(figures: &Figures, votes: &Votes) -> String {
     let board = Board::of_wsd(figures, votes, Scope::Whole);
     let own = own_systems(figures);
     let table = board.to_brief(|row| own.iter().any(|system| system.name == row.name));
-    let mut parts = vec![format!("{}\n", board.basis), table + KEY];
+    let mut parts = Vec::from_iter(held_out_standing(figures, &own));
+    parts.extend([format!("{}\n", board.basis), table + KEY]);
     parts.extend(
         (figures.evaluation != Evaluation::Unscored).then(|| ensembles(figures).to_terminal()),
     );
     let notes: String = notes(figures).into_iter().map(|note| note + "\n").collect();
     parts.extend((!notes.is_empty()).then_some(notes));
     parts.join("\n") + &board.failures_to_terminal()
+}
+
+/// Where the user's plugins stand without a test label, which is what should guide their next edit.
+fn held_out_standing(figures: &Figures, own: &[&System]) -> Option<String> {
+    let accuracy =
+        |system: &System| Some(system.held_out.filter(|score| score.attempted > 0)?.accuracy);
+    let all = Vec::from_iter(figures.members().filter_map(accuracy));
+    let mut lines = String::new();
+    for system in figures.members().filter(|system| own.iter().any(|own| own.name == system.name)) {
+        lines.extend(accuracy(system).map(|own| {
+            let rank = 1 + all.iter().filter(|&&other| other > own).count();
+            format!(
+                "Held-out accuracy of {}: {}%, which ranks {rank} of {}.\n",
+                system.name,
+                percent(own),
+                all.len()
+            )
+        }));
+    }
+    Some(lines).filter(|lines| !lines.is_empty())
 }
 
 /// The user's plugins or, among a crowd, those in `./plugins` and those that have just changed.
@@ -67,10 +89,11 @@ fn ensembles(figures: &Figures) -> Table {
 pub fn notes(figures: &Figures) -> Vec<String> {
     let mut notes = Vec::new();
     if figures.evaluation == Evaluation::Unscored {
-        notes.push(
-            "The test instances have no labels, so their answers are written but not scored."
-                .to_owned(),
-        );
+        let note = match figures.data.test {
+            0 => "No word has enough separate examples to be scored. The run can still `predict`.",
+            _ => "The test instances have no labels, so their answers are written but not scored.",
+        };
+        notes.push(note.to_owned());
     }
     if let Some(encoder) = &figures.encoder {
         let model = encoder.params["model"].as_str().map(|model| format!(" ({model})"));
@@ -79,7 +102,7 @@ pub fn notes(figures: &Figures) -> Vec<String> {
     if !figures.skipped.is_empty() {
         notes.push(format!("Skipped for want of an encoder: {}.", figures.skipped.join(", ")));
     }
-    notes
+    [notes, figures.plugin_notes.clone()].concat()
 }
 
 pub fn next_steps(figures: &Figures, folder: &Path) -> String {

@@ -4,8 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 use super::results::{self, Results};
 
@@ -27,20 +28,23 @@ impl Destination {
         let shown = path.display();
         ensure!(path.is_dir() || !path.exists(), "{shown} is a file; choose another --out");
         if !contents(path).is_empty() {
-            ensure!(
-                Results::read(path).is_ok(),
-                "{shown} is not empty and is not a run; choose another --out"
-            );
+            let earlier = Results::read(path).ok().with_context(|| {
+                format!("{shown} is not empty and is not a run; choose another --out")
+            })?;
             ensure!(
                 replace,
                 "{shown} already holds a run; choose another --out, or add --force to replace it"
             );
-            let is_foreign =
-                |entry: &PathBuf| !results::FILES.iter().any(|name| entry.ends_with(name));
-            if let Some(foreign) = contents(path).into_iter().find(is_foreign) {
-                bail!(
-                    "{} is not part of a run; move it, or choose another --out",
-                    foreign.display()
+            let own = Vec::from_iter(earlier.files().iter().map(|name| path.join(name)));
+            for entry in contents(path)
+                .into_iter()
+                .flat_map(|entry| WalkDir::new(entry).follow_root_links(false))
+            {
+                let entry = entry?;
+                ensure!(
+                    entry.file_type().is_dir() || own.iter().any(|own| own == entry.path()),
+                    "{} is not part of the run there; move it, or choose another --out",
+                    entry.path().display()
                 );
             }
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use rayon::prelude::*;
 use sensemble_api::Kind;
 use serde::{Deserialize, Serialize};
@@ -11,8 +11,11 @@ use serde_json::Value;
 
 use crate::experiment::{Document, NameOr, Params, ParamsByName, PluginChoice, suggestion};
 pub use crate::plugins::RESERVED_NAMES;
-use crate::plugins::{self, Catalog, FailureKind, Plugin, Rejected, one_line};
+use crate::plugins::{self, Catalog, Failure, FailureKind, Plugin, Rejected, one_line};
 use crate::wsd::contribution::REFERENCE;
+
+/// Of each plugin's notes, a run shows this many. Its log has the rest.
+const MOST_NOTES: usize = 3;
 
 /// A plugin as it takes part in a run.
 #[derive(Clone, Debug)]
@@ -122,9 +125,25 @@ impl Member {
                 let given = Value::Object(given.clone());
                 Err(document.error(path, format!("`{plugin}` refuses {given}: {failure}")))
             }
-            _ => Ok(()),
+            outcome => blame(&self.name, outcome.err().as_ref()),
         }
     }
+}
+
+/// A plugin's failure costs only its own row. The machine's is an error, since no figure would be fair.
+pub fn blame(name: &str, failure: Option<&Failure>) -> Result<()> {
+    match failure.filter(|failure| failure.kind == FailureKind::System) {
+        Some(failure) => Err(anyhow!(
+            "this machine failed, and no plugin is to blame: `{name}` {failure}; mend that and run again"
+        )),
+        None => Ok(()),
+    }
+}
+
+/// What a plugin said with [`sensemble_api::note`], as sentences.
+pub fn notes_in(name: &str, log: &str) -> Vec<String> {
+    let notes = BTreeSet::from_iter(log.lines().filter_map(|line| line.strip_prefix("note: ")));
+    notes.iter().take(MOST_NOTES).map(|note| format!("{name}: {}", one_line(note, 300))).collect()
 }
 
 impl Lineup {

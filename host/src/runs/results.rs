@@ -13,9 +13,6 @@ use crate::plugins::{Containment, enforced};
 /// The version of the whole run folder's format.
 pub const FORMAT: u32 = 1;
 pub const FILE: &str = "results.json";
-/// Everything that a run folder may hold.
-pub const FILES: [&str; 7] =
-    [FILE, "report.html", "answers", "logs", "record", "classes.tsv", "sweep.csv"];
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Results {
@@ -70,6 +67,29 @@ impl Results {
         serde_json::from_slice(&json).with_context(damaged)
     }
 
+    /// Every file that this run may have written.
+    pub fn files(&self) -> Vec<String> {
+        let (fixed, named): (&[&str], Vec<String>) = match &self.figures {
+            Figures::Wsd(figures) => {
+                let names = figures.systems.iter().map(|system| &system.name);
+                let files = names
+                    .flat_map(|name| [format!("answers/{name}.txt"), format!("logs/{name}.txt")]);
+                (&["record/corpus.bin", "record/scores.bin", "record/votes.bin"], files.collect())
+            }
+            Figures::Classes(figures) => {
+                let logs = figures.metrics.iter().map(|metric| format!("logs/{}.txt", metric.name));
+                (&["classes.tsv", "record/neighbours.bin"], logs.collect())
+            }
+            Figures::Sweep(_) => (&["sweep.csv"], Vec::new()),
+        };
+        [FILE, "report.html"]
+            .iter()
+            .chain(fixed)
+            .map(|&name| name.to_owned())
+            .chain(named)
+            .collect()
+    }
+
     /// A sentence for each plugin that failed. Any makes the exit status 3.
     pub fn failures(&self) -> Vec<String> {
         match &self.figures {
@@ -77,6 +97,11 @@ impl Results {
             Figures::Classes(figures) => figures.failures(),
             Figures::Sweep(figures) => figures.failures.clone(),
         }
+    }
+
+    /// Whether it has test instances, whose score no choice should be made by.
+    pub fn has_test_set(&self) -> bool {
+        matches!(&self.figures, Figures::Wsd(figures) if figures.data.test > 0)
     }
 
     /// The figures that a sweep's table keeps.

@@ -17,6 +17,11 @@ pub fn text_of(written: &str) -> &str {
     written.strip_prefix('\'').filter(|text| cell(text) == written).unwrap_or(written)
 }
 
+/// CSV for people. Without a byte order mark, Excel garbles every accent in it.
+pub fn for_excel(csv: Vec<u8>) -> Vec<u8> {
+    ["\u{feff}".as_bytes(), &csv].concat()
+}
+
 /// A CSV file in memory.
 pub struct Sheet(csv::Writer<Vec<u8>>);
 

@@ -142,7 +142,7 @@ impl<'a> Reference<'a> {
                 ballot.cast(NEWCOMER << 1, commonest[usize::from(fold)], labels);
                 ballot
             };
-            word.folds.iter().zip(&word.labels).map(ballot).collect()
+            word.folds.iter().zip(word.held_out_labels()).map(ballot).collect()
         };
         let mut ballots: Vec<Vec<Ballot>> = words.iter().map(with_baseline).collect();
         for (member, opinions) in members.into_iter().enumerate() {
@@ -153,7 +153,7 @@ impl<'a> Reference<'a> {
 
     /// A classifier that answered nothing has no merit.
     pub fn assess(&self, opinions: Opinions, is_reference: bool) -> Option<Merit> {
-        opinions.iter().flatten().next()?;
+        opinions.iter().flatten().next().and(self.hits.first())?;
         let mut ballots = self.ballots.clone();
         cast(&mut ballots, NEWCOMER, opinions, self.words);
         let is_right_alone = |ballot: &Ballot| {

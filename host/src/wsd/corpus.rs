@@ -1,12 +1,14 @@
 //! A data set's instances over one lexicon.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::Lexicon;
+use super::copies::{self, CopyKeys};
 use crate::data::{GLUED, ID_MASK, Instance, Instances, Language, Tokeniser};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -21,6 +23,8 @@ pub struct Corpus {
     pub unlabelled: Vec<Vec<u32>>,
     /// For each instance, a hash of its context in lower case. Duplicates share it.
     pub fingerprints: Vec<u64>,
+    #[serde(skip)]
+    copy_keys: OnceLock<Vec<CopyKeys>>,
 }
 
 impl Corpus {
@@ -51,6 +55,7 @@ impl Corpus {
             );
             xxh3_64(bytemuck::cast_slice(hashes))
         }));
+        self.copy_keys.take();
         let start = self.instances.len();
         self.instances.append(&mut items);
         start..self.instances.len()
@@ -67,6 +72,10 @@ impl Corpus {
         let ids = self.lexicon.add(tokeniser.into_spellings(), language);
         lines.par_iter_mut().for_each(|line| renumber(line, &ids));
         self.unlabelled.append(&mut lines);
+    }
+
+    pub(super) fn copy_keys(&self) -> &[CopyKeys] {
+        self.copy_keys.get_or_init(|| copies::keys(self))
     }
 
     pub fn train(&self) -> Range<usize> {

@@ -3,7 +3,9 @@
 mod answers;
 pub mod combiners;
 pub mod contribution;
+mod copies;
 mod corpus;
+mod folds;
 mod lexicon;
 mod packing;
 pub mod paper_figures;
@@ -12,9 +14,11 @@ mod split;
 pub mod statistics;
 
 pub use answers::{Answers, Opinion};
+pub use copies::copies_among;
 pub use corpus::Corpus;
+pub use folds::{FOLDS, bundles};
 pub use lexicon::Lexicon;
 pub use packing::Numbering;
 pub use sheet::{Inventory, Item, NO_ANSWER, Score, Sheet};
 pub(crate) use split::by_lexelt;
-pub use split::{FOLDS, Sampling, Split, Word, bundles};
+pub use split::{Sampling, Split, Word};

@@ -80,6 +80,17 @@ impl Sheet {
         (0..self.items.len()).filter(|&row| !self.items[row].gold.is_empty())
     }
 
+    /// The same items with no votes, and with only some of their labels.
+    pub fn labelled_where(&self, is_kept: impl Fn(usize, &Item) -> bool) -> Self {
+        let mut items = self.items.clone();
+        for (row, item) in items.iter_mut().enumerate() {
+            if !is_kept(row, item) {
+                item.gold.clear();
+            }
+        }
+        Self { items, votes: Vec::new() }
+    }
+
     /// Whether the vote on each labelled item is right.
     pub fn hits(&self, votes: &[u32]) -> Vec<bool> {
         let labelled = self.items.iter().zip(votes).filter(|(item, _)| !item.gold.is_empty());

@@ -1,15 +1,12 @@
 //! Divides instances into lexelts and folds.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::Corpus;
-
-pub const FOLDS: usize = 5;
+use super::folds::{self, FOLDS};
 
 /// One lexelt's task.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -87,13 +84,14 @@ impl Split {
             sampling.shuffle(corpus, &mut train);
             sampling.shuffle(corpus, &mut test);
             train.truncate(((train.len() as f64 * sampling.fraction).round() as usize).max(1));
-            Word::new(corpus, name, train, test)
+            Word::new(corpus, name, train, test, sampling.seed)
         });
         let (words, bystanders) = words.partition(|word| sampling.includes(&word.name));
         Self { words, bystanders, unlabelled }
     }
 
-    /// The splits of an outer cross-validation. Each labelled instance is a test instance of one.
+    /// The splits of an outer cross-validation. Each instance that can be held out is a test instance
+    /// of one.
     pub fn outer(corpus: &Corpus, sampling: &Sampling) -> Vec<Self> {
         let whole = Self::new(
             corpus,
@@ -101,19 +99,23 @@ impl Split {
             [],
             &Sampling { seed: sampling.seed, ..Sampling::default() },
         );
-        let placed = || whole.words.iter().flat_map(|word| word.train.iter().zip(&word.folds));
         let split = |fold| {
-            let side = |is_test| {
-                placed().filter(move |&(_, &own)| (own == fold) == is_test).map(|(&index, _)| index)
-            };
-            Self::new(
-                corpus,
-                side(false).chain(whole.unlabelled.iter().copied()),
-                side(true),
-                sampling,
-            )
+            let (mut train, mut test) = (whole.unlabelled.clone(), Vec::new());
+            for word in &whole.words {
+                let can_hold_out = word.can_hold_out();
+                for (&index, &own) in word.train.iter().zip(&word.folds) {
+                    (if can_hold_out && own == fold { &mut test } else { &mut train }).push(index);
+                }
+            }
+            Self::new(corpus, train, test, sampling)
         };
         (0..FOLDS as u8).map(split).collect()
+    }
+
+    /// The training instances that have held-out answers.
+    pub fn held_out(&self) -> impl Iterator<Item = usize> {
+        let words = self.words.iter().filter(|word| word.can_hold_out());
+        words.flat_map(|word| word.train.iter().copied())
     }
 
     /// Every lexelt whose text plugins read, sorted by name.
@@ -136,21 +138,31 @@ pub(crate) fn by_lexelt(
 }
 
 impl Word {
-    fn new(corpus: &Corpus, name: &str, train: Vec<usize>, test: Vec<usize>) -> Self {
+    fn new(corpus: &Corpus, name: &str, train: Vec<usize>, test: Vec<usize>, seed: u64) -> Self {
         let gold = || train.iter().map(|&index| &corpus.instances[index].senses);
         let senses: Vec<String> =
             BTreeSet::from_iter(gold().flatten()).into_iter().cloned().collect();
         let number = |sense: &String| senses.partition_point(|other| other < sense) as u32;
-        let labels =
+        let labels: Vec<_> =
             gold().map(|own| Vec::from_iter(BTreeSet::from_iter(own.iter().map(number)))).collect();
         Self {
             name: name.to_owned(),
+            folds: folds::deal(corpus, &train, &labels, seed),
             labels,
-            folds: deal_folds(corpus, &train),
             senses,
             train,
             test,
         }
+    }
+
+    /// With one example, or one group, holding any out would leave nothing to learn from.
+    pub fn can_hold_out(&self) -> bool {
+        self.folds.iter().any(|&fold| fold != self.folds[0])
+    }
+
+    /// The labels of the instances that have held-out answers: all, or none.
+    pub fn held_out_labels(&self) -> &[Vec<u32>] {
+        if self.can_hold_out() { &self.labels } else { &[] }
     }
 
     /// The rows of the training instances that a fold holds out.
@@ -179,49 +191,4 @@ impl Word {
     pub fn hits(&self, votes: &[u32]) -> usize {
         self.labels.iter().zip(votes).filter(|(labels, vote)| labels.contains(vote)).count()
     }
-}
-
-/// The rows of `train` that must stay together: a group, or a set of duplicates.
-pub fn bundles(corpus: &Corpus, train: &[usize]) -> Vec<Vec<usize>> {
-    #[derive(PartialEq, Eq, Hash)]
-    enum Bond<'a> {
-        Text(u64),
-        Group(&'a str),
-    }
-    fn root(parents: &mut [usize], mut row: usize) -> usize {
-        while parents[row] != row {
-            parents[row] = parents[parents[row]];
-            row = parents[row];
-        }
-        row
-    }
-
-    let mut parents: Vec<usize> = (0..train.len()).collect();
-    let mut first_with = FxHashMap::default();
-    for (row, &index) in train.iter().enumerate() {
-        let group = corpus.instances[index].group.as_deref().map(Bond::Group);
-        for bond in group.into_iter().chain([Bond::Text(corpus.fingerprints[index])]) {
-            let other = root(&mut parents, *first_with.entry(bond).or_insert(row));
-            let own = root(&mut parents, row);
-            parents[own.max(other)] = own.min(other);
-        }
-    }
-    let mut bundles = vec![Vec::new(); train.len()];
-    (0..train.len()).for_each(|row| bundles[root(&mut parents, row)].push(row));
-    bundles.retain(|bundle| !bundle.is_empty());
-    bundles
-}
-
-/// Deals each bundle to the emptiest fold.
-fn deal_folds(corpus: &Corpus, train: &[usize]) -> Vec<u8> {
-    let mut bundles = bundles(corpus, train);
-    bundles.sort_by_key(|bundle| Reverse(bundle.len()));
-
-    let (mut folds, mut sizes) = (vec![0; train.len()], [0; FOLDS]);
-    for bundle in bundles {
-        let emptiest = (0..FOLDS).min_by_key(|&fold| sizes[fold]).unwrap_or(0);
-        sizes[emptiest] += bundle.len();
-        bundle.into_iter().for_each(|row| folds[row] = emptiest as u8);
-    }
-    folds
 }

@@ -100,6 +100,12 @@ impl Duel {
         Self { wins, losses, both_wrong: total - both - wins - losses, total }
     }
 
+    /// The first system's accuracy, and the second's.
+    pub fn accuracies(&self) -> [Estimate; 2] {
+        let correct = [self.losses, self.wins].map(|errors| self.total - self.both_wrong - errors);
+        correct.map(|correct| Estimate::proportion(correct, self.total))
+    }
+
     /// Of the errors that either makes, the share that only one makes.
     /// Two that make no error are not independent.
     pub fn independence(&self) -> f64 {

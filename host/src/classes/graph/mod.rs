@@ -31,8 +31,7 @@ pub type Neighbours = Vec<Vec<Neighbour>>;
 
 /// Induces classes over all candidates, with the hierarchy above them.
 pub fn induce(metrics: &[&Neighbours], weights: &[f64]) -> Induction {
-    let rows: Vec<usize> = (0..metrics[0].len()).collect();
-    let alike = walk::likeness(metrics, weights, &rows);
+    let alike = walk::likeness(metrics, weights);
     let mut induction = Induction::default();
     let step = |classes| Step { weights: weights.to_vec(), classes, nodes: 0 };
     induction.steps = passes(&alike).into_iter().map(step).collect();
@@ -64,10 +63,9 @@ pub fn induce(metrics: &[&Neighbours], weights: &[f64]) -> Induction {
     induction
 }
 
-/// The classes that the candidates in `rows` fall into, with no hierarchy.
-pub fn classes_among(metrics: &[&Neighbours], weights: &[f64], rows: &[usize]) -> Vec<Class> {
-    let classes = passes(&walk::likeness(metrics, weights, rows)).pop().unwrap_or_default();
-    classes.iter().map(|class| class.iter().map(|&at| rows[at]).collect()).collect()
+/// The same classes, with no hierarchy.
+pub fn classes(metrics: &[&Neighbours], weights: &[f64]) -> Vec<Class> {
+    passes(&walk::likeness(metrics, weights)).pop().unwrap_or_default()
 }
 
 /// The classes after average link, and after each pass of refining that moved a word.

@@ -12,8 +12,8 @@ use super::square::Square;
 /// everywhere, as spelling is, would outshout all the others once there are many candidates.
 const SURE: f32 = 10.0;
 
-/// The likeness of each pair of the candidates in `rows`, from 0 to 1.
-pub fn likeness(metrics: &[&Neighbours], weights: &[f64], rows: &[usize]) -> Square {
+/// The likeness of each pair of candidates, from 0 to 1.
+pub fn likeness(metrics: &[&Neighbours], weights: &[f64]) -> Square {
     let size = metrics[0].len();
     let mut sums = Sums::new(size);
     let pool = |row: usize| {
@@ -36,7 +36,7 @@ pub fn likeness(metrics: &[&Neighbours], weights: &[f64], rows: &[usize]) -> Squ
         let total: f64 = step.iter().map(|(_, strength)| strength).sum();
         step.iter_mut().for_each(|(_, strength)| *strength /= total);
     }
-    let reach = |&row: &usize| {
+    let reach = |row: usize| {
         for &(next, chance) in &steps[row] {
             sums.add(next, chance);
             steps[next as usize].iter().for_each(|&(last, onward)| sums.add(last, chance * onward));
@@ -44,9 +44,9 @@ pub fn likeness(metrics: &[&Neighbours], weights: &[f64], rows: &[usize]) -> Squ
         // The cosine of square roots is the Bhattacharyya overlap of the two distributions.
         unit(sums.take().into_iter().map(|(word, chance)| (word, chance.sqrt())).collect())
     };
-    let reached: Vec<Sparse> = rows.iter().map(reach).collect();
+    let reached: Vec<Sparse> = (0..size).map(reach).collect();
     let products = Products::new(&reached);
-    Square::symmetric(rows.len(), |row, later| products.add_to(&reached[row], later))
+    Square::symmetric(size, |row, later| products.add_to(&reached[row], later))
 }
 
 /// Adds each link's strength to the link back.

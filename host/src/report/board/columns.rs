@@ -65,7 +65,7 @@ impl Board {
         let has_own = self.rows.iter().any(|row| row.is_own);
         let (low, high) = self.span();
         let place = |value: f64| (100.0 * (value - low) / (high - low)) as u8;
-        let columns: [(Column, Fill); 17] = [
+        let columns: [(Column, Fill); 18] = [
             (Column::number("#", ""), &rank),
             (Column::text("name", ""), &name),
             (Column::text("run", ""), &|row| Cell::text(row.run.clone().unwrap_or_default())),
@@ -76,6 +76,13 @@ impl Board {
                 range: row.score.map(|score| [score.low, score.value, score.high].map(place)),
                 ..measure.cell(row.score)
             }),
+            (
+                Column::number(
+                    "without copies",
+                    "Accuracy on the test instances that are not copies of training instances",
+                ),
+                &|row| Cell::percent(row.without_copies),
+            ),
             (
                 Column::text(
                     "vs leader",

@@ -14,7 +14,7 @@ use crate::runs::spreadsheet::Sheet;
 const BRIEF_ROWS: usize = 10;
 
 /// Each column of the CSV, and where a row's JSON has it.
-const CSV_COLUMNS: [(&str, &str); 26] = [
+const CSV_COLUMNS: [(&str, &str); 27] = [
     ("rank", "/rank"),
     ("name", "/name"),
     ("kind", "/kind"),
@@ -41,6 +41,7 @@ const CSV_COLUMNS: [(&str, &str); 26] = [
     ("seconds", "/seconds"),
     ("memory_mb", "/memory_mb"),
     ("failure", "/failure"),
+    ("without_copies", "/without_copies"),
 ];
 
 #[derive(Serialize)]

@@ -87,6 +87,8 @@ pub struct Row {
     pub held_out: Option<Estimate>,
     /// A published figure's interval is that of any such accuracy on as many items.
     pub score: Option<Estimate>,
+    /// Accuracy on the test instances that are not copies of training instances, if any are.
+    pub without_copies: Option<f64>,
     /// The leader is the ranked row with the best score, whatever the board's order.
     pub is_leader: bool,
     pub versus_leader: Option<Difference>,

@@ -34,7 +34,10 @@ impl Board {
         };
         let sheet = match (measure, scope) {
             (Measure::HeldOutAccuracy, _) => Cow::Borrowed(&votes.held_out),
-            (_, Scope::Part(is_kept)) => Cow::Owned(with_some_labels(&votes.test, is_kept)),
+            (_, Scope::Part(is_kept)) => Cow::Owned(Sheet {
+                votes: votes.test.votes.clone(),
+                ..votes.test.labelled_where(|row, _| is_kept[row])
+            }),
             _ => Cow::Borrowed(&votes.test),
         };
         let mut rows = Vec::new();
@@ -52,7 +55,11 @@ impl Board {
         if scope == Scope::Whole {
             rows.extend(published::rows(figures));
         }
-        let basis = basis(measure, scope, sheet.labelled_rows().count());
+        let mut basis = basis(measure, scope, sheet.labelled_rows().count());
+        if scope == Scope::Whole && figures.data.test_copies > 0 {
+            basis +=
+                &format!(" Copies of training instances among them: {}.", figures.data.test_copies);
+        }
         Self::ranked(&figures.data.name, measure, basis, rows)
     }
 }
@@ -69,16 +76,6 @@ impl Row {
             ..self
         }
     }
-}
-
-fn with_some_labels(sheet: &Sheet, is_kept: &[bool]) -> Sheet {
-    let mut part = sheet.clone();
-    for (at, item) in part.items.iter_mut().enumerate() {
-        if is_kept.get(at) != Some(&true) {
-            item.gold.clear();
-        }
-    }
-    part
 }
 
 fn basis(measure: Measure, scope: Scope, count: usize) -> String {
@@ -124,6 +121,10 @@ fn row_of(system: &System, method: &str, may_show_test: bool) -> Row {
     let held_out = system.held_out.filter(|score| score.attempted > 0);
     Row {
         held_out: held_out.map(|score| score.interval()),
+        without_copies: system
+            .test_without_copies
+            .filter(|score| may_show_test && score.attempted > 0)
+            .map(|score| score.accuracy),
         contribution: gain.map(|gain| gain.value),
         contribution_margin: gain.map(|gain| (gain.high - gain.low) / 2.0),
         independence: system.merit.map(|merit| merit.independence),

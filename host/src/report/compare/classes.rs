@@ -38,6 +38,7 @@ pub fn compare(sides: &[Side; 2], figures: [&Figures; 2]) -> Result<Comparison> 
         difference,
         duel: None,
         held_out: None,
+        held_out_scores: None,
         words: by_gain(words),
         examples: Vec::new(),
         note: "`sensemble similar RUN WORD` shows a word's neighbours under each metric.",

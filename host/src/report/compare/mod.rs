@@ -29,6 +29,7 @@ pub struct Comparison {
     pub duel: Option<Duel>,
     /// The same test on held-out training instances, where both systems have fair answers for them.
     pub held_out: Option<Difference>,
+    pub held_out_scores: Option<[Estimate; 2]>,
     /// Those on which the systems differ, from the first's best to the second's best.
     pub words: Vec<WordShare>,
     pub examples: Vec<Example>,

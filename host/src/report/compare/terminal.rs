@@ -15,7 +15,11 @@ impl Comparison {
         let mut parts = vec![self.scores_table().to_terminal(), self.verdict()];
         let words = self.words_table();
         if !words.rows.is_empty() {
-            parts.push(format!("The words that account for most of it:\n{}", words.to_terminal()));
+            parts.push(format!(
+                "The words that account for most of {}:\n{}",
+                if self.held_out.is_some() { "the gap on the test set" } else { "it" },
+                words.to_terminal()
+            ));
         }
         for examples in self.examples.chunk_by(|a, b| a.winner == b.winner) {
             let heading = format!("Only {} is right:\n", self.systems[examples[0].winner]);
@@ -26,11 +30,17 @@ impl Comparison {
     }
 
     fn scores_table(&self) -> Table {
-        let columns = vec![Column::text("", ""), Column::text("system", ""), self.measure.column()];
+        let columns = vec![
+            Column::text("", ""),
+            Column::text("system", ""),
+            Measure::HeldOutAccuracy.column(),
+            self.measure.column(),
+        ];
         let line = |side: usize| {
             vec![
                 Cell::text(SIDES[side]),
                 Cell::text(&self.systems[side]),
+                self.measure.cell(self.held_out_scores.map(|scores| scores[side])),
                 self.measure.cell(Some(self.scores[side])),
             ]
         };
@@ -48,10 +58,21 @@ impl Comparison {
                 p_value(p)
             )
         };
-        let mut text = match (self.difference.is_significant(), self.difference.gain.value > 0.0) {
-            (false, _) => "They tie: the gap could be chance.\n".to_owned(),
-            (true, is_first) => format!("{} is better.\n", self.systems[usize::from(!is_first)]),
+        let verdict = |difference: Difference| match (
+            difference.is_significant(),
+            difference.gain.value > 0.0,
+        ) {
+            (false, _) => "They tie: the gap could be chance.".to_owned(),
+            (true, is_first) => format!("{} is better.", self.systems[usize::from(!is_first)]),
         };
+        let mut text = self.held_out.map_or(String::new(), |held_out| {
+            format!(
+                "On held-out training instances, which are the ones to choose by:\n{}\nA minus B is {}.\n\nOn the test set:\n",
+                verdict(held_out),
+                gap(held_out)
+            )
+        });
+        text += &format!("{}\n", verdict(self.difference));
         let items = counted(
             self.items,
             if self.measure == Measure::Ari { "gold word" } else { "instance" },
@@ -60,11 +81,6 @@ impl Comparison {
         text.extend(self.duel.map(|duel| {
             format!("Only A is right on {}, and only B on {}.\n", duel.wins, duel.losses)
         }));
-        text.extend(
-            self.held_out.map(|held_out| {
-                format!("On held-out training instances it is {}.\n", gap(held_out))
-            }),
-        );
         text
     }
 

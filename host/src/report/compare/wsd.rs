@@ -12,7 +12,7 @@ use crate::experiment::suggestion;
 use crate::report::Errors;
 use crate::report::board::Measure;
 use crate::runs::wsd::{AnswerFile, Evaluation, Figures, Finished, Part, Votes};
-use crate::wsd::statistics::{Duel, Estimate};
+use crate::wsd::statistics::Duel;
 use crate::wsd::{Corpus, Item};
 
 /// Tokens on each side of an example's target.
@@ -92,7 +92,9 @@ pub fn compare(
         score(sides.each_ref().map(|side| side.label.clone()), evaluation.into(), &scored);
     let held_out = pairs_in(Part::HeldOut)?;
     if is_fair && evaluation == Evaluation::TestSet && !held_out.is_empty() {
-        comparison.held_out = Some(duel_of(&held_out).difference());
+        let duel = duel_of(&held_out);
+        (comparison.held_out, comparison.held_out_scores) =
+            (Some(duel.difference()), Some(duel.accuracies()));
     }
     let has_file = sides.iter().any(|side| matches!(side.system, System::Answers(_)));
     let (source, note) = match (wanted.errors.uses_test_sheet(evaluation), evaluation) {
@@ -154,16 +156,15 @@ fn score(systems: [String; 2], measure: Measure, pairs: &[Pair]) -> Comparison {
             duel: Some(own),
         })
     };
-    let accuracy =
-        |errors: usize| Estimate::proportion(duel.total - duel.both_wrong - errors, duel.total);
     Comparison {
         systems,
         measure,
         items: duel.total,
-        scores: [accuracy(duel.losses), accuracy(duel.wins)],
+        scores: duel.accuracies(),
         difference: duel.difference(),
         duel: Some(duel),
         held_out: None,
+        held_out_scores: None,
         words: by_gain(by_word.into_iter().filter_map(share).collect()),
         examples: Vec::new(),
         note: "",

@@ -13,8 +13,8 @@ use super::board::{Board, Kind, Order, Row, Scope};
 use super::page;
 use super::table::{Cell, Column, Table, counted};
 use crate::plugins::one_line;
-use crate::runs::grade::{Feedback, Grading, Pair, PublicPart, Submission};
-use crate::runs::spreadsheet::Sheet;
+use crate::runs::grade::{Feedback, Grading, Pair, Parts, Submission};
+use crate::runs::spreadsheet::{Sheet, for_excel};
 use crate::runs::{Details, Figures, Run, Staging};
 
 /// The terminal lists this many near-identical pairs, and the page this many. The CSV has all.
@@ -27,6 +27,8 @@ pub struct Pages<'a> {
     whole: Board,
     /// All that the class may see.
     public: Board,
+    /// On the public part and on the private one, whichever the class sees.
+    parts: [Board; 2],
 }
 
 /// One submitter's share of the results.
@@ -38,14 +40,20 @@ struct Handout<'a> {
 }
 
 impl<'a> Pages<'a> {
-    pub fn new(grading: &'a Grading, order: Order) -> Self {
+    pub fn new(grading: &'a Grading, order: Order, is_released: bool) -> Self {
         let mut whole = board_of(&grading.run, Scope::Whole);
-        let part = match &grading.public {
-            PublicPart::Everything => whole.clone(),
-            PublicPart::Instances(is_public) => board_of(&grading.run, Scope::Part(is_public)),
-            PublicPart::GoldWords(figures) => Board::of_classes(figures),
+        let parts = match &grading.parts {
+            Parts::Instances(is_public) => [true, false].map(|side| {
+                let is_kept = Vec::from_iter(is_public.iter().map(|&is_public| is_public == side));
+                board_of(&grading.run, Scope::Part(&is_kept))
+            }),
+            Parts::GoldWords(figures) => figures.each_ref().map(Board::of_classes),
         };
-        let mut public = public::board(part, grading);
+        let mut public =
+            public::board(if is_released { &whole } else { &parts[0] }.clone(), grading);
+        if !is_released {
+            public.basis += " The rest is kept back.";
+        }
         for row in &mut whole.rows {
             let submissions = &grading.class.submissions;
             if row.kind.competes() && !submissions.iter().any(|one| one.name == row.name) {
@@ -54,7 +62,7 @@ impl<'a> Pages<'a> {
         }
         whole.rank(order);
         public.rank(order);
-        Self { grading, whole, public }
+        Self { grading, whole, public, parts }
     }
 
     fn handout(&self, index: usize) -> Handout<'_> {
@@ -73,7 +81,7 @@ impl<'a> Pages<'a> {
         folder.write("alike.csv", self.alike())?;
         folder.write("publish/index.html", self.public.to_html()?)?;
         for (board, stem) in [(&self.whole, "board"), (&self.public, "publish/board")] {
-            folder.write(&format!("{stem}.csv"), board.to_csv())?;
+            folder.write(&format!("{stem}.csv"), for_excel(board.to_csv()))?;
             folder.write(&format!("{stem}.json"), board.to_json())?;
         }
         (0..self.grading.feedback.len()).into_par_iter().try_for_each(|index| {
@@ -120,14 +128,7 @@ impl<'a> Pages<'a> {
 
     /// A line for each submitter and each absent one, by name, for a grade book.
     fn grades(&self) -> Vec<u8> {
-        let Grading { class, run, public, alike, .. } = self.grading;
-        let private = match public {
-            PublicPart::Instances(is_public) => {
-                let is_private = Vec::from_iter(is_public.iter().map(|is_public| !is_public));
-                Some(board_of(run, Scope::Part(&is_private)))
-            }
-            _ => None,
-        };
+        let Grading { class, alike, .. } = self.grading;
         let number =
             |value: Option<f64>| value.map_or(String::new(), |value| format!("{value:.4}"));
         let score = |row: &Row| number(row.score.map(|score| score.value));
@@ -157,8 +158,8 @@ impl<'a> Pages<'a> {
                 submission.alias.clone().unwrap_or_default(),
                 row.rank.map_or(String::new(), |rank| rank.to_string()),
                 score(row),
-                score(row_of(&self.public, submission.public_name())),
-                private.as_ref().map_or(String::new(), |board| score(row_of(board, name))),
+                score(row_of(&self.parts[0], name)),
+                score(row_of(&self.parts[1], name)),
                 number(row.held_out.map(|score| score.value)),
                 number(row.contribution),
                 Vec::from_iter(partners.map(String::as_str)).join(" "),
@@ -172,7 +173,7 @@ impl<'a> Pages<'a> {
                 _ => "",
             }));
         }
-        sheet.into_bytes()
+        for_excel(sheet.into_bytes())
     }
 
     fn alike(&self) -> Vec<u8> {
@@ -180,7 +181,7 @@ impl<'a> Pages<'a> {
         for pair in &self.grading.alike {
             sheet.row([&pair.first, &pair.second, &format!("{:.4}", pair.agreement)]);
         }
-        sheet.into_bytes()
+        for_excel(sheet.into_bytes())
     }
 }
 

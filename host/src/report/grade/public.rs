@@ -5,7 +5,7 @@
 
 use crate::plugins::FailureKind;
 use crate::report::board::{Board, Kind, Row};
-use crate::runs::grade::{Feedback, Grading, PublicPart, Submission};
+use crate::runs::grade::{Feedback, Grading, Submission};
 
 /// `part` is a board on the public part of the test set. The result needs ranking.
 pub fn board(mut part: Board, grading: &Grading) -> Board {
@@ -20,10 +20,7 @@ pub fn board(mut part: Board, grading: &Grading) -> Board {
         }
     }
     for row in &mut part.rows {
-        (row.macro_f1, row.mean_over_words) = (None, None);
-    }
-    if !matches!(grading.public, PublicPart::Everything) {
-        part.basis += " The rest is kept back.";
+        (row.macro_f1, row.mean_over_words, row.without_copies) = (None, None, None);
     }
     part
 }

@@ -40,9 +40,8 @@ pub fn report(run: &Run, errors: Errors) -> Result<String> {
             include_str!("../templates/sweep.html"),
             context! {
                 about,
-                basis => sweep::basis(figures),
                 plots => Serde(plot::draw(sweep::charts(figures))?),
-                table => Serde(sweep::table(figures)),
+                sections => Serde(sweep::sections(figures)),
                 failures => Serde(&figures.failures),
             },
         ),

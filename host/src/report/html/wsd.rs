@@ -58,14 +58,20 @@ fn tiles(board: &Board) -> Vec<Tile> {
             row.score.map(|score| format!("{} to {}", percent(score.low), percent(score.high)));
         format!("95% interval {}", span.unwrap_or_default())
     };
-    let leader = board.rows.iter().find(|row| row.is_leader);
+    // The best on the test set would be an oracle, which no ensemble should be held to.
+    let held_out = |row: &Row| row.held_out.map_or(0.0, |score| score.value);
+    let singles = board.rows.iter().filter(|row| row.kind.competes());
+    let leader =
+        singles.max_by(|a, b| held_out(a).total_cmp(&held_out(b)).then(b.name.cmp(&a.name)));
     let gain = |row: &&Row| row.contribution.unwrap_or(0.0);
     let helpers = board.rows.iter().rev().filter(|row| gain(row) > 0.0);
     let helper = helpers.max_by(|a, b| gain(a).total_cmp(&gain(b)));
     let tiles = [
         tile("Ensemble", marked(Kind::Ensemble, "ensemble"), interval),
         tile("The paper's method", marked(Kind::Ensemble, "paper"), interval),
-        tile("Best single classifier", leader, |row| row.name.clone()),
+        tile("Best single classifier", leader, |row| {
+            format!("{}, chosen on held-out data", row.name)
+        }),
         tile("Most frequent sense", marked(Kind::Baseline, "baseline"), interval),
         helper.map(|row| {
             Tile::new("Largest contribution", board.measure.show_signed(gain(&row)), &row.name)

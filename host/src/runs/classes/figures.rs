@@ -159,22 +159,24 @@ impl Figures {
 
     /// The figures that a sweep's table keeps.
     pub fn readings(&self) -> Vec<Reading> {
-        let mut readings = Vec::new();
-        let mut add = |system: &str, measure, value| {
-            readings.push(Reading { system: system.to_owned(), measure, value })
+        let reading = |system: &str, scores: Option<Scores>, more: Option<_>, failure| {
+            let scores = scores.into_iter().flat_map(|Scores { precision, recall, ari }| {
+                [("ari", ari), ("precision", precision), ("recall", recall)]
+            });
+            Reading { system: system.to_owned(), figures: scores.chain(more).collect(), failure }
         };
-        let own = self.metrics.iter().map(|row| (row.name.as_str(), row.scores));
-        for (system, scores) in
-            [("ensemble", self.scores), ("paper", self.paper_scores())].into_iter().chain(own)
-        {
-            if let Some(Scores { precision, recall, ari }) = scores {
-                add(system, "ari", ari);
-                add(system, "precision", precision);
-                add(system, "recall", recall);
-            }
-        }
-        add("ensemble", "classes", self.classes.len() as f64);
-        self.metrics.iter().for_each(|row| add(&row.name, "weight", row.weight));
+        let classes = Some(("classes", self.classes.len() as f64));
+        let mut readings = vec![reading("ensemble", self.scores, classes, None)];
+        readings
+            .extend(self.paper_scores().map(|scores| reading("paper", Some(scores), None, None)));
+        readings.extend(self.metrics.iter().map(|row| {
+            reading(
+                &row.name,
+                row.scores,
+                Some(("weight", row.weight)),
+                row.failure.as_ref().map(Failure::to_string),
+            )
+        }));
         readings
     }
 }

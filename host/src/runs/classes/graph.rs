@@ -11,9 +11,9 @@ use crate::classes::graph::{self, Neighbours};
 use crate::experiment::classes::Paper;
 use crate::runs::members::Member;
 
-/// Each metric's row takes two more clusterings. With more candidates than this, those cover only
-/// the gold words, which are all that the adjusted Rand index reads.
-const MOST_CANDIDATES_FOR_ROWS: usize = 2500;
+/// A clustering holds two numbers for each pair of candidates. Those that run at once hold at most
+/// this many pairs between them.
+const MOST_PAIRS_AT_ONCE: usize = 200_000_000;
 
 /// A metric's neighbours, with the corpus's evidence for them.
 #[derive(Clone, Copy)]
@@ -54,14 +54,11 @@ pub fn run(
     let induction = combine(&mut working, &voices);
 
     let reference = judged.gold.as_ref().and_then(|gold| {
-        let small = judged.candidates() <= MOST_CANDIDATES_FOR_ROWS;
-        let scored: Vec<usize> =
-            (0..judged.candidates()).filter(|&row| small || gold.class_of[row].is_some()).collect();
         let score = |voices: &[Voice]| {
             let (lists, evidence) = apart(voices);
             let weights: Vec<f64> =
                 weigh(&lists, &evidence).iter().map(|verdict| verdict.weight).collect();
-            let classes = graph::classes_among(&lists, &weights, &scored);
+            let classes = graph::classes(&lists, &weights);
             (gold.score(&classes), gold.ari_without_each(&classes))
         };
         let known = |wanted: &Member| {
@@ -87,7 +84,12 @@ pub fn run(
                 base_scores.as_ref().map(|&(before, _)| if is_new { gain(before) } else { 0.0 });
             bar.inc(1);
         };
-        let score_rows = || working.par_iter_mut().zip(&voices).for_each(score_row);
+        let at_once = (MOST_PAIRS_AT_ONCE / judged.candidates().pow(2)).max(1);
+        let score_rows = || {
+            for (rows, voices) in working.chunks_mut(at_once).zip(voices.chunks(at_once)) {
+                rows.par_iter_mut().zip(voices).for_each(score_row);
+            }
+        };
         rayon::join(|| with_paper(workers, judged, reference, base_scores.clone()?), score_rows).0
     });
     Outcome { induction, rows, neighbours, reference }

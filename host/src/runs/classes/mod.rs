@@ -16,7 +16,7 @@ use self::describe::Judged;
 pub use self::figures::*;
 pub use self::record::{Nearby, Record};
 use self::workers::Workers;
-use super::members::{Lineup, Member};
+use super::members::{Lineup, Member, notes_in};
 use super::{Details, Options, Results, Run};
 use crate::classes::Induction;
 use crate::classes::graph::Neighbours;
@@ -93,6 +93,9 @@ impl Plan {
                 graph::run(&workers, &judged, members, &self.reference, self.settings.seed)
             }
         };
+        workers.check_machine()?;
+        let notes =
+            Vec::from_iter(outcome.rows.iter().flat_map(|row| notes_in(&row.name, &row.log)));
         outcome.rows.extend(self.lineup.rejected.iter().map(|file| MetricRow {
             name: file.name.clone(),
             failure: Some(Failure::new(FailureKind::Load, file)),
@@ -108,7 +111,8 @@ impl Plan {
         );
 
         let record = Record::new(&corpus, members, &outcome.neighbours);
-        let figures = judged.figures(self.settings.method, outcome, workers.corpus_hash());
+        let mut figures = judged.figures(self.settings.method, outcome, workers.corpus_hash());
+        figures.notes.extend(notes);
         let results = Results::new(
             self.name.clone(),
             &self.settings,

@@ -1,6 +1,6 @@
 //! Starts metrics' workers on the corpus, within their limits.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -15,7 +15,7 @@ use crate::data::corpus::Corpus;
 use crate::experiment::Limits;
 use crate::plugins::{Budget, Failure, FailureKind, Launch, MetricClient, SharedBytes, Worker};
 use crate::runs::cache::{self, Cache, Key};
-use crate::runs::members::Member;
+use crate::runs::members::{Member, blame};
 use crate::runs::{Options, progress};
 
 /// All that the workers of one run have in common.
@@ -29,6 +29,8 @@ pub struct Workers<'a> {
     memory_mb: u64,
     cache: &'a Cache,
     is_quiet: bool,
+    /// The machine's first failure, and the metric that met it.
+    breakdown: OnceLock<(String, Failure)>,
 }
 
 impl<'a> Workers<'a> {
@@ -47,7 +49,13 @@ impl<'a> Workers<'a> {
             memory_mb: limits.memory_mb_or((1024.0 + 200.0 * tokens + 16.0 * pairs) as u64),
             cache: &options.cache,
             is_quiet: options.is_quiet,
+            breakdown: OnceLock::new(),
         })
+    }
+
+    /// Fails if the machine has, for any metric.
+    pub fn check_machine(&self) -> Result<()> {
+        self.breakdown.get().map_or(Ok(()), |(name, failure)| blame(name, Some(failure)))
     }
 
     /// The hash of the tokens and the candidates.
@@ -60,7 +68,7 @@ impl<'a> Workers<'a> {
     }
 
     /// Has a metric read the corpus. If that fails, so does every question to it.
-    pub fn open(&self, member: &Member, will_merge: bool) -> OpenMetric {
+    pub fn open(&self, member: &Member, will_merge: bool) -> OpenMetric<'_> {
         let budget = Budget::new(self.time);
         let key = self.key(member, if will_merge { "merging" } else { "still" });
         let known: Option<(Failure, String)> = self.cache.failures().get(&key);
@@ -84,6 +92,7 @@ impl<'a> Workers<'a> {
             budget,
             row,
             failures: (self.cache.failures(), key),
+            breakdown: &self.breakdown,
         }
     }
 
@@ -112,16 +121,17 @@ impl<'a> Workers<'a> {
 }
 
 /// A metric at work. It remembers its first failure.
-pub struct OpenMetric {
+pub struct OpenMetric<'a> {
     worker: Option<Worker>,
     client: MetricClient,
     budget: Arc<Budget>,
     row: MetricRow,
     /// Where a failure is kept, and under which key.
     failures: (Cache, Key),
+    breakdown: &'a OnceLock<(String, Failure)>,
 }
 
-impl OpenMetric {
+impl OpenMetric<'_> {
     fn ask<T>(
         &mut self,
         question: impl FnOnce(&mut MetricClient, &mut Worker) -> Result<T, Failure>,
@@ -142,16 +152,18 @@ impl OpenMetric {
         let usage = self.worker.map(Worker::finish).unwrap_or_default();
         let seconds = self.budget.spent().as_secs_f64();
         let (log, (failures, key)) = (self.row.log + &usage.log, self.failures);
-        if let Some(failure) = &self.row.failure
-            && failure.kind != FailureKind::System
-        {
-            failures.put(&key, &(failure, &log));
+        match &self.row.failure {
+            Some(failure) if failure.kind == FailureKind::System => {
+                self.breakdown.get_or_init(|| (self.row.name.clone(), failure.clone()));
+            }
+            Some(failure) => failures.put(&key, &(failure, &log)),
+            None => {}
         }
         MetricRow { seconds, peak_memory_mb: usage.peak_memory_mb, log, ..self.row }
     }
 }
 
-impl Similarities for OpenMetric {
+impl Similarities for OpenMetric<'_> {
     fn survey(&mut self, merged: &[Class]) -> Result<Survey, Failed> {
         self.ask(|client, worker| client.survey(worker, merged))
     }

@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::alike::{self, Answers, Pair};
 use super::builds::Admission;
-use super::{Class, Feedback, Folder, Grading, PublicPart};
+use super::{Class, Feedback, Folder, Grading, Parts};
 use crate::data::corpus::{self, Candidates, Corpus};
 use crate::experiment::Document;
 use crate::experiment::classes::Method;
@@ -77,7 +77,7 @@ pub fn grade(
     Ok(Grading {
         feedback: feedback.collect(),
         alike: alike_pairs(&class, record),
-        public: public_part(&plan, public_share, options)?,
+        parts: parts(&plan, public_share, options)?,
         class,
         run,
     })
@@ -102,18 +102,18 @@ pub fn divide_gold(corpus: &Corpus, share: f64, seed: u64) -> [Vec<(Word, String
     parts
 }
 
-fn public_part(plan: &Plan, share: f64, options: &Options) -> Result<PublicPart> {
-    if share >= 1.0 {
-        return Ok(PublicPart::Everything);
-    }
-    let mut corpus = corpus::load(&plan.source)?;
-    // `split` has divided the words by the seed itself.
-    let [public, _] = divide_gold(&corpus, share, !plan.settings.seed);
-    corpus.gold = Some(public).filter(|words| !words.is_empty());
-    let Figures::Classes(figures) = plan.run_on(corpus, options)?.results.figures else {
-        unreachable!("a `classes` plan gives a `classes` run");
+fn parts(plan: &Plan, share: f64, options: &Options) -> Result<Parts> {
+    let figures = |part: usize| {
+        let mut corpus = corpus::load(&plan.source)?;
+        // `split` has divided the words by the seed itself.
+        let words = std::mem::take(&mut divide_gold(&corpus, share, !plan.settings.seed)[part]);
+        corpus.gold = Some(words).filter(|words| !words.is_empty());
+        let Figures::Classes(figures) = plan.run_on(corpus, options)?.results.figures else {
+            unreachable!("a `classes` plan gives a `classes` run");
+        };
+        anyhow::Ok(*figures)
     };
-    Ok(PublicPart::GoldWords(figures))
+    Ok(Parts::GoldWords(Box::new([figures(0)?, figures(1)?])))
 }
 
 fn feedback(row: &MetricRow, record: &Record, sees_gold_words: bool) -> Feedback {

@@ -48,19 +48,18 @@ pub struct Grading {
     pub class: Class,
     /// Everything, which is for the instructor alone.
     pub run: Run,
-    pub public: PublicPart,
+    pub parts: Parts,
     /// One for each submission.
     pub feedback: Vec<Feedback>,
     pub alike: Vec<Pair>,
 }
 
-/// The part of the test set that is not kept back.
-pub enum PublicPart {
-    Everything,
+/// How the test set is divided into a public part and a private one.
+pub enum Parts {
     /// Whether each of the run's test items is public.
     Instances(Vec<bool>),
-    /// The figures of the same run, scored on the public gold words.
-    GoldWords(Box<super::classes::Figures>),
+    /// The figures of the same run on the public gold words, and on the private ones.
+    GoldWords(Box<[super::classes::Figures; 2]>),
 }
 
 /// Fails where a submission could read the key or another's work.

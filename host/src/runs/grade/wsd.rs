@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::alike::{self, Answers, Pair};
 use super::builds::Admission;
-use super::{Class, Feedback, Folder, Grading, Mistake, PublicPart, WordScore};
+use super::{Class, Feedback, Folder, Grading, Mistake, Parts, WordScore};
 use crate::plugins::{Failure, FailureKind};
 use crate::runs::wsd::first_tier::Rehearsal;
 use crate::runs::wsd::{
@@ -35,7 +35,7 @@ pub fn grade(
     // Building takes minutes, so a fault in the data should show first.
     let study = plan.read_data()?;
     class.notes.extend(secrecy(&plan, &study)?);
-    let public = public_part(&study, public_share);
+    let parts = public_part(&study, public_share);
     drop(study);
     let admission = Admission {
         kind: Kind::Classifier,
@@ -60,7 +60,7 @@ pub fn grade(
         feedback: feedback.collect(),
         alike: alike_pairs(figures, record),
         class,
-        public,
+        parts,
         run,
     })
 }
@@ -88,10 +88,7 @@ fn secrecy(plan: &Plan, study: &Study) -> Result<Vec<String>> {
     Ok(notes)
 }
 
-fn public_part(study: &Study, share: f64) -> PublicPart {
-    if share >= 1.0 {
-        return PublicPart::Everything;
-    }
+fn public_part(study: &Study, share: f64) -> Parts {
     // The seed depends on the test labels, so a plugin cannot tell which instances are public.
     let seed = xxh3_64_with_seed(study.summary.hash.as_bytes(), 0);
     let rank = |instance: usize| {
@@ -99,7 +96,7 @@ fn public_part(study: &Study, share: f64) -> PublicPart {
     };
     let items = study.blank_votes().test.items;
     let ranks = Vec::from_iter(items.iter().map(|item| rank(item.instance)));
-    PublicPart::Instances(super::lowest_share(&ranks, share))
+    Parts::Instances(super::lowest_share(&ranks, share))
 }
 
 fn feedback(system: &System, figures: &Figures, record: &Record) -> Feedback {
@@ -122,7 +119,7 @@ fn feedback(system: &System, figures: &Figures, record: &Record) -> Feedback {
     let had_time = faults.iter().all(|fault| fault.failure.kind != FailureKind::Timeout);
     let failed_words = system.failure.as_ref().map_or(0, |failure| failure.words.len());
 
-    let words = || record.scores.split.words.iter().zip(&rehearsal.votes);
+    let words = || held_out_words(rehearsal, record);
     let per_word = (MISTAKES / words().count().max(1)).max(FEWEST_MISTAKES_PER_WORD);
     let column = held_out_column(rehearsal, record);
     let (sheet, inventories) = (&record.votes.held_out, &record.votes.inventories);
@@ -152,13 +149,20 @@ fn feedback(system: &System, figures: &Figures, record: &Record) -> Feedback {
     }
 }
 
+fn held_out_words<'a>(
+    rehearsal: &'a Rehearsal,
+    record: &'a Record,
+) -> impl Iterator<Item = (&'a Word, &'a Vec<u32>)> {
+    record.scores.split.words.iter().zip(&rehearsal.votes).filter(|(word, _)| word.can_hold_out())
+}
+
 /// A rehearsal's votes as a column of the held-out sheet.
 ///
 /// The sheet's own column lacks the words that failed on the test set, and so would tell of those.
 fn held_out_column(rehearsal: &Rehearsal, record: &Record) -> Vec<u32> {
     let items = &record.votes.held_out.items;
     let mut column = vec![NO_ANSWER; items.len()];
-    for (word, votes) in record.scores.split.words.iter().zip(&rehearsal.votes) {
+    for (word, votes) in held_out_words(rehearsal, record) {
         let senses = &record.votes.inventories[record.votes.inventory_of(&word.name)].senses;
         for (&instance, &vote) in word.train.iter().zip(votes) {
             let sense = senses.partition_point(|other| *other < word.senses[vote as usize]);

@@ -110,7 +110,7 @@ impl<'a> Assignment<'a> {
         let (course, word) = (&self.courses[word], &self.split.words[word]);
         let mut held_out = Answers::blank(word.train.len(), word.senses.len());
         for fold in (0..FOLDS).filter(|&fold| !course.has_choice(fold)) {
-            // A fold that holds out everything leaves nothing to go on, and the first sense will do.
+            // A fold that holds out everything has no answer, and its rows are in no figure.
             let only = course.lessons[fold].1.first().unwrap_or(&0);
             word.held_out_by(fold).for_each(|row| held_out.set(row, &[*only], &[1.0]));
         }

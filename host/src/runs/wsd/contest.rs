@@ -17,7 +17,7 @@ use super::study::Study;
 use crate::experiment::Limits;
 use crate::plugins::{Budget, Failure, FailureKind, Rejected};
 use crate::runs::cache::Cache;
-use crate::runs::members::{Lineup, Member};
+use crate::runs::members::{Lineup, Member, notes_in};
 use crate::runs::progress;
 use crate::wsd::Opinion;
 use crate::wsd::contribution::Reference;
@@ -78,7 +78,7 @@ impl Contest<'_> {
         for (split, entrants) in rounds() {
             let assignment = Assignment::new(&study.corpus, split, self.vectors)?;
             tracing::debug!("packed the text");
-            let performances = first_tier::run(&assignment, entrants, self.cache, &bar);
+            let performances = first_tier::run(&assignment, entrants, self.cache, &bar)?;
             histories
                 .iter_mut()
                 .zip(performances)
@@ -95,7 +95,7 @@ impl Contest<'_> {
         let reference =
             reference.try_into().ok().map(|tables| Reference::new(&study.split.words, tables));
 
-        let mut logs = Vec::new();
+        let mut logs: Vec<(String, String)> = Vec::new();
         let mut rehearsals = BTreeMap::new();
         let mut members = BTreeMap::new();
         for (Entrant { member, .. }, history) in listed.iter().zip(histories) {
@@ -131,7 +131,8 @@ impl Contest<'_> {
             });
         }
         systems.extend(self.lineup.rejected.iter().map(rejected_system));
-        let figures = scoring::figures(&study, self.method, &mut marking, systems);
+        let mut figures = scoring::figures(&study, self.method, &mut marking, systems);
+        figures.plugin_notes = logs.iter().flat_map(|(name, log)| notes_in(name, log)).collect();
         tracing::debug!("scored the answers");
         let scores = Scores { split: study.split, tables };
         Ok((

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::data::Guesses;
 use crate::plugins::Failure;
 use crate::runs::members::PluginRecord;
-use crate::runs::sweep::Reading;
+use crate::runs::sweep::{HELD_OUT, Reading};
 use crate::wsd::Score;
 use crate::wsd::contribution::Merit;
 use crate::wsd::paper_figures::PaperFigures;
@@ -26,6 +26,9 @@ pub struct Figures {
     pub encoder: Option<PluginRecord>,
     /// Classifiers that need vectors, in a run with no encoder.
     pub skipped: Vec<String>,
+    /// What plugins want their users to know, such as that a cap was reached.
+    #[serde(default)]
+    pub plugin_notes: Vec<String>,
     pub words: Vec<WordEnsemble>,
     /// There are none without test labels.
     pub paper: Option<PaperFigures>,
@@ -41,6 +44,12 @@ pub struct DataSummary {
     pub senses: usize,
     pub train: usize,
     pub test: usize,
+    /// Training instances of words that are too small to hold any out.
+    #[serde(default)]
+    pub not_held_out: usize,
+    /// Labelled test instances that are copies of training instances.
+    #[serde(default)]
+    pub test_copies: usize,
     pub unlabelled_tokens: usize,
     #[serde(default)]
     pub guesses: Guesses,
@@ -94,6 +103,8 @@ pub struct System {
     /// An ensemble has none, since it is fitted on the held-out answers.
     pub held_out: Option<Score>,
     pub test: Option<Score>,
+    /// If some test instances are copies of training instances, the score on the others.
+    pub test_without_copies: Option<Score>,
     pub held_out_interval: Option<Estimate>,
     pub test_interval: Option<Estimate>,
     /// A paired test on the test set against the most accurate member, which itself has none.
@@ -171,6 +182,7 @@ impl System {
             plugin: None,
             held_out: None,
             test: None,
+            test_without_copies: None,
             held_out_interval: None,
             test_interval: None,
             versus_leader: None,
@@ -202,17 +214,26 @@ impl Figures {
     }
 
     pub fn readings(&self) -> Vec<Reading> {
-        let readings = self.systems.iter().flat_map(|system| {
+        let reading = |system: &System| {
+            let [test, held_out] = [system.test, system.held_out]
+                .map(|score| score.filter(|score| score.attempted > 0));
             let figures = [
-                ("accuracy", system.test.map(|score| score.accuracy)),
-                ("macro_f1", system.test.map(|score| score.macro_f1)),
-                ("held_out", system.held_out.map(|score| score.accuracy)),
+                ("accuracy", test.map(|score| score.accuracy)),
+                ("macro_f1", test.map(|score| score.macro_f1)),
+                (HELD_OUT, held_out.map(|score| score.accuracy)),
             ];
-            figures.map(|(measure, value)| {
-                Some(Reading { system: system.name.clone(), measure, value: value? })
-            })
-        });
-        readings.flatten().collect()
+            let is_empty = system.test.is_some() && test.is_none();
+            Reading {
+                system: system.name.clone(),
+                figures: figures
+                    .into_iter()
+                    .filter_map(|(name, value)| Some((name, value?)))
+                    .collect(),
+                failure: (system.failure.as_ref().map(ToString::to_string))
+                    .or(is_empty.then(|| "it has no answers".to_owned())),
+            }
+        };
+        self.systems.iter().map(reading).collect()
     }
 }
 

@@ -6,9 +6,10 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::time::Duration;
 
+use anyhow::Result;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -16,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use super::assignment::{self, Assignment, LAST_PASS};
 use crate::plugins::{Budget, Failure, FailureKind, Launch, Worker};
 use crate::runs::cache::{self, Cache, Key};
-use crate::runs::members::{Member, Standing};
+use crate::runs::members::{Member, Standing, blame};
 use crate::wsd::Opinion;
 
 /// A member with its limits. Its budget lasts for the whole run.
@@ -142,6 +143,8 @@ struct Round<'a> {
     order: Vec<usize>,
     cache: &'a Cache,
     bar: &'a ProgressBar,
+    /// The machine's first failure, which ends the round.
+    breakdown: OnceLock<anyhow::Error>,
 }
 
 /// Each entrant's performance. The bar advances by 6 for each word of each entrant.
@@ -150,11 +153,11 @@ pub fn run(
     entrants: &[Entrant],
     cache: &Cache,
     bar: &ProgressBar,
-) -> Vec<Performance> {
+) -> Result<Vec<Performance>> {
     let words = &assignment.split.words;
     let mut order: Vec<usize> = (0..words.len()).collect();
     order.sort_by_key(|&word| Reverse(words[word].train.len()));
-    let round = Round { assignment, order, cache, bar };
+    let round = Round { assignment, order, cache, bar, breakdown: OnceLock::new() };
     let contestants: Vec<Contestant> =
         entrants.par_iter().map(|entrant| round.enter(entrant)).collect();
     let unfinished =
@@ -181,10 +184,9 @@ pub fn run(
             round.work_on(job);
         }
     });
-    contestants
-        .iter()
-        .map(|contestant| std::mem::take(&mut contestant.state().performance))
-        .collect()
+    let performances =
+        contestants.iter().map(|contestant| std::mem::take(&mut contestant.state().performance));
+    round.breakdown.into_inner().map_or_else(|| Ok(performances.collect()), Err)
 }
 
 /// How far the bar advances in [`run`].
@@ -262,7 +264,14 @@ impl<'a> Round<'a> {
         let mut worker = None;
         let mut words_done = 0;
         while let Some(&word) = self.order.get(job.next.fetch_add(1, Relaxed)) {
+            if self.breakdown.get().is_some() {
+                continue;
+            }
             if let Err(failure) = self.answer(job, &mut worker, word) {
+                if let Err(error) = blame(&contestant.entrant.member.name, Some(&failure)) {
+                    self.breakdown.get_or_init(|| error);
+                    continue;
+                }
                 let name = self.assignment.split.words[word].name.clone();
                 let fault = &mut contestant.state().faults[word];
                 if fault.as_ref().is_none_or(|other| pass < other.pass) {
@@ -341,10 +350,9 @@ impl<'a> Round<'a> {
         performance.seconds = contestant.seconds();
         performance.logs = [logs[..LAST_PASS].concat(), std::mem::take(&mut logs[LAST_PASS])];
         let key = contestant.entrant.key(self.assignment);
-        let is_its_own = |fault: &Fault| fault.failure.kind != FailureKind::System;
         if performance.faults.is_empty() {
             self.cache.put(&key, performance);
-        } else if performance.faults.iter().all(is_its_own) {
+        } else {
             self.cache.failures().put(&key, performance);
         }
     }

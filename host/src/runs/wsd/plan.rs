@@ -103,7 +103,7 @@ impl Plan {
         tracing::debug!("found the plugins");
         let study = self.read_data()?;
         if !options.is_quiet {
-            eprintln!("{}", plain_text(&study.summary.to_string()));
+            tracing::info!("{}", plain_text(&study.summary.to_string()));
         }
         ensure!(
             self.outside.is_empty() || study.outer.is_empty(),

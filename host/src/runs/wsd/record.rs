@@ -44,9 +44,11 @@ pub struct Votes {
 }
 
 impl Votes {
-    /// Sheets for these instances of a corpus, with no votes yet.
-    pub fn blank(corpus: &Corpus, mut held_out: Vec<usize>, mut test: Vec<usize>) -> Self {
-        let lexelts = by_lexelt(corpus, held_out.iter().chain(&test).copied());
+    /// Sheets for a split's held-out instances and for these test instances, with no votes yet.
+    pub fn blank(corpus: &Corpus, split: &Split, mut test: Vec<usize>) -> Self {
+        let mut held_out = Vec::from_iter(split.held_out());
+        let train = split.words.iter().flat_map(|word| &word.train);
+        let lexelts = by_lexelt(corpus, train.chain(&test).copied());
         let inventories = lexelts.into_iter().map(|(lexelt, instances)| {
             let senses = BTreeSet::from_iter(
                 instances.iter().flat_map(|&index| &corpus.instances[index].senses),

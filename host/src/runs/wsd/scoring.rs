@@ -10,7 +10,7 @@ use crate::data::SenseMap;
 use crate::data::score::{Grain, credit};
 use crate::wsd::paper_figures::{Columns, PaperFigures};
 use crate::wsd::statistics::Duel;
-use crate::wsd::{Corpus, NO_ANSWER, Sheet};
+use crate::wsd::{Corpus, Item, NO_ANSWER, Sheet};
 
 /// `members` are the classifiers of the marking, then any files that did not load.
 pub fn figures(
@@ -46,12 +46,18 @@ pub fn figures(
         })
         .collect();
     let Votes { inventories, held_out, test } = &marking.votes;
+    let is_new = |item: &Item| study.copies.binary_search(&item.instance).is_err();
+    let without_copies =
+        (!study.copies.is_empty()).then(|| test.labelled_where(|_, item| is_new(item)));
     systems
         .par_iter_mut()
         .enumerate()
         .filter(|(_, system)| system.role != Role::Rejected)
         .for_each(|(column, system)| {
             system.test = test.score(&test.votes[column], inventories);
+            system.test_without_copies = without_copies
+                .as_ref()
+                .and_then(|sheet| sheet.score(&test.votes[column], inventories));
             if column >= layout.baseline {
                 system.held_out = held_out.score(&held_out.votes[column], inventories);
             }
@@ -80,6 +86,7 @@ pub fn figures(
         systems,
         encoder: None,
         skipped: Vec::new(),
+        plugin_notes: Vec::new(),
         words,
     }
 }
@@ -117,7 +124,8 @@ fn total_credit(
 fn paper_figures(marking: &Marking, systems: &[System]) -> Option<PaperFigures> {
     let Votes { inventories, test, .. } = &marking.votes;
     let answered = |system: &System| {
-        system.role.is_member() && system.held_out.is_some_and(|score| score.attempted > 0)
+        system.role.is_member()
+            && system.held_out.or(system.test).is_some_and(|score| score.attempted > 0)
     };
     let mut classifiers: Vec<_> =
         systems.iter().zip(&test.votes).filter(|(system, _)| answered(system)).collect();

@@ -109,7 +109,8 @@ impl Marking {
             copy(&verdict.test, &senses, &rows, &mut self.votes.test.votes);
             copy(&verdict.candidates, &senses, &rows, &mut self.candidates);
             if is_final {
-                let rows = rows_of(&self.votes.held_out, &word.train);
+                let held_out = &word.train[..word.held_out_labels().len()];
+                let rows = rows_of(&self.votes.held_out, held_out);
                 copy(&verdict.held_out, &senses, &rows, &mut self.votes.held_out.votes);
                 self.choices[inventory] = verdict.choices;
             }

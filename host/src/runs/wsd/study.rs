@@ -12,7 +12,7 @@ use super::record::Votes;
 use crate::data::{self, Dataset, SenseMap, Source, citation_form};
 use crate::experiment::wsd::Settings;
 use crate::experiment::{Document, suggestion};
-use crate::wsd::{Corpus, Sampling, Split};
+use crate::wsd::{Corpus, Sampling, Split, Word, copies_among};
 
 pub struct Study {
     pub corpus: Corpus,
@@ -23,6 +23,8 @@ pub struct Study {
     pub outer: Vec<Split>,
     /// The instances that systems are scored on.
     test: Vec<usize>,
+    /// Those of them that are copies of training instances, sorted.
+    pub copies: Vec<usize>,
     pub evaluation: Evaluation,
     pub summary: DataSummary,
 }
@@ -34,7 +36,7 @@ impl Study {
         source: &Source,
         unlabelled: Option<&Path>,
     ) -> Result<Self> {
-        let Dataset { language, train, test, sensemap, guesses, notes, .. } =
+        let Dataset { language, train, test, sensemap, guesses, mut notes, .. } =
             data::load(source, settings.language.as_deref())?;
         let test = test.filter(|_| !settings.data.0.cross_validate);
         tracing::debug!("read the data");
@@ -55,18 +57,30 @@ impl Study {
         tracing::debug!("stemmed the text and dealt the folds");
 
         let is_labelled = |&index: &usize| !corpus.instances[index].senses.is_empty();
-        let (mut test, outer): (Vec<usize>, _) = match has_test_set {
-            true => (corpus.test().collect(), Vec::new()),
-            false => {
-                (corpus.train().filter(is_labelled).collect(), Split::outer(&corpus, &sampling))
-            }
+        let outer = if has_test_set { Vec::new() } else { Split::outer(&corpus, &sampling) };
+        let mut test: Vec<usize> = match has_test_set {
+            true => corpus.test().collect(),
+            false => outer
+                .iter()
+                .flat_map(|split| &split.words)
+                .flat_map(|word| word.test.clone())
+                .collect(),
         };
         test.retain(|&index| sampling.includes(&corpus.instances[index].lexelt));
         let evaluation = match (has_test_set, test.iter().any(is_labelled)) {
-            (false, _) => Evaluation::CrossValidation,
+            (false, true) => Evaluation::CrossValidation,
             (true, true) => Evaluation::TestSet,
-            (true, false) => Evaluation::Unscored,
+            (_, false) => Evaluation::Unscored,
         };
+        let of_word = |word: &Word| copies_among(&corpus, &word.train, &word.test);
+        let mut copies: Vec<usize> =
+            split.words.iter().flat_map(of_word).filter(is_labelled).collect();
+        copies.sort_unstable();
+        notes.extend(too_few_note(&split));
+        notes.extend(note(
+            "Test instances that are copies of training instances, which flatters the test figures",
+            copies.iter().map(|&index| corpus.instances[index].id.as_str()),
+        ));
 
         let file_name =
             || source.train.file_name().unwrap_or_default().to_string_lossy().into_owned();
@@ -81,18 +95,19 @@ impl Study {
             senses: split.words.iter().map(|word| word.senses.len()).sum(),
             train: train().count(),
             test: if has_test_set { test.len() } else { 0 },
+            not_held_out: train().count() - split.held_out().count(),
+            test_copies: copies.len(),
             unlabelled_tokens: corpus.unlabelled.iter().map(Vec::len).sum(),
             guesses,
             notes,
             hash: format!("{:032x}", xxh3_128(&wire::encode(&content))),
             folds_hash: format!("{:016x}", folds_hash(&corpus, &split)),
         };
-        Ok(Self { corpus, sensemap, split, outer, test, evaluation, summary })
+        Ok(Self { corpus, sensemap, split, outer, test, copies, evaluation, summary })
     }
 
     pub fn blank_votes(&self) -> Votes {
-        let train = self.split.words.iter().flat_map(|word| word.train.iter().copied());
-        Votes::blank(&self.corpus, train.collect(), self.test.clone())
+        Votes::blank(&self.corpus, &self.split, self.test.clone())
     }
 
     /// The work for one classifier, as a multiple of that on SENSEVAL-2 English, and at least 1.
@@ -100,6 +115,24 @@ impl Study {
         let by_tokens = self.corpus.token_count() as f64 / 2e6;
         by_tokens.max(self.corpus.instances.len() as f64 / 15e3).max(1.0)
     }
+}
+
+fn note<'a>(title: &str, mut names: impl Iterator<Item = &'a str>) -> Option<String> {
+    let first = names.next()?;
+    Some(match names.count() {
+        0 => format!("{title}: 1 ({first:?})."),
+        others => format!("{title}: {} (the first is {first:?}).", others + 1),
+    })
+}
+
+fn too_few_note(split: &Split) -> Option<String> {
+    let words = || split.words.iter().filter(|word| !word.can_hold_out());
+    let title = format!(
+        "Words with only one example, group or set of copies, whose instances ({}) are trained on but \
+         left out of held-out and cross-validated figures",
+        words().map(|word| word.train.len()).sum::<usize>()
+    );
+    note(&title, words().map(|word| word.name.as_str()))
 }
 
 fn folds_hash(corpus: &Corpus, split: &Split) -> u64 {

@@ -19,6 +19,13 @@ pub struct Evidence<'a> {
     pub held_out: Panel<'a>,
 }
 
+impl<'a> Evidence<'a> {
+    /// A classifier's held-out table, if there is anything to learn from it.
+    pub fn table(&self, member: usize) -> Option<&'a Answers> {
+        self.held_out[member].filter(|_| self.word.can_hold_out())
+    }
+}
+
 pub trait Combiner: Sync {
     /// A rule for each lexelt. It sees all of them at once, so that they can share evidence.
     fn fit(&self, words: &[Evidence]) -> Vec<Box<dyn Rule>>;

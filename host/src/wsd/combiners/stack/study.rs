@@ -34,7 +34,7 @@ impl Study {
     pub fn new(words: &[Evidence]) -> Self {
         let members = words.first().map_or(0, |word| word.held_out.len());
         let examine = |member: usize| {
-            let tables = || words.iter().map(|evidence| (evidence.word, evidence.held_out[member]));
+            let tables = || words.iter().map(|evidence| (evidence.word, evidence.table(member)));
             let answered: Vec<(&Word, &Answers)> =
                 tables().filter_map(|(word, table)| Some((word, table?))).collect();
             let hits: usize = answered.iter().map(|(word, table)| word.hits(table.votes())).sum();
@@ -46,17 +46,17 @@ impl Study {
         };
         let (hits, (scales, log_odds)): (Vec<_>, (Vec<_>, Vec<_>)) =
             (0..members).into_par_iter().map(examine).unzip();
+        let instances = words.iter().map(|evidence| evidence.word.held_out_labels().len()).sum();
         // Log-odds will not do here: on easy data they are all at the floor, and so all alike.
         let is_copy = |member: usize| {
-            let agrees = |other: usize| {
-                words.iter().all(|word| word.held_out[other] == word.held_out[member])
-            };
-            (0..member).any(|other| hits[other] == hits[member] && agrees(other))
+            let agrees =
+                |other: usize| words.iter().all(|word| word.table(other) == word.table(member));
+            instances > 0 && (0..member).any(|other| hits[other] == hits[member] && agrees(other))
         };
         let mut ranking: Vec<usize> = (0..members).filter(|&member| !is_copy(member)).collect();
         ranking.sort_by_key(|&member| Reverse(hits[member]));
         Self {
-            instances: words.iter().map(|evidence| evidence.word.labels.len()).sum(),
+            instances,
             words: words.iter().map(|evidence| Truth::new(evidence.word)).collect(),
             ranking,
             hits,
@@ -86,9 +86,12 @@ impl Truth {
         let by_fold: Vec<Vec<f32>> = (0..FOLDS).map(|fold| log_counts(word, fold)).collect();
         Self {
             senses,
-            is_right: word.labels.iter().flat_map(|labels| marks(labels, senses)).collect(),
-            log_counts: word
-                .folds
+            is_right: word
+                .held_out_labels()
+                .iter()
+                .flat_map(|labels| marks(labels, senses))
+                .collect(),
+            log_counts: word.folds[..word.held_out_labels().len()]
                 .iter()
                 .flat_map(|&fold| &by_fold[usize::from(fold)])
                 .copied()
