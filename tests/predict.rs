@@ -1,5 +1,7 @@
 //! Using a finished run: `predict`, and the CSV bridge to other programs.
 
+mod targets;
+
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 

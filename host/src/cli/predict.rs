@@ -7,7 +7,8 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
-use crate::data::{self, Forms, Instances};
+use crate::data::{self, Forms, Guesses, Instances};
+use crate::plugins::one_line;
 use crate::report::predictions::{Layout, header, line};
 use crate::runs::wsd::predict::Predictor;
 use crate::runs::wsd::same_plugins::Leniency;
@@ -47,7 +48,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         (false, false) => Layout::Table,
     };
     let columns = serde_json::from_value(results.experiment["data"]["columns"].clone())?;
-    let (forms, members) = (predictor.forms(), predictor.members());
+    let (forms, members) = (predictor.forms(&figures.data.guesses), predictor.members());
     let mut tagger = Tagger {
         predictor,
         forms,
@@ -62,6 +63,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Some(text) => tagger.tag_text(&text, &args.input.display().to_string())?,
         None => tagger.tag_standard_input()?,
     }
+    tagger.forms.notes().iter().for_each(|note| tell(note));
     if tagger.untrained > 0 {
         eprintln!(
             "{} instances have no answer, since the run has no ensemble for their word.",
@@ -106,15 +108,16 @@ impl Tagger<'_> {
         Ok(())
     }
 
-    fn read_instances(&self, text: &str, name: &str) -> Result<Option<Instances>> {
-        let read = data::read_instances(text, name, &self.columns, &self.predictor.language)?;
-        Ok(read.map(|(instances, _)| instances))
+    fn read_instances(&self, text: &str, name: &str) -> Result<Option<(Instances, Guesses)>> {
+        data::read_instances(text, name, &self.columns, &self.predictor.language)
     }
 
     fn tag_text(&mut self, text: &str, name: &str) -> Result<()> {
-        let Some(Instances { spellings, items }) = self.read_instances(text, name)? else {
+        let Some((Instances { spellings, items }, guesses)) = self.read_instances(text, name)?
+        else {
             return self.tag_lines(text);
         };
+        guesses.notes().iter().for_each(|note| tell(note));
         items.chunks(16 * BATCH).try_for_each(|items| {
             self.tag(Instances { spellings: spellings.clone(), items: items.to_vec() })
         })
@@ -125,7 +128,8 @@ impl Tagger<'_> {
         let lines = data::numbered_lines(text).map(|(number, line)| (before + number, line));
         for lines in Vec::from_iter(lines).chunks(BATCH) {
             self.lines_read += lines.len();
-            self.tag(self.forms.find(lines.iter().copied()))?;
+            let instances = self.forms.find(lines.iter().copied());
+            self.tag(instances)?;
         }
         Ok(())
     }
@@ -141,6 +145,11 @@ impl Tagger<'_> {
         }
         Ok(super::print(&text)?)
     }
+}
+
+/// A note quotes the input, which may hold anything.
+fn tell(note: &str) {
+    eprintln!("{}", one_line(note, 2000));
 }
 
 /// The whole lines that have arrived, after waiting for at least one.

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-use super::forms::{Folder, Guesses};
-use super::instances::{GLUED, Instance, Instances, SATELLITE, running_text};
+use super::forms::{Guesser, Guesses};
+use super::instances::{GLUED, ID_MASK, Instance, Instances, SATELLITE, running_text};
 use super::words::is_unspaced;
 use super::{Language, Tokeniser};
 
@@ -200,14 +200,18 @@ impl Tokenised {
 
     /// Finds the targets that were not marked.
     pub fn finish(mut self, language: &Language) -> Result<(Instances, Guesses)> {
-        let mut folder = Folder::default();
+        let mut guesser = Guesser::new(language);
+        let mut is_given = vec![true; self.items.len()];
         for Unmarked { index, place, form } in self.unmarked {
             let instance = &mut self.items[index];
-            let found =
-                folder.find_target(instance, form.as_deref(), &mut self.tokeniser, language);
-            found.with_context(|| place.describe(instance))?;
+            let found = guesser.find_target(instance, form.as_deref(), &mut self.tokeniser);
+            is_given[index] = found.with_context(|| place.describe(instance))?;
         }
-        let instances = Instances { spellings: self.tokeniser.into_spellings(), items: self.items };
-        Ok((instances, Guesses::default()))
+        let (spellings, mut guesses) = (self.tokeniser.into_spellings(), guesser.guesses);
+        for (item, _) in self.items.iter().zip(is_given).filter(|(_, is_given)| *is_given) {
+            let target = item.tokens[item.target] & ID_MASK;
+            guesses.confirm(&item.lexelt, &spellings[target as usize]);
+        }
+        Ok((Instances { spellings, items: self.items }, guesses))
     }
 }

@@ -10,6 +10,7 @@ use snowball_stemmers_rs::{Algorithm, Stemmer};
 pub struct Language {
     iso: isolang::Language,
     stemmer: Option<Algorithm>,
+    is_guess: bool,
 }
 
 impl Language {
@@ -42,7 +43,8 @@ impl Language {
         let guess = whatlang::detect(&text[..text.floor_char_boundary(20_000)]);
         let iso =
             guess.as_ref().and_then(|guess| isolang::Language::from_639_3(guess.lang().code()));
-        let language = Self::new(iso.unwrap_or(isolang::Language::Und));
+        let is_guess = !guess.as_ref().is_some_and(whatlang::Info::is_reliable);
+        let language = Self { is_guess, ..Self::new(iso.unwrap_or(isolang::Language::Und)) };
         let verdict = match guess {
             Some(guess) if guess.is_reliable() => format!("it reads as {}", language.name()),
             Some(_) => format!("{} is only a guess", language.name()),
@@ -53,7 +55,23 @@ impl Language {
     }
 
     fn new(iso: isolang::Language) -> Self {
-        Self { iso, stemmer: iso.to_639_1().and_then(snowball) }
+        use isolang::Language::*;
+        // These have their two-letter code, and so their stemmer, through their macrolanguage.
+        let iso = match iso {
+            Pes | Prs => Fas,
+            Cmn => Zho,
+            Arb => Ara,
+            Ekk => Est,
+            Npi => Nep,
+            Ydd => Yid,
+            iso => iso,
+        };
+        Self { iso, stemmer: iso.to_639_1().and_then(snowball), is_guess: false }
+    }
+
+    /// Whether it was detected from too little text to be sure.
+    pub fn is_guess(&self) -> bool {
+        self.is_guess
     }
 
     /// The shortest ISO 639 code.
@@ -70,9 +88,15 @@ impl Language {
         self.stemmer.is_some()
     }
 
-    /// A word in lower case.
+    /// A word in lower case. Turkish and Azerbaijani pair `I` with `ı`, and `İ` with `i`.
     pub fn lower(&self, word: &str) -> String {
-        word.to_lowercase()
+        use isolang::Language::{Aze, Tur};
+        match self.iso {
+            Tur | Aze => word.replace('I', "ı").replace('İ', "i").to_lowercase(),
+            // Unicode would keep the dot as a character of its own.
+            _ if word.contains('İ') => word.replace('İ', "i").to_lowercase(),
+            _ => word.to_lowercase(),
+        }
     }
 
     /// The Snowball stem of a word in lower case, or the word itself where there is no stemmer.

@@ -95,7 +95,7 @@ impl Lexicon {
 }
 
 fn simpler(string: &str, language: &Language) -> Simpler {
-    let lower = string.to_lowercase();
+    let lower = language.lower(string);
     if lower != string {
         return Simpler::Lower(lower);
     }

@@ -41,3 +41,60 @@ fn an_unclear_target_is_an_error_that_says_how_to_mark_it() {
         );
     }
 }
+
+/// The forms that a table teaches.
+pub(super) fn trained(rows: &str, language: &str) -> Forms {
+    let Dataset { language, train, guesses, .. } = read(rows, language).unwrap();
+    let lexelts = train.items.chunk_by(|a, b| a.lexelt == b.lexelt);
+    let training = lexelts.map(|items| (items[0].lexelt.as_str(), items.iter().collect()));
+    Forms::new(&language, training, |id| train.spelling(id), &guesses)
+}
+
+#[test]
+fn satellites_are_marked_as_they_were_in_training() {
+    let rows = "word,sense,text\n\
+        call off,a,they [[called]] it [[off]]\n\
+        ice cream,a,some [[ice cream]]\n\
+        give up,a,she [[gave]] it up\n\
+        look after,a,we [[look]] [[after]] it\n\
+        turn.v,a,we [[turn]] left\nturn.v,b,it [[turned]] [[out]] well\n\
+        anrufen,a,er [[ruft]] sie [[an]]\n";
+    let lines = [
+        "calling off ice creams",
+        "he calls the game off",
+        "I called and he ran off",
+        "he gave it away, and gives up",
+        "she looked tired after that",
+        "it turns out so",
+        "er ruft laut",
+        "er ruft uns an",
+        "[[call]] all of the very long games [[off]] and turn",
+    ];
+    let expected = [
+        "<calling> {off} ice creams",
+        "calling off <ice_creams>",
+        "he <calls> the game {off}",
+        "he gave it away , and <gives> up",
+        "it <turns> {out} so",
+        "er <ruft> uns {an}",
+        "<call> all of the very long games {off} and turn",
+    ];
+    assert_eq!(contexts(&trained(rows, "en").find((1..).zip(lines))), expected);
+}
+
+proptest::proptest! {
+    #![proptest_config(proptest::test_runner::Config {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    })]
+
+    #[test]
+    fn any_line_gives_sound_instances(
+        line in r"(\[\[|\]\]|\[|call|off|e|-|s|İ|ה|ספר|\u{301}|\u{5b5}|\u{2060}|\u{640}| | ){0,14}"
+    ) {
+        let rows = "word,sense,text\ncall off,a,[[call]] [[off]]\ne-s,a,e-s\nספר,a,ספר\n";
+        let found = trained(rows, "en").find([(1, line.as_str())]);
+        proptest::prop_assert!(found.items.iter().all(|item| item.target < item.tokens.len()));
+    }
+}

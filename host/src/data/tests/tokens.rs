@@ -1,5 +1,6 @@
 //! The tokeniser, languages, and finding words in plain text.
 
+use super::targets::trained;
 use super::*;
 
 fn cut(text: &str) -> String {
@@ -92,17 +93,19 @@ fn an_unnamed_language_is_detected_and_reported() {
 }
 
 #[test]
+fn every_language_that_can_be_detected_finds_its_stemmer() {
+    let languages = whatlang::Lang::all().iter().map(|lang| Language::parse(lang.code()).unwrap());
+    // Stemmers are listed by two-letter codes.
+    assert_eq!(Vec::from_iter(languages.filter(|language| language.code().len() != 2)), []);
+    let (persian, _) = Language::detect("او دیروز برای گرفتن پول به بانک رفت و چند کتاب هم خرید");
+    assert_eq!((persian.code(), persian.has_stemmer()), ("fa", true));
+}
+
+#[test]
 fn trained_words_are_found_in_any_form() {
-    let mut forms = Forms::new(&Language::parse("en").unwrap());
-    for (lexelt, form) in [
-        ("bank.n", "bank"),
-        ("draw.v", "drew"),
-        ("café", "café"),
-        ("ice_cream", "ice_cream"),
-        ("银行", "银行"),
-    ] {
-        forms.add(lexelt, form);
-    }
+    let rows = "word,sense,text\nbank.n,a,bank\ndraw.v,a,[[drew]]\ncafé,a,café\n\
+        ice_cream,a,ice cream\n银行,a,银行\n";
+    let mut forms = trained(rows, "en");
     let found = forms.find((1..).zip([
         "Banks drew crowds.",
         "A bankrupt drawer",

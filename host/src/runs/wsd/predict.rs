@@ -14,7 +14,7 @@ use super::same_plugins::{Leniency, encoder_again, find_again};
 use super::second_tier::evidence;
 use super::vectors::Encoder;
 use super::{Figures, Record, System, contest};
-use crate::data::{Forms, ID_MASK, Instances, Language};
+use crate::data::{Forms, Guesses, Instances, Language};
 use crate::experiment::Limits;
 use crate::plugins::{Failure, Worker};
 use crate::runs::Results;
@@ -135,18 +135,12 @@ impl<'a> Predictor<'a> {
     }
 
     /// Every form in which the trained lexelts occur in the training data.
-    pub fn forms(&self) -> Forms {
-        let mut forms = Forms::new(&self.language);
-        for word in &self.assignment.split.words {
-            let targets = word.train.iter().map(|&index| &self.corpus.instances[index]);
-            let written = std::collections::BTreeSet::from_iter(
-                targets.map(|instance| instance.tokens[instance.target] & ID_MASK),
-            );
-            written
-                .into_iter()
-                .for_each(|form| forms.add(&word.name, self.corpus.lexicon.spell(form)));
-        }
-        forms
+    pub fn forms(&self, guesses: &Guesses) -> Forms {
+        let training = self.assignment.split.words.iter().map(|word| {
+            let instances = word.train.iter().map(|&index| &self.corpus.instances[index]);
+            (word.name.as_str(), instances.collect())
+        });
+        Forms::new(&self.language, training, |id| self.corpus.lexicon.spell(id), guesses)
     }
 
     /// A prediction for each instance, in their order.
