@@ -10,7 +10,7 @@ use super::lab::{Lab, System, entry, fixture_with};
 const KEY: &str = "experiments/sample/test.key";
 
 /// Whether the sandbox can be tested here.
-fn is_contained(lab: &Lab) -> bool {
+pub fn is_contained(lab: &Lab) -> bool {
     let is_contained = lab.sensemble("plugins").succeeds().text.contains("fully contained");
     if !is_contained {
         crate::support::say_skipped("this system has no sandbox");
@@ -130,4 +130,39 @@ fn a_build_script_is_contained_and_a_crates_cargo_settings_are_ignored() {
     let mut unconfined = lab.prepare("check plugins/sly");
     let output = unconfined.env("SENSEMBLE_PORTABLE", "1").output().unwrap();
     assert!(String::from_utf8_lossy(&output.stdout).contains("escaped"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_build_script_gets_few_processes_and_sets_only_its_own_modes() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let lab = Lab::new();
+    if !is_contained(&lab) {
+        return;
+    }
+    lab.sensemble("new classifier sly --crate").succeeds();
+    let notes = lab.write("notes", "mine").path("notes");
+    lab.write("plugins/sly/build.rs", include_str!("../fixtures/greedy-build.rs"));
+    lab.write("plugins/sly/notes-path", notes.to_str().unwrap());
+    let mode = || std::fs::metadata(&notes).unwrap().permissions().mode();
+    let before = mode();
+    let check = lab.sensemble("check plugins/sly");
+    assert_eq!(mode(), before);
+    check.succeeds();
+}
+
+#[test]
+fn a_crate_with_macros_and_build_scripts_builds_under_the_first_landlock_too() {
+    for first in ["0", "1"] {
+        let lab = Lab::new();
+        lab.sensemble("new classifier mine --crate").succeeds();
+        let manifest = lab.read("plugins/mine/Cargo.toml");
+        let with = "[dependencies]\nitoa = \"1\"\npaste = \"1\"";
+        lab.write("plugins/mine/Cargo.toml", manifest.replace("[dependencies]", with));
+        let source = lab.read("plugins/mine/src/lib.rs");
+        lab.write("plugins/mine/src/lib.rs", source + "paste::paste! { fn [<a b>]() {} }");
+        let mut check = lab.prepare("check plugins/mine");
+        super::lab::Transcript::of(check.env("SENSEMBLE_FIRST_LANDLOCK", first)).succeeds();
+    }
 }

@@ -65,7 +65,7 @@ fn a_missing_linker_gets_the_command_that_installs_it() {
     let lab = Lab::new();
     let output =
         lab.prepare("check misbehaving.rs").env("PATH", lab.path("nowhere")).output().unwrap();
-    let advice = String::from_utf8_lossy(&output.stdout);
+    let advice = String::from_utf8_lossy(&output.stderr);
     assert!(advice.contains("needs a linker") && advice.contains("install"), "{advice}");
 }
 
@@ -134,7 +134,7 @@ fn a_cache_that_cannot_be_written_stops_only_builds() {
     lab.sensemble("run experiments/quickstart.yaml --out out").succeeds();
     let output =
         lab.prepare("check misbehaving.rs").env_remove("SENSEMBLE_BUILDS").output().unwrap();
-    assert!(String::from_utf8_lossy(&output.stdout).contains("set SENSEMBLE_CACHE"));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("set SENSEMBLE_CACHE"));
 }
 
 #[test]

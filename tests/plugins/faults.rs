@@ -45,13 +45,50 @@ fn broken_plugins_are_named_with_their_causes_and_leave_the_ensemble_as_it_was()
 }
 
 #[test]
-fn a_plugin_that_spins_or_sleeps_is_stopped_by_the_clock() {
+fn a_plugin_that_spins_or_sleeps_runs_out_of_time() {
     for system in SYSTEMS {
-        let hanging = [entry("spin", ""), entry("sleep", "")];
-        let run = Lab::on(system).run_with(&hanging, "limits: {seconds: 2}").exits(3);
-        run.line_with(&["does-spin", "out of time"]);
-        run.line_with(&["does-sleep", "out of time"]);
+        let faults = ["spin", "spin-aside", "sleep", "doze"];
+        let hanging = faults.map(|fault| entry(fault, ""));
+        let run = Lab::on(system).run_with(&hanging, "limits: {seconds: 1}").exits(3);
+        for fault in faults {
+            run.line_with(&[&format!("does-{fault} "), "out of time"]);
+        }
     }
+}
+
+#[test]
+fn a_plugins_seconds_are_processor_time() {
+    let lab = Lab::new();
+    lab.run_with(&[entry("nap", "")], "").succeeds();
+    // Each of its six workers slept for 0.3 s.
+    assert!(system(&lab.results("out"), "does-nap")["seconds"].as_f64().unwrap() < 0.9);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn waiting_for_a_busy_processor_costs_a_plugin_nothing() {
+    use std::process::Command;
+
+    let lab = Lab::new();
+    lab.run_with(&[entry("work", "")], "").succeeds();
+    let alone = system(&lab.results("out"), "does-work")["seconds"].as_f64().unwrap();
+    lab.write_experiment(&[entry("work", "")], &format!("limits: {{seconds: {}}}", 4.0 * alone));
+
+    let status = fs::read_to_string("/proc/self/status").unwrap();
+    let allowed = status.lines().find_map(|line| line.strip_prefix("Cpus_allowed_list:")).unwrap();
+    let processor = allowed.trim().split([',', '-']).next().unwrap();
+    let spin = ["-c", processor, "timeout", "60", "sh", "-c", "while :; do :; done"];
+    let neighbours = [(); 12].map(|()| Command::new("taskset").args(spin).spawn().unwrap());
+    let fixture = crate::support::repository("tests/fixtures/misbehaving.rs");
+    let run = ["run", "experiment.yaml", "--no-cache", "--plugins", &fixture];
+    let run = [&["-c", processor, crate::support::PROGRAM], &run[..]].concat();
+    let run = super::lab::Transcript::of(&mut lab.command_of("taskset".as_ref(), &run));
+    for mut neighbour in neighbours {
+        // `timeout` passes this signal on.
+        Command::new("sh").args(["-c", &format!("kill {}", neighbour.id())]).status().unwrap();
+        neighbour.wait().unwrap();
+    }
+    run.succeeds();
 }
 
 #[test]
@@ -126,7 +163,7 @@ fn no_child_of_a_plugin_outlives_the_run() {
 
 /// Waits until a plugin of this host sleeps, and gives its process id.
 #[cfg(target_os = "linux")]
-fn sleeping_worker(host: &std::process::Child) -> String {
+pub fn sleeping_worker(host: &std::process::Child) -> String {
     let mut sleeper = None;
     eventually("a plugin sleeps", || {
         let threads = fs::read_dir(format!("/proc/{}/task", host.id())).unwrap().flatten();

@@ -143,10 +143,16 @@ pub struct Transcript {
     pub text: String,
 }
 
+impl From<std::process::Output> for Transcript {
+    fn from(output: std::process::Output) -> Self {
+        let Output { status, stdout, stderr } = output.into();
+        Self { status, text: stdout + &stderr }
+    }
+}
+
 impl Transcript {
     pub fn of(command: &mut Command) -> Self {
-        let Output { status, stdout, stderr } = command.output().unwrap().into();
-        Self { status, text: stdout + &stderr }
+        command.output().unwrap().into()
     }
 
     #[track_caller]

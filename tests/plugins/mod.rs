@@ -1,5 +1,7 @@
 //! Plugins of every form, behaving and misbehaving.
 
+#[cfg(target_os = "linux")]
+mod blame;
 mod checks;
 mod containment;
 mod drop_ins;

@@ -71,11 +71,10 @@ impl Subject<'_> {
         readable: &[PathBuf],
         talk: impl FnOnce(&mut Worker) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
-        let shared: Vec<_> = inputs
-            .iter()
-            .map(|bytes| SharedBytes::new(bytes))
-            .collect::<Result<_, _>>()
-            .map_err(|error| Failure::new(plugins::FailureKind::System, error))?;
+        let shared: Vec<_> =
+            inputs.iter().map(|bytes| SharedBytes::new(bytes)).collect::<Result<_, _>>().map_err(
+                |error| Failure::new(plugins::FailureKind::System, format!("{error:#}")),
+            )?;
         let mut worker = Worker::start(&Launch {
             plugin: self.plugin,
             params: &self.params,

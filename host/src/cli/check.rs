@@ -10,7 +10,7 @@ use anyhow::{Result, anyhow, ensure};
 use super::run::key_and_value;
 use crate::checks;
 use crate::experiment::{parse_yaml, suggestion};
-use crate::plugins::{self, Access, FailureKind, Plugin, one_line};
+use crate::plugins::{self, Access, FailureKind, MachineFault, Plugin, one_line};
 
 /// A plugin that prints for every instance would bury the results.
 const PRINTED_LINES: usize = 20;
@@ -31,7 +31,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         let paths = plugins::expand(given)?;
         ensure!(!paths.is_empty(), "there is nothing to check in {}", given.display());
         for path in paths {
-            let loaded = plugins::load(&path, &Access::default());
+            let loaded = plugins::load(&path, &Access::default())?;
             writeln!(report.out, "{}", one_line(&path.to_string_lossy(), 300))?;
             match loaded {
                 Ok(plugin) => {
@@ -67,7 +67,7 @@ struct Report {
 }
 
 impl Report {
-    fn contract(&mut self, plugin: &Plugin) -> io::Result<()> {
+    fn contract(&mut self, plugin: &Plugin) -> Result<()> {
         let (kind, name) = (plugin.manifest.kind, &plugin.manifest.name);
         self.pass(&format!("loads, as the {kind} `{name}`"))?;
         let (mut seen, mut printed) = (Vec::new(), String::new());
@@ -80,6 +80,9 @@ impl Report {
                 self.pass(check.name)?;
                 continue;
             };
+            if failure.kind == FailureKind::System {
+                return Err(anyhow!("`{name}` {failure}").context(MachineFault));
+            }
             if seen.contains(&failure) {
                 self.fail(check.name, "for the same reason")?;
             } else {
@@ -91,7 +94,7 @@ impl Report {
             }
             seen.push(failure);
         }
-        self.prints(&printed)
+        Ok(self.prints(&printed)?)
     }
 
     fn prints(&mut self, printed: &str) -> io::Result<()> {
@@ -109,16 +112,17 @@ impl Report {
     }
 
     /// A crate's tests are left to `cargo test`.
-    fn unit_tests(&mut self, path: &Path) -> io::Result<()> {
+    fn unit_tests(&mut self, path: &Path) -> Result<()> {
         const NAME: &str = "passes its own unit tests";
         if !plugins::is_source_file(path) || !fs::read_to_string(path)?.contains("#[test]") {
             return Ok(());
         }
-        match plugins::unit_tests(path) {
-            Ok(tests) if tests.succeeded => self.pass(NAME),
-            Ok(tests) => self.fail(NAME, tests.output.trim()),
-            Err(error) => self.fail(NAME, &format!("{error:#}")),
+        match plugins::apportion(plugins::unit_tests(path))? {
+            Ok(tests) if tests.succeeded => self.pass(NAME)?,
+            Ok(tests) => self.fail(NAME, tests.output.trim())?,
+            Err(cause) => self.fail(NAME, &cause)?,
         }
+        Ok(())
     }
 
     fn pass(&mut self, name: &str) -> io::Result<()> {

@@ -10,7 +10,8 @@ use rayon::prelude::*;
 use sensemble_api::Manifest;
 
 use super::build::{self, Access};
-use super::{one_line, plain_text, store};
+use super::machine::{apportion, is_machine_fault};
+use super::{one_line, plain_text, platform, store};
 
 #[derive(Clone, Debug)]
 pub struct Plugin {
@@ -60,9 +61,10 @@ pub struct Search<'a> {
     pub secrets: &'a [PathBuf],
 }
 
-/// The stock plugins, `extra` and `plugins/*.rs`. Where there are data, use a [`Search`].
+/// The stock plugins, `extra` and `plugins/*.rs`, for a listing: it goes on when the machine fails.
 pub fn discover(extra: &[PathBuf]) -> Result<Catalog> {
-    Search { extra, local: true, secrets: &[] }.run()
+    Search { extra, local: true, secrets: &[] }
+        .run_with(|path, fault| Ok(Rejected::new(path, format!("was not tried: {fault:#}"))))
 }
 
 struct Candidate {
@@ -72,13 +74,23 @@ struct Candidate {
 }
 
 impl Search<'_> {
+    /// A plugin's failure is in the catalog. The machine's is an error.
     pub fn run(&self) -> Result<Catalog> {
+        self.run_with(|path, fault| Err(fault.context(loading(path))))
+    }
+
+    fn run_with(
+        &self,
+        on_fault: impl Fn(&Path, anyhow::Error) -> Result<Rejected> + Sync,
+    ) -> Result<Catalog> {
+        platform::prepare_host();
         let access = Access { secrets: self.secrets, ..Access::default() };
         let outcomes: Vec<_> = (self.candidates()?.into_par_iter())
-            .map(|Candidate { path, stock, added }| {
-                load(&path, &access).map(|plugin| Plugin { stock, added, ..plugin })
+            .map(|Candidate { path, stock, added }| match try_load(&path, &access) {
+                Ok(loaded) => Ok(loaded.map(|plugin| Plugin { stock, added, ..plugin })),
+                Err(fault) => on_fault(&path, fault).map(Err),
             })
-            .collect();
+            .collect::<Result<_>>()?;
         let mut catalog = Catalog::default();
         // Some file systems ignore case, and each name is also that of an answer file.
         let mut by_name: BTreeMap<String, Vec<Plugin>> = BTreeMap::new();
@@ -103,7 +115,10 @@ impl Search<'_> {
             added.extend(expand(path)?);
         }
         if self.local {
-            let local = entries(Path::new("plugins")).unwrap_or_default();
+            let local = match entries(Path::new("plugins")) {
+                Err(error) if is_machine_fault(&error) => return Err(error),
+                listing => listing.unwrap_or_default(),
+            };
             added.extend(local.into_iter().filter(|path| build::is_source_file(path)));
         }
         let installed = installed()?.into_iter().map(|path| (path, false));
@@ -166,17 +181,36 @@ impl Rejected {
 }
 
 /// Loads one source file, crate or library on its own, building it if it has changed.
-pub fn load(path: &Path, access: &Access) -> Result<Plugin, Rejected> {
+///
+/// The outer error is the machine's, and says nothing about the plugin.
+pub fn load(path: &Path, access: &Access) -> Result<Result<Plugin, Rejected>> {
+    platform::prepare_host();
+    try_load(path, access).with_context(|| loading(path))
+}
+
+fn loading(path: &Path) -> String {
+    format!("cannot load {}", one_line(&path.to_string_lossy(), 300))
+}
+
+fn try_load(path: &Path, access: &Access) -> Result<Result<Plugin, Rejected>> {
     let stored = if build::is_source_file(path) || build::is_crate(path) {
         build::drop_in(path, access).and_then(|library| store::admit(&library))
     } else if path.is_dir() {
-        Err("is a folder with no Cargo.toml; give a .rs file, a crate or a library".to_owned())
+        Err(anyhow!("is a folder with no Cargo.toml; give a .rs file, a crate or a library"))
     } else {
         store::admit(path)
     };
-    let store::Stored { manifest, library, hash, .. } =
-        stored.map_err(|cause| Rejected::new(path, cause))?;
-    Ok(Plugin { manifest, origin: path.to_owned(), library, hash, stock: false, added: true })
+    Ok(match apportion(stored)? {
+        Ok(store::Stored { manifest, library, hash, .. }) => Ok(Plugin {
+            manifest,
+            origin: path.to_owned(),
+            library,
+            hash,
+            stock: false,
+            added: true,
+        }),
+        Err(cause) => Err(Rejected::new(path, cause)),
+    })
 }
 
 /// Builds, once, a stock plugin that is too heavy to build for everyone. `None` if there is no such.
@@ -184,7 +218,7 @@ pub fn load_optional_stock(name: &str) -> Result<Option<Plugin>> {
     let Some(library) = build::optional_stock(name)? else {
         return Ok(None);
     };
-    let plugin = load(&library, &Access::default()).map_err(|rejected| anyhow!("{rejected}"))?;
+    let plugin = load(&library, &Access::default())?.map_err(|rejected| anyhow!("{rejected}"))?;
     Ok(Some(Plugin { stock: true, added: false, ..plugin }))
 }
 

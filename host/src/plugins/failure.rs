@@ -22,7 +22,7 @@ pub enum FailureKind {
     Memory,
     /// The plugin answered, but broke a rule or refused its input.
     Contract,
-    /// The system could not start or contain a worker. This is not the plugin's fault.
+    /// The machine could not start, contain or keep a worker. No plugin can bring this about.
     System,
 }
 

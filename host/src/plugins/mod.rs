@@ -8,6 +8,7 @@ pub mod embedded;
 pub mod encoder;
 mod failure;
 mod folders;
+mod machine;
 mod metric;
 mod plain;
 mod platform;
@@ -22,6 +23,7 @@ pub use catalog::{
 };
 pub use failure::{Failure, FailureKind};
 pub use folders::{cache_dir, delete_builds, hash_parts, write_atomically};
+pub use machine::{MachineFault, apportion};
 pub use metric::MetricClient;
 pub use plain::{one_line, plain_text};
 pub use platform::{Containment, SharedBytes, enforced};

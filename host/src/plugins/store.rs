@@ -6,6 +6,7 @@ use std::env::consts::DLL_EXTENSION;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use anyhow::{Context, Result, anyhow, ensure};
 use sensemble_api::Manifest;
 use serde::{Deserialize, Serialize};
 
@@ -27,14 +28,14 @@ pub struct Stored {
     copy_stamp: Option<String>,
 }
 
-/// The error is the cause, as the rest of a sentence that starts with the file's path.
-pub fn admit(path: &Path) -> Result<Stored, String> {
-    let unreadable = |error| format!("cannot be read: {error}");
-    let path = fs::canonicalize(path).map_err(unreadable)?;
-    let file = fs::metadata(&path).map_err(unreadable)?;
-    if !file.is_file() || file.len() > LARGEST_LIBRARY_MB << 20 {
-        return Err(format!("is not a library of at most {LARGEST_LIBRARY_MB} MB; {REMEDY}"));
-    }
+/// Unless it is the machine's, an error is the rest of a sentence that starts with the file's path.
+pub fn admit(path: &Path) -> Result<Stored> {
+    let path = fs::canonicalize(path).context("cannot be read")?;
+    let file = fs::metadata(&path).context("cannot be read")?;
+    ensure!(
+        file.is_file() && file.len() <= LARGEST_LIBRARY_MB << 20,
+        "is not a library of at most {LARGEST_LIBRARY_MB} MB; {REMEDY}"
+    );
 
     // Reading and hashing every library would take longer than many commands do.
     let name = path.as_os_str().as_encoded_bytes();
@@ -44,7 +45,7 @@ pub fn admit(path: &Path) -> Result<Stored, String> {
         return Ok(stored);
     }
 
-    let bytes = fs::read(&path).map_err(unreadable)?;
+    let bytes = fs::read(&path).context("cannot be read")?;
     let hash = blake3::hash(&bytes).to_hex().to_string();
     let copy = memo.with_file_name(&hash).with_extension(DLL_EXTENSION);
     let copied =
@@ -68,17 +69,18 @@ fn stamp(path: &Path) -> Option<String> {
     fs::metadata(path).ok().map(|file| platform::stamp(&file))
 }
 
-fn describe(library: &Path) -> Result<Manifest, String> {
+fn describe(library: &Path) -> Result<Manifest> {
     let mut manifest = worker::describe(library).map_err(|failure| match failure.kind {
-        FailureKind::Load => failure.message,
+        FailureKind::System => failure.into(),
+        FailureKind::Load => anyhow!(failure.message),
         FailureKind::Crash => {
-            format!("{failure} on being opened, so it may be cut short or damaged; {REMEDY}")
+            anyhow!("{failure} on being opened, so it may be cut short or damaged; {REMEDY}")
         }
-        _ => format!("failed on being opened: it {failure}"),
+        _ => anyhow!("failed on being opened: it {failure}"),
     })?;
-    check_name(&manifest.name)?;
+    check_name(&manifest.name).map_err(anyhow::Error::msg)?;
     if let Some(odd) = manifest.parameters.keys().find(|name| name.contains(char::is_control)) {
-        return Err(format!("has a parameter named {odd:?}; give it a plain name"));
+        anyhow::bail!("has a parameter named {odd:?}; give it a plain name");
     }
     manifest.summary = one_line(&manifest.summary, 200);
     manifest.authors = manifest.authors.iter().take(20).map(|name| one_line(name, 80)).collect();

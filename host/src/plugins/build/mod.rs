@@ -1,5 +1,7 @@
 //! Compiles plugins that are given as source, and only when they have changed.
 
+mod blame;
+mod fetch;
 mod mirror;
 mod package;
 mod single;
@@ -9,18 +11,20 @@ mod workspace;
 use std::collections::BTreeSet;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 pub use single::{summary, unit_tests};
 pub use workspace::{api_sources, optional_stock, stock};
 
 use super::folders::{builds_dir, cache_dir, key, named_by, write_atomically};
+use super::machine::{MachineFault, is_shortage};
 use super::platform::{Policy, enforced, is_debugging};
-use super::{embedded, one_line, worker};
+use super::{FailureKind, embedded, one_line, worker};
 
 const LARGEST_SOURCE_MB: u64 = 32;
 const BUILD_MEMORY_MB: u64 = 3072;
@@ -44,13 +48,8 @@ pub fn is_crate(path: &Path) -> bool {
 
 /// Compiles what every drop-in is built against, and gives a name that changes whenever it does.
 pub fn prepare_builds() -> Result<String> {
-    let sdk = workspace::sdk().context("building a plugin")?;
+    let sdk = workspace::sdk()?;
     Ok(sdk.folder.to_string_lossy().into_owned())
-}
-
-/// Returns the path of the library, or the cause of failure.
-pub fn drop_in(source: &Path, access: &Access) -> Result<PathBuf, String> {
-    fresh_library(source, access).map_err(|error| format!("{error:#}"))
 }
 
 /// The files that a library was built from, with their hashes. The library is one of them.
@@ -87,7 +86,8 @@ fn hash(path: &Path) -> Option<String> {
     fs::read(path).ok().map(|bytes| key(&[&bytes]))
 }
 
-fn fresh_library(source: &Path, access: &Access) -> Result<PathBuf> {
+/// Returns the path of the library.
+pub fn drop_in(source: &Path, access: &Access) -> Result<PathBuf> {
     let real = fs::canonicalize(source).context("cannot be read")?;
     let is_small = |file: fs::Metadata| file.is_file() && file.len() <= LARGEST_SOURCE_MB << 20;
     ensure!(
@@ -95,7 +95,7 @@ fn fresh_library(source: &Path, access: &Access) -> Result<PathBuf> {
         "is not a source file of at most {LARGEST_SOURCE_MB} MB"
     );
     let secrets = Secrets::new(access.secrets);
-    let crate_files = secrets.harmless_files(&real, true);
+    let crate_files = secrets.harmless_files(&real, true)?;
     let folder = builds_dir().join("drop-ins").join(key(&[
         embedded::sdk_hash().as_bytes(),
         real.as_os_str().as_encoded_bytes(),
@@ -116,32 +116,20 @@ fn fresh_library(source: &Path, access: &Access) -> Result<PathBuf> {
     tracing::info!("Compiling {}", one_line(&source.to_string_lossy(), 300));
     let started = SystemTime::now();
     let job = Job { source, real: &real, access, secrets: &secrets, sdk, folder: &folder };
-    let built =
-        if real.is_dir() { package::compile(&job, crate_files)? } else { single::compile(&job)? };
-    // Without a sandbox this is the only guard.
-    if let Some(secret) = built.inputs.iter().find(|input| secrets.is_named(input)) {
-        bail!(
-            "embeds {}, which is part of the data; a plugin gets its data from the host",
-            secret.display()
-        );
-    }
-    // A build script could leave a link to a file that it may not read itself.
-    let output = fs::canonicalize(job.output())?;
-    let is_own = |path: PathBuf| path.starts_with(&output) && path.is_file();
-    ensure!(
-        fs::canonicalize(&built.library).is_ok_and(is_own),
-        "was compiled, but gave no library"
-    );
-    write_atomically(&library, &fs::read(&built.library)?)?;
-    fs::remove_file(&built.library)?;
+    let inputs = blame::fairly(&job.output(), || {
+        let built = match real.is_dir() {
+            true => package::compile(&job, crate_files.clone())?,
+            false => single::compile(&job)?,
+        };
+        job.deliver(built, &library)
+    })?;
 
     let during_build = started..SystemTime::now();
     let modified = |path: &PathBuf| fs::metadata(path).and_then(|file| file.modified());
-    let is_stale = built.inputs.iter().flat_map(modified).any(|time| during_build.contains(&time));
-    let record =
-        Record::of(built.inputs.into_iter().chain([library.clone()])).filter(|_| !is_stale);
+    let is_stale = inputs.iter().flat_map(modified).any(|time| during_build.contains(&time));
+    let record = Record::of(inputs.into_iter().chain([library.clone()])).filter(|_| !is_stale);
     if let Some(json) = record.and_then(|record| serde_json::to_vec(&record).ok()) {
-        write_atomically(&record_path, &json)?;
+        write_atomically(&record_path, &json).context(MachineFault)?;
     }
     Ok(library)
 }
@@ -169,6 +157,27 @@ impl Job<'_> {
         self.folder.join("target")
     }
 
+    /// Moves what was built to `library`, and gives the files that it was built from.
+    fn deliver(&self, built: Built, library: &Path) -> Result<Vec<PathBuf>> {
+        // Without a sandbox this is the only guard.
+        if let Some(secret) = built.inputs.iter().find(|input| self.secrets.is_named(input)) {
+            bail!(
+                "embeds {}, which is part of the data; a plugin gets its data from the host",
+                secret.display()
+            );
+        }
+        // A build script could leave a link to a file that it may not read itself.
+        let output = fs::canonicalize(self.output())?;
+        let is_own = |path: PathBuf| path.starts_with(&output) && path.is_file();
+        ensure!(
+            fs::canonicalize(&built.library).is_ok_and(is_own),
+            "was compiled, but gave no library"
+        );
+        write_atomically(library, &fs::read(&built.library)?).context(MachineFault)?;
+        fs::remove_file(&built.library)?;
+        Ok(built.inputs)
+    }
+
     /// Runs a compiler in the sandbox. It reads the toolchain, the API and `readable`.
     fn run(&self, mut command: Command, mut readable: Vec<PathBuf>, time: Duration) -> Result<()> {
         let output = self.output();
@@ -177,8 +186,13 @@ impl Job<'_> {
         readable.extend(self.sdk.toolchain.files());
         readable.push(self.sdk.folder.clone());
         let policy = Policy::for_build(readable, &output, BUILD_MEMORY_MB);
-        let executed = worker::execute(&command, policy, time)
-            .map_err(|failure| anyhow!("does not compile: its build {failure}"))?;
+        let executed = match worker::execute(&command, policy, time) {
+            Ok(executed) => executed,
+            Err(failure) if failure.kind == FailureKind::System => {
+                return Err(anyhow::anyhow!("the compiler {failure}").context(MachineFault));
+            }
+            Err(failure) => bail!("does not compile: its build {failure}"),
+        };
         if executed.succeeded {
             return Ok(());
         }
@@ -214,9 +228,13 @@ impl Secrets {
 
     /// The regular files in `folder` that a build may read, and with `deep` those below it too.
     /// Links are left out, since they can lead anywhere.
-    fn harmless_files(&self, folder: &Path, deep: bool) -> Vec<PathBuf> {
+    fn harmless_files(&self, folder: &Path, deep: bool) -> io::Result<Vec<PathBuf>> {
         let mut files = Vec::new();
-        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let listing = match fs::read_dir(folder) {
+            Err(error) if is_shortage(&error) => return Err(error),
+            listing => listing,
+        };
+        for entry in listing.into_iter().flatten().flatten() {
             let (path, name) = (entry.path(), entry.file_name());
             let is_ignored = name.as_encoded_bytes().starts_with(b".") || name == "target";
             let is_secret =
@@ -224,12 +242,14 @@ impl Secrets {
             match entry.file_type() {
                 _ if is_ignored || is_secret => {}
                 Ok(kind) if kind.is_file() => files.push(path),
-                Ok(kind) if kind.is_dir() && deep => files.extend(self.harmless_files(&path, deep)),
+                Ok(kind) if kind.is_dir() && deep => {
+                    files.extend(self.harmless_files(&path, deep)?)
+                }
                 _ => {}
             }
         }
         files.sort();
-        files
+        Ok(files)
     }
 }
 
@@ -238,10 +258,12 @@ fn lock(folder: &Path) -> Result<File> {
     let locked = fs::create_dir_all(folder)
         .and_then(|()| File::create(folder.join(".lock")))
         .and_then(|file| file.lock().map(|()| file));
-    locked.with_context(|| {
-        format!(
-            "cannot build in {}; set SENSEMBLE_CACHE to a folder that you can write",
-            folder.display()
-        )
-    })
+    locked
+        .with_context(|| {
+            format!(
+                "cannot build in {}; set SENSEMBLE_CACHE to a folder that you can write",
+                folder.display()
+            )
+        })
+        .context(MachineFault)
 }

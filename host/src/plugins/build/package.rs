@@ -11,11 +11,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use toml::{Table, Value};
 
+use super::fetch::fetch;
 use super::mirror::{Tree, mirror};
 use super::toolchain::cargo_home;
 use super::workspace::{PROVIDED, root_manifest_of};
 use super::{Built, Job, library_name};
-use crate::plugins::platform::is_debugging;
+use crate::plugins::platform::{MOST_PROCESSES, is_debugging};
 use crate::plugins::{embedded, plain_text};
 
 const TIME: Duration = Duration::from_secs(600);
@@ -25,14 +26,7 @@ pub fn compile(job: &Job, inputs: Vec<PathBuf>) -> Result<Built> {
     let copy = job.folder.join("source");
     mirror(&vetted_copy(job.real, &inputs)?, &copy)?;
 
-    let mut fetch = job.sdk.toolchain.cargo();
-    let fetched = fetch.args(["fetch", "--target=host-tuple"]).current_dir(&copy).output()?;
-    let complaint = plain_text(&String::from_utf8_lossy(&fetched.stderr));
-    ensure!(
-        fetched.status.success(),
-        "has dependencies that Cargo cannot fetch:\n{}",
-        complaint.trim_end()
-    );
+    fetch(&job.sdk.toolchain, &copy)?;
 
     let mut cargo = job.sdk.toolchain.cargo();
     cargo.args([
@@ -46,6 +40,9 @@ pub fn compile(job: &Job, inputs: Vec<PathBuf>) -> Result<Built> {
     cargo.args((!is_debugging()).then_some("--release")).arg("--target-dir").arg(job.output());
     // A profile of its own keeps a dependency apart from the API's copy of the same crate.
     cargo.env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "8");
+    // More would not fit in a build's share of processes.
+    let jobs = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_PROCESSES / 8);
+    cargo.arg(format!("--jobs={jobs}"));
     let remap =
         OsString::from_iter(["--remap-path-prefix=plugin=".as_ref(), job.source.as_os_str()]);
     cargo.args(["--", "--cap-lints=allow"]).arg(remap).args(job.sdk.arguments()).current_dir(&copy);

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::{Access, BUILD_MEMORY_MB, Built, Job, Secrets, library_name, workspace};
+use super::{Access, BUILD_MEMORY_MB, Built, Job, Secrets, blame, library_name, workspace};
+use crate::plugins::MachineFault;
 use crate::plugins::platform::{Policy, is_debugging};
 use crate::plugins::worker::{self, Executed};
 
@@ -28,7 +29,7 @@ pub fn compile(job: &Job) -> Result<Built> {
 
 /// Compiles and runs the `#[test]` functions of a source file, in the sandbox of a build.
 pub fn unit_tests(source: &Path) -> Result<Executed> {
-    let folder = tempfile::tempdir()?;
+    let folder = tempfile::tempdir().context(MachineFault)?;
     let job = Job {
         source,
         real: &fs::canonicalize(source)?,
@@ -38,7 +39,7 @@ pub fn unit_tests(source: &Path) -> Result<Executed> {
         folder: folder.path(),
     };
     let tests = job.output().join("plugin").with_extension(EXE_EXTENSION);
-    rustc(&job, "--test")?;
+    blame::fairly(&job.output(), || rustc(&job, "--test"))?;
     let policy = Policy::for_build([&tests], &job.output(), BUILD_MEMORY_MB);
     Ok(worker::execute(&std::process::Command::new(&tests), policy, TIME)?)
 }
@@ -59,20 +60,20 @@ fn rustc(job: &Job, kind: &str) -> Result<()> {
     rustc.env("CARGO_PKG_DESCRIPTION", summary(&String::from_utf8_lossy(&text)));
     rustc.env("CARGO_PKG_AUTHORS", "");
     rustc.current_dir(std::env::current_dir()?);
-    job.run(rustc, readable(job), TIME)
+    job.run(rustc, readable(job)?, TIME)
 }
 
 /// The source, the files beside it, and a folder of its own name.
-fn readable(job: &Job) -> Vec<PathBuf> {
+fn readable(job: &Job) -> Result<Vec<PathBuf>> {
     let mut files = vec![job.real.to_owned()];
     if let Some(folder) = job.real.parent().filter(|_| !job.access.alone) {
-        files.extend(job.secrets.harmless_files(folder, false));
+        files.extend(job.secrets.harmless_files(folder, false)?);
         let own = job.real.with_extension("");
         if !own.is_symlink() {
-            files.extend(job.secrets.harmless_files(&own, true));
+            files.extend(job.secrets.harmless_files(&own, true)?);
         }
     }
-    files
+    Ok(files)
 }
 
 /// The first paragraph of the file's `//!` comment.

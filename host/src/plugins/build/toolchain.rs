@@ -44,17 +44,20 @@ impl Toolchain {
     pub fn find(folder: &Path) -> Result<Self> {
         fs::create_dir_all(folder)
             .with_context(|| format!("cannot create {}", folder.display()))?;
-        let missing = || format!("needs a Rust compiler; install one with `{INSTALL_RUST}`");
+        let missing = || {
+            format!("a plugin's source needs a Rust compiler; install one with `{INSTALL_RUST}`")
+        };
         let ask = |rustc: &Path, question: &str| {
             let answer = Command::new(rustc)
                 .arg(question)
                 .current_dir(folder)
                 .output()
-                .with_context(missing)?;
+                .with_context(|| format!("cannot run {}", rustc.display()))?;
             ensure!(
                 answer.status.success(),
-                "{}; {}",
-                missing(),
+                "{} does not work ({}): {}",
+                rustc.display(),
+                answer.status,
                 String::from_utf8_lossy(&answer.stderr).trim()
             );
             Ok(String::from_utf8(answer.stdout)?.trim().to_owned())
@@ -65,7 +68,7 @@ impl Toolchain {
         let linker = which::which("cc").ok().and_then(|cc| fs::canonicalize(cc).ok());
         ensure!(
             linker.is_some() || cfg!(windows),
-            "needs a linker; install one with {INSTALL_LINKER}"
+            "a plugin's source needs a linker; install one with {INSTALL_LINKER}"
         );
         let mut toolchain = Self { sysroot, version: String::new(), linker };
         toolchain.version = ask(&toolchain.program("rustc"), "-vV")?;

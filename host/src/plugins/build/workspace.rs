@@ -6,19 +6,20 @@
 use std::env::consts::DLL_EXTENSION;
 use std::ffi::OsString;
 use std::fs;
+use std::io::{BufRead, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::sync::LazyLock;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
 use toml::{Table, Value};
 
 use super::lock;
 use super::mirror::{Tree, mirror};
 use super::toolchain::Toolchain;
-use crate::plugins::embedded;
 use crate::plugins::folders::{builds_dir, key};
+use crate::plugins::{MachineFault, embedded, machine};
 
 /// The crates that every drop-in may use, by their names in code.
 pub const PROVIDED: &[&str] = &["sensemble_api", "sensemble_toolkit", "serde", "serde_json"];
@@ -35,19 +36,26 @@ impl Sdk {
         let pair = |flag: &str, name: &str, path: &Path| {
             [flag.into(), OsString::from_iter([name.as_ref(), "=".as_ref(), path.as_os_str()])]
         };
-        let provided =
-            PROVIDED.iter().map(|name| pair("--extern", name, &self.folder.join(rlib(name))));
+        // Nightly Cargo keeps a crate's metadata out of its `.rlib`, in an `.rmeta`.
+        let files = PROVIDED.iter().flat_map(|name| {
+            ["rlib", "rmeta"].map(|kind| (name, self.folder.join(format!("lib{name}.{kind}"))))
+        });
+        let provided = files
+            .filter(|(_, file)| file.exists())
+            .map(|(name, file)| pair("--extern", name, &file));
         provided.chain([pair("-L", "dependency", &self.folder)]).flatten().collect()
     }
 }
 
-fn rlib(name: &str) -> String {
-    format!("lib{name}.rlib")
-}
-
+/// No plugin has a part in this, so any failure is the machine's.
 pub fn sdk() -> Result<&'static Sdk> {
     static SDK: LazyLock<Result<Sdk>> = LazyLock::new(build_sdk);
-    SDK.as_ref().map_err(|error| anyhow!("{error:#}"))
+    SDK.as_ref().map_err(|error| anyhow!("{}", told(error)).context(MachineFault))
+}
+
+/// The error without its mark, which each caller's copy gets anew.
+fn told(error: &anyhow::Error) -> String {
+    format!("{error:#}").replace(&format!("{MachineFault}: "), "")
 }
 
 fn build_sdk() -> Result<Sdk> {
@@ -59,13 +67,15 @@ fn build_sdk() -> Result<Sdk> {
         let name = &artifact.target.name;
         match file.extension()?.to_str()? {
             // What is not optimised was compiled for build scripts and macros only.
-            "rlib" if artifact.profile.opt_level == "0" => None,
-            "rlib" if PROVIDED.contains(&name.as_str()) => Some(rlib(name).into()),
-            "rlib" | DLL_EXTENSION => file.file_name().map(Into::into),
+            "rlib" | "rmeta" if artifact.profile.opt_level == "0" => None,
+            kind @ ("rlib" | "rmeta") if PROVIDED.contains(&name.as_str()) => {
+                Some(format!("lib{name}.{kind}").into())
+            }
+            "rlib" | "rmeta" | DLL_EXTENSION => file.file_name().map(Into::into),
             _ => None,
         }
     });
-    let folder = folder.context("cannot be built")?;
+    let folder = folder?;
     tracing::debug!("the compiled API is in {}", folder.display());
     Ok(Sdk { toolchain, folder })
 }
@@ -123,7 +133,7 @@ fn once(
     if finished.is_dir() {
         return Ok(finished);
     }
-    eprintln!("Building {what}. This happens only once.");
+    tracing::info!("Building {what}. This happens only once.");
     let workspace = builds_dir().join("workspace");
     let _lock = lock(&workspace)?;
     if finished.is_dir() {
@@ -131,21 +141,27 @@ fn once(
     }
     let source = workspace.join("source");
     mirror(&sources(embedded::STOCK, members)?, &source)?;
-    let mut cargo =
-        Toolchain::find(&builds_dir()).map_err(|error| anyhow!("it {error:#}"))?.cargo();
+    let mut cargo = Toolchain::find(&builds_dir())?.cargo();
     cargo.args(["build", "--release", "--message-format=json-render-diagnostics", "--target-dir"]);
-    let built = cargo
-        .arg(workspace.join("target"))
-        .current_dir(source)
-        .stderr(Stdio::inherit())
-        .output()?;
-    ensure!(
-        built.status.success(),
-        "Cargo could not build {what}; the first build needs the network"
-    );
+    let mut messages = tempfile::tempfile_in(&workspace)?;
+    cargo.arg(workspace.join("target")).current_dir(source).stdout(messages.try_clone()?);
+    // Cargo fails if it cannot print, so it does not get our standard error.
+    let mut cargo = cargo.stderr(Stdio::piped()).spawn().context("cannot run Cargo")?;
+    let progress = BufReader::new(cargo.stderr.take().expect("it is piped")).split(b'\n');
+    progress
+        .map_while(Result::ok)
+        .for_each(|line| tracing::info!("{}", String::from_utf8_lossy(&line)));
+    if !cargo.wait()?.success() {
+        machine::require_room(&workspace)?;
+        machine::require_threads()?;
+        bail!("Cargo could not build {what}; the first build needs the network");
+    }
+    let mut built = Vec::new();
+    messages.rewind()?;
+    messages.read_to_end(&mut built)?;
 
     let staging = tempfile::tempdir_in(&workspace)?;
-    for line in built.stdout.split(|&byte| byte == b'\n') {
+    for line in built.split(|&byte| byte == b'\n') {
         // Cargo's other messages have other fields.
         let Ok(artifact) = serde_json::from_slice::<Artifact>(line) else {
             continue;

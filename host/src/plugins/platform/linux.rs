@@ -2,18 +2,19 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::os::fd::AsRawFd;
+use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::{Path, PathBuf};
 
 use landlock::{
-    ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreatedAttr,
-    RulesetError, RulesetStatus, Scope, path_beneath_rules,
+    ABI, Access, AccessFs, BitFlags, PathBeneath, Ruleset, RulesetAttr, RulesetCreatedAttr,
+    RulesetStatus, Scope,
 };
-use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, memfd_create};
+use rustix::fs::{MemfdFlags, Mode, OFlags, SealFlags, fcntl_add_seals, memfd_create};
 use rustix::process::{self, Pid, Resource, Signal};
 
 use super::system::{end_with_host, limit};
-use super::{Kernel, Policy, seccomp};
+use super::{Kernel, Policy, is_set, seccomp, supervisor};
+use crate::plugins::machine::is_shortage;
 
 /// The newest rights that are asked for. An older kernel enforces those that it knows.
 const LANDLOCK: ABI = ABI::V6;
@@ -35,21 +36,24 @@ const LARGEST_BUILT_FILE: u64 = 1 << 30;
 const SPARE_MB: u64 = 8;
 
 pub fn probe() -> Kernel {
-    let landlock = Ruleset::default()
-        .set_compatibility(CompatLevel::HardRequirement)
-        .handle_access(AccessFs::from_all(ABI::V1))
-        .and_then(Ruleset::create)
-        .is_ok();
-    Kernel { linux: true, landlock, seccomp: seccomp::is_available() }
+    // This asks for the version, and so needs no open file that the machine might lack.
+    // SAFETY: with this flag the call reads no memory.
+    let version = unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0_usize, 0_usize, 1) };
+    Kernel {
+        linux: true,
+        landlock: version >= 1,
+        reparenting: version >= 2 && !is_set("SENSEMBLE_FIRST_LANDLOCK"),
+        seccomp: seccomp::is_available(),
+    }
 }
 
 /// Landlock and seccomp bind only the calling thread and what it starts later.
-pub fn confine(policy: &Policy, requests: &File) -> io::Result<()> {
+pub fn confine(policy: &Policy) -> io::Result<()> {
     let is_build = policy.build_folder.is_some();
     if is_build {
         // A compiler has children, so the whole group must go. They cannot reach the watching
         // thread, whereas a plugin shares its memory and could.
-        end_with_host(requests)?;
+        end_with_host(policy.host)?;
         limit(Resource::Fsize, LARGEST_BUILT_FILE)?;
     } else {
         process::set_parent_process_death_signal(Some(Signal::KILL))?;
@@ -62,31 +66,54 @@ pub fn confine(policy: &Policy, requests: &File) -> io::Result<()> {
     // which Rust knows an overflow.
     let stack = process::getrlimit(Resource::Stack).current;
     limit(Resource::Stack, stack.unwrap_or(u64::MAX).min(64 << 20))?;
-    if policy.kernel.landlock
-        && restrict_files(policy).map_err(io::Error::other)? == RulesetStatus::NotEnforced
-    {
-        return Err(io::Error::other("Landlock is not enforced"));
+    let folder = policy.build_folder.as_deref().filter(|_| policy.kernel.seccomp);
+    let supervisor = folder.map(|folder| supervisor::start(Path::new(folder))).transpose()?;
+    if policy.kernel.landlock {
+        restrict_files(policy).map_err(io::Error::other)?;
     }
-    match (policy.kernel.seccomp, is_build) {
-        (false, _) => Ok(()),
-        (true, false) => seccomp::confine_plugin().map_err(io::Error::other),
-        (true, true) => seccomp::confine_build().map_err(io::Error::other),
+    match supervisor {
+        Some(supervisor) => seccomp::confine_build(&supervisor, policy.kernel.reparenting),
+        None if policy.kernel.seccomp => seccomp::confine_plugin(),
+        None => Ok(()),
     }
+    .map_err(io::Error::other)
 }
 
-fn restrict_files(policy: &Policy) -> Result<RulesetStatus, RulesetError> {
+fn restrict_files(policy: &Policy) -> anyhow::Result<()> {
+    let abi = if policy.kernel.reparenting { LANDLOCK } else { ABI::V1 };
     let readable = SYSTEM_FILES.iter().map(Path::new).chain(policy.readable.iter().map(Path::new));
     let writable =
         policy.build_folder.iter().flat_map(|own| [Path::new(own), Path::new("/dev/null")]);
-    let writing = AccessFs::from_all(LANDLOCK) & !(AccessFs::MakeChar | AccessFs::MakeBlock);
-    let status = Ruleset::default()
-        .handle_access(AccessFs::from_all(LANDLOCK))?
+    let writing = AccessFs::from_all(abi) & !(AccessFs::MakeChar | AccessFs::MakeBlock);
+    let mut ruleset = Ruleset::default()
+        .handle_access(AccessFs::from_all(abi))?
         .scope(Scope::from_all(LANDLOCK))?
-        .create()?
-        .add_rules(path_beneath_rules(readable, AccessFs::from_read(LANDLOCK)))?
-        .add_rules(path_beneath_rules(writable, writing))?
-        .restrict_self()?;
-    Ok(status.ruleset)
+        .create()?;
+    let readable = readable.map(|path| (path, AccessFs::from_read(abi)));
+    for (path, access) in readable.chain(writable.map(|path| (path, writing))) {
+        if let Some(rule) = rule(path, access)? {
+            ruleset = ruleset.add_rule(rule)?;
+        }
+    }
+    let status = ruleset.restrict_self()?.ruleset;
+    anyhow::ensure!(status != RulesetStatus::NotEnforced, "Landlock is not enforced");
+    Ok(())
+}
+
+/// There is none for a path that this system lacks.
+fn rule(path: &Path, access: BitFlags<AccessFs>) -> io::Result<Option<PathBeneath<OwnedFd>>> {
+    const V9FS_MAGIC: u64 = 0x0102_1997;
+    let file = match rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty()) {
+        Ok(file) => file,
+        Err(error) if is_shortage(&error.into()) => return Err(error.into()),
+        Err(_) => return Ok(None),
+    };
+    // 9p, by which WSL 2 reaches Windows' folders, forgets a file's rule once nobody has it open.
+    if rustix::fs::fstatfs(&file).is_ok_and(|system| system.f_type as u64 == V9FS_MAGIC) {
+        std::mem::forget(file.try_clone()?);
+    }
+    let access = if path.is_dir() { access } else { access & AccessFs::from_file(LANDLOCK) };
+    Ok(Some(PathBeneath::new(file, access)))
 }
 
 /// A shell can leave a file open in the host, and Landlock does not cover what is already open.

@@ -6,26 +6,38 @@
 // These files are the host's only calls into the operating system that `std` does not wrap.
 #![allow(unsafe_code)]
 
+#[cfg(unix)]
+#[cfg_attr(target_os = "macos", path = "activity_macos.rs")]
+#[cfg_attr(not(target_os = "macos"), path = "activity_linux.rs")]
+mod activity;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(target_os = "linux")]
 mod seccomp;
 mod shared;
+#[cfg(target_os = "linux")]
+mod supervisor;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
 use std::ffi::OsString;
-use std::fs::File;
 use std::io;
 use std::path::Path;
 use std::process::{self, Child, Command, ExitStatus};
 use std::sync::LazyLock;
+use std::time::Duration;
 use std::{env, fmt};
 
 use serde::{Deserialize, Serialize};
 pub use shared::{SharedBytes, map_shared};
-pub use system::{crash, stamp, take_standard_streams};
+pub use system::{
+    OTHER_SHORTAGES, crash, is_killed_from_outside, prepare_host, stamp, take_standard_streams,
+};
+
+/// What one worker may have at once, so that it cannot leave the machine without any.
+pub const MOST_PROCESSES: usize = 64;
+pub const MOST_THREADS: usize = 1024;
 
 /// What this system enforces on plugins and on their builds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -95,6 +107,8 @@ pub fn enforced() -> Containment {
 struct Kernel {
     linux: bool,
     landlock: bool,
+    /// From Linux 5.19, Landlock can let a file move between folders.
+    reparenting: bool,
     seccomp: bool,
 }
 
@@ -135,16 +149,27 @@ impl Policy {
     pub fn kernel_limits_memory(&self) -> bool {
         self.kernel.linux
     }
+
+    pub fn allows_children(&self) -> bool {
+        self.build_folder.is_some() || !self.kernel.seccomp
+    }
 }
 
 /// Puts this process under `policy` for good, and makes it end when its host does.
-pub fn confine(policy: &Policy, requests: &File) -> io::Result<()> {
+pub fn confine(policy: &Policy) -> io::Result<()> {
     #[cfg(target_os = "linux")]
     if policy.kernel.linux {
-        return linux::confine(policy, requests);
+        return linux::confine(policy);
     }
-    let _ = policy;
-    system::end_with_host(requests)
+    system::end_with_host(policy.host)
+}
+
+/// In a build's worker: whether something outside has killed a program that the build started.
+pub fn saw_kill() -> bool {
+    #[cfg(target_os = "linux")]
+    return supervisor::SAW_KILL.load(std::sync::atomic::Ordering::Relaxed);
+    #[cfg(not(target_os = "linux"))]
+    false
 }
 
 /// A command that runs this program again, without the user's environment.
@@ -159,6 +184,17 @@ pub fn this_program() -> io::Result<Command> {
     Ok(command)
 }
 
+/// What a worker and its children are doing at one moment.
+#[derive(Default)]
+pub struct Activity {
+    pub processes: usize,
+    pub threads: usize,
+    /// Bytes in use, where the system tells.
+    pub memory: u64,
+    /// Some thread is on a processor, or is waiting for one.
+    pub is_runnable: bool,
+}
+
 /// A child process that is killed, with its own children, when this is dropped.
 pub struct Process {
     child: Child,
@@ -167,8 +203,9 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn spawn(mut command: Command) -> io::Result<Self> {
-        let (child, family) = system::spawn(&mut command)?;
+    /// Call this on the thread that will talk to the child.
+    pub fn spawn(mut command: Command, may_have_children: bool) -> io::Result<Self> {
+        let (child, family) = system::spawn(&mut command, may_have_children)?;
         Ok(Self { child, family: Some(family) })
     }
 
@@ -179,6 +216,20 @@ impl Process {
             let _ = self.child.kill();
         }
         self.child.wait().ok()
+    }
+
+    pub fn has_ended(&mut self) -> bool {
+        !matches!(self.child.try_wait(), Ok(None))
+    }
+
+    /// The processor time that has been used since the last call. This is cheap to ask.
+    pub fn newly_used(&mut self) -> Duration {
+        self.family.as_mut().map_or(Duration::ZERO, system::Family::newly_used)
+    }
+
+    /// This also finds new children, whose time counts from then on.
+    pub fn activity(&mut self) -> Activity {
+        self.family.as_mut().map(system::Family::activity).unwrap_or_default()
     }
 
     /// The most bytes of memory that a running process has held.

@@ -1,33 +1,86 @@
 //! Processes on macOS, Linux and other Unix systems.
 
+use std::collections::BTreeMap;
 use std::fs::{File, Metadata};
 use std::io;
 use std::os::fd::AsFd;
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus};
+use std::sync::Once;
 use std::thread;
+use std::time::Duration;
 
-use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{self, Pid, Resource, Rlimit, Signal};
 use rustix::stdio;
+
+use super::{Activity, activity};
 
 /// Without these, some installations cannot load the program's own system libraries.
 pub const NEEDED_VARIABLES: &[&str] = &["LD_LIBRARY_PATH"];
 
+/// Failures of the machine for which `io::ErrorKind` has no name.
+pub const OTHER_SHORTAGES: &[i32] = &[libc::EMFILE, libc::ENFILE, libc::EIO];
+
 /// A process group.
-pub struct Family(Pid);
+pub struct Family {
+    leader: Pid,
+    may_have_children: bool,
+    /// Each member's processor time when it was last read.
+    members: BTreeMap<i32, Duration>,
+    /// The host's thread that talks to the leader.
+    link: Option<PathBuf>,
+}
 
 impl Family {
     pub fn kill(self) {
-        let _ = process::kill_process_group(self.0, Signal::KILL);
+        let _ = process::kill_process_group(self.leader, Signal::KILL);
+    }
+
+    pub fn newly_used(&mut self) -> Duration {
+        let newly = self.members.iter_mut().filter_map(|(&member, before)| {
+            let now = activity::processor_time(member)?;
+            Some(now.saturating_sub(std::mem::replace(before, now)))
+        });
+        newly.sum()
+    }
+
+    pub fn activity(&mut self) -> Activity {
+        let leader = self.leader.as_raw_pid();
+        let members = if self.may_have_children { activity::members(leader) } else { vec![leader] };
+        // A listing can fail, and a member that was forgotten would be charged all over again.
+        self.members.retain(|&member, _| activity::processor_time(member).is_some());
+        for &member in &members {
+            self.members.entry(member).or_default();
+        }
+        let mut now = activity::of(&members);
+        // A worker that waits for a host that waits for a processor is not asleep.
+        now.is_runnable =
+            now.is_runnable || self.link.as_deref().is_some_and(activity::is_runnable);
+        now
     }
 }
 
-pub fn spawn(command: &mut Command) -> io::Result<(Child, Family)> {
+pub fn spawn(command: &mut Command, may_have_children: bool) -> io::Result<(Child, Family)> {
     let child = command.process_group(0).spawn()?;
-    let family = Family(Pid::from_child(&child));
-    Ok((child, family))
+    let leader = Pid::from_child(&child);
+    let members = [(leader.as_raw_pid(), Duration::ZERO)].into();
+    Ok((child, Family { leader, may_have_children, members, link: activity::this_thread() }))
+}
+
+/// Takes all the open files that the system allows, since each worker needs several.
+pub fn prepare_host() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        // macOS refuses more than this, whatever its hard limit says.
+        const ENOUGH: u64 = 10_240;
+        let Rlimit { current, maximum } = process::getrlimit(Resource::Nofile);
+        let current = current.map(|now| now.max(ENOUGH).min(maximum.unwrap_or(u64::MAX)));
+        let _ = process::setrlimit(Resource::Nofile, Rlimit { current, maximum });
+        // SAFETY: no handler is installed. A write past `ulimit -f` then fails, and can be named.
+        unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
+    });
 }
 
 /// Moves standard input and output to private descriptors. Prints then go to standard error.
@@ -49,15 +102,21 @@ pub fn limit(resource: Resource, most: u64) -> io::Result<()> {
     Ok(process::setrlimit(resource, Rlimit { current: most, maximum: most })?)
 }
 
-/// Kills this process group once the host has closed its end of `requests`, however it died.
-pub fn end_with_host(requests: &File) -> io::Result<()> {
-    let requests = requests.try_clone()?;
+/// Kills this process group once it has another parent than the host, however that died.
+pub fn end_with_host(host: u32) -> io::Result<()> {
     thread::Builder::new().spawn(move || {
-        let mut watched = [PollFd::new(&requests, PollFlags::HUP)];
-        while poll(&mut watched, None).is_err() {}
+        while process::getppid() == Pid::from_raw(host as i32) {
+            thread::sleep(Duration::from_millis(100));
+        }
         let _ = process::kill_process_group(process::getpid(), Signal::KILL);
     })?;
     Ok(())
+}
+
+/// No bug raises these signals, and the sandbox lets nothing inside it send them.
+pub fn is_killed_from_outside(status: ExitStatus) -> bool {
+    use libc::{SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGTERM, SIGXCPU};
+    matches!(status.signal(), Some(SIGKILL | SIGTERM | SIGINT | SIGQUIT | SIGHUP | SIGXCPU))
 }
 
 /// Says how a process died, unless it simply exited.
@@ -67,7 +126,6 @@ pub fn crash(status: ExitStatus) -> Option<String> {
         libc::SIGSEGV => "crashed with a segmentation fault",
         libc::SIGBUS => "crashed with a bus error",
         libc::SIGILL | libc::SIGTRAP => "crashed on an illegal instruction",
-        libc::SIGKILL => "was killed by the system, or closed its connection to the host",
         other => return Some(format!("was ended by signal {other}")),
     };
     Some(what.to_owned())

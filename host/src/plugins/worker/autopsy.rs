@@ -8,12 +8,18 @@ use super::protocol::{Frame, tag};
 use crate::plugins::failure::{Failure, FailureKind};
 use crate::plugins::platform;
 
+pub const KILLED: &str =
+    "was killed from outside, by a person or by a system that is short of memory";
+
 pub fn out_of_memory(memory_mb: u64) -> Failure {
     Failure::new(FailureKind::Memory, format!("ran out of memory (its limit is {memory_mb} MB)"))
 }
 
 /// Rust aborts for several reasons, and only its last words in the log tell them apart.
 pub fn of_death(status: Option<ExitStatus>, log: &str, memory_mb: u64) -> Failure {
+    if status.is_some_and(platform::is_killed_from_outside) {
+        return Failure::new(FailureKind::System, KILLED);
+    }
     let last_words = |words: &str| log.lines().rev().take(4).any(|line| line.contains(words));
     let crash = |what: &str| Failure::new(FailureKind::Crash, what);
     match status.map(|status| (platform::crash(status), status.code())) {
@@ -30,11 +36,12 @@ pub fn of_death(status: Option<ExitStatus>, log: &str, memory_mb: u64) -> Failur
     }
 }
 
-pub fn of_error(frame: &Frame) -> Failure {
+/// Only a worker that `is_trusted` may blame the system.
+pub fn of_error(frame: &Frame, is_trusted: bool) -> Failure {
     let message = String::from_utf8_lossy(&frame.bytes);
     let kind = match frame.tag {
         tag::LOAD_ERROR => FailureKind::Load,
-        tag::SYSTEM_ERROR => FailureKind::System,
+        tag::SYSTEM_ERROR if is_trusted => FailureKind::System,
         _ if message.starts_with(PANICKED) => FailureKind::Panic,
         _ => FailureKind::Contract,
     };

@@ -1,27 +1,27 @@
 //! One plugin's time, shared by all of its workers.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-/// Wall time that is spent only while a worker owes an answer. Two busy workers spend it twice as
-/// fast, so the limit means the same for any number of jobs.
+/// Processor time, summed over workers and their threads. So the limit means the same for any
+/// number of jobs, and whatever else the machine is doing.
+///
+/// A plugin that sleeps uses none, so it may also keep the host waiting for only as long again.
 #[derive(Debug)]
 pub struct Budget {
     limit: Duration,
     meter: Mutex<Meter>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Meter {
     spent: Duration,
-    busy_workers: u32,
-    last_read: Instant,
+    asleep: Duration,
 }
 
 impl Budget {
     pub fn new(limit: Duration) -> Arc<Self> {
-        let meter = Meter { spent: Duration::ZERO, busy_workers: 0, last_read: Instant::now() };
-        Arc::new(Self { limit, meter: Mutex::new(meter) })
+        Arc::new(Self { limit, meter: Mutex::default() })
     }
 
     pub fn limit(&self) -> Duration {
@@ -34,27 +34,23 @@ impl Budget {
 
     /// Makes the whole limit available again.
     pub fn renew(&self) {
-        self.meter().spent = Duration::ZERO;
+        *self.meter() = Meter::default();
     }
 
     pub fn is_exhausted(&self) -> bool {
-        self.spent() >= self.limit
+        let meter = self.meter();
+        meter.spent.max(meter.asleep) >= self.limit
     }
 
-    /// Runs `wait` with the clock on.
-    pub(super) fn charge<T>(&self, wait: impl FnOnce() -> T) -> T {
-        self.meter().busy_workers += 1;
-        let outcome = wait();
-        self.meter().busy_workers -= 1;
-        outcome
+    pub(super) fn charge(&self, processor_time: Duration) {
+        self.meter().spent += processor_time;
+    }
+
+    pub(super) fn charge_sleep(&self, time: Duration) {
+        self.meter().asleep += time;
     }
 
     fn meter(&self) -> MutexGuard<'_, Meter> {
-        let mut meter = self.meter.lock().unwrap_or_else(PoisonError::into_inner);
-        let now = Instant::now();
-        let since = (now - meter.last_read) * meter.busy_workers;
-        meter.spent += since;
-        meter.last_read = now;
-        meter
+        self.meter.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -5,11 +5,9 @@
 
 use std::io::{self, BufReader, BufWriter};
 use std::process::ExitStatus;
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
-use super::budget::Budget;
 use super::log::Log;
 use super::protocol::Frame;
 use super::serve::serve;
@@ -24,7 +22,7 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn open(budget: &Arc<Budget>, longest_reply: u64, in_host: bool) -> io::Result<Self> {
+    pub fn open(may_have_children: bool, longest_reply: u64, in_host: bool) -> io::Result<Self> {
         let (request_reader, request_writer) = io::pipe()?;
         let (reply_reader, reply_writer) = io::pipe()?;
         let (output_reader, output_writer) = io::pipe()?;
@@ -39,23 +37,20 @@ impl Link {
                 .stdin(request_reader)
                 .stdout(reply_writer)
                 .stderr(output_writer);
-            Process::spawn(command).map(Some)
+            Process::spawn(command, may_have_children).map(Some)
         };
 
         let (requests, pending) = mpsc::channel();
         let (answered, replies) = mpsc::channel();
         let (spawned, process) = mpsc::channel();
-        let budget = Arc::clone(budget);
         thread::Builder::new().spawn(move || {
             // Linux kills a worker when the *thread* that spawned it ends, so it must be this one.
             let _ = spawned.send(spawn());
             let mut writer = BufWriter::new(request_writer);
             let mut reader = BufReader::new(reply_reader);
             for request in pending {
-                let _ = answered.send(budget.charge(|| {
-                    Frame::data(request).write(&mut writer)?;
-                    Frame::read(&mut reader, longest_reply)
-                }));
+                let sent = Frame::data(request).write(&mut writer);
+                let _ = answered.send(sent.and_then(|()| Frame::read(&mut reader, longest_reply)));
             }
         })?;
         let log = Log::collect(output_reader)?;

@@ -12,7 +12,8 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::RecvTimeoutError;
-use std::time::Duration;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use sensemble_api::wire;
 use serde::Serialize;
@@ -24,7 +25,8 @@ use link::Link;
 use protocol::{Setup, Task, tag};
 pub use serve::worker_main;
 
-use super::platform::{Policy, Process, SharedBytes, is_debugging};
+use super::machine::{require_threads, sounds_like_shortage};
+use super::platform::{MOST_PROCESSES, MOST_THREADS, Policy, Process, SharedBytes, is_debugging};
 use super::{Failure, FailureKind, Plugin};
 
 /// How often the limits are looked at while an answer is awaited.
@@ -55,6 +57,9 @@ pub struct Worker {
     /// Whether the host must watch the memory, because the kernel does not.
     watches_memory: bool,
     peak_memory_mb: f64,
+    last_watched: Instant,
+    /// No plugin has been loaded into the process, so what it says is our own word.
+    is_trusted: bool,
     death: Option<Failure>,
 }
 
@@ -83,18 +88,28 @@ impl Worker {
         longest_reply: u64,
         in_host: bool,
     ) -> Result<Self, Failure> {
-        let link = Link::open(budget, longest_reply, in_host).map_err(|error| {
-            Failure::new(FailureKind::System, format!("could not be given a process: {error}"))
-        })?;
+        let loads_plugin = !matches!(task, Task::Execute { .. });
+        let link =
+            Link::open(policy.allows_children(), longest_reply, in_host).map_err(|error| {
+                Failure::new(FailureKind::System, format!("could not be given a process: {error}"))
+            })?;
         let mut worker = Self {
             link,
             budget: Arc::clone(budget),
             memory_mb: policy.memory_mb,
             watches_memory: !policy.kernel_limits_memory(),
             peak_memory_mb: 0.0,
+            last_watched: Instant::now(),
+            is_trusted: true,
             death: None,
         };
         worker.send(&Setup { policy, task })?;
+        worker.receive_bytes().map_err(|failure| match failure.kind {
+            FailureKind::System | FailureKind::Timeout => failure,
+            _ => Failure::new(FailureKind::System, format!("was given a process that {failure}")),
+        })?;
+        worker.is_trusted = !loads_plugin;
+        worker.send(&())?;
         Ok(worker)
     }
 
@@ -125,6 +140,7 @@ impl Worker {
 
     pub fn finish(mut self) -> Usage {
         self.measure_memory();
+        self.charge();
         self.link.kill();
         Usage { peak_memory_mb: self.peak_memory_mb, log: self.link.log.text() }
     }
@@ -137,23 +153,29 @@ impl Worker {
             match self.link.replies.recv_timeout(WATCH_INTERVAL) {
                 Ok(reply) => break reply,
                 Err(RecvTimeoutError::Disconnected) => break Err(io::ErrorKind::BrokenPipe.into()),
-                Err(RecvTimeoutError::Timeout) => {
-                    self.enforce_time()?;
-                    self.enforce_memory()?;
-                }
+                Err(RecvTimeoutError::Timeout) => self.watch(true)?,
             }
         };
+        self.charge();
+        if reply.is_ok() {
+            self.watch(false)?;
+        }
         if self.watches_memory {
             self.enforce_memory()?;
         }
         let failure = match reply {
             Ok(frame) if frame.tag == tag::DATA => return Ok(frame.bytes),
-            Ok(frame) => return Err(autopsy::of_error(&frame)),
+            Ok(frame) => return Err(self.verify(autopsy::of_error(&frame, self.is_trusted))),
             Err(error) if error.kind() == io::ErrorKind::InvalidData => garbled(),
             Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
                 Failure::contract("sent an answer too large for its memory limit")
             }
             Err(_) => {
+                // Killing it now would hide whether it was killed already, or only closed its pipe.
+                while self.link.process.as_mut().is_some_and(|process| !process.has_ended()) {
+                    thread::sleep(Duration::from_millis(1));
+                    self.watch(true)?;
+                }
                 let status = self.link.kill();
                 autopsy::of_death(status, &self.link.log.text(), self.memory_mb)
             }
@@ -161,11 +183,54 @@ impl Worker {
         Err(self.kill(failure))
     }
 
+    /// A plugin panics if it cannot start a thread. The machine is tested with the plugin gone.
+    fn verify(&mut self, failure: Failure) -> Failure {
+        if failure.kind != FailureKind::Panic || !sounds_like_shortage(&failure.message) {
+            return failure;
+        }
+        self.link.kill();
+        let shortage = |error| Failure::new(FailureKind::System, format!("had to stop: {error:#}"));
+        self.kill(require_threads().map_or_else(shortage, |()| failure))
+    }
+
+    fn charge(&mut self) {
+        self.budget.charge(self.link.process.as_mut().map(Process::newly_used).unwrap_or_default());
+    }
+
+    /// Enforces the limits, at most once in each interval.
+    fn watch(&mut self, owes_answer: bool) -> Result<(), Failure> {
+        if self.last_watched.elapsed() < WATCH_INTERVAL {
+            return Ok(());
+        }
+        self.last_watched = Instant::now();
+        let activity = self.link.process.as_mut().map(Process::activity).unwrap_or_default();
+        // Where a build is refused more as it asks, a few may still be on their way.
+        if activity.processes > 2 * MOST_PROCESSES || activity.threads > 2 * MOST_THREADS {
+            return Err(self.kill(Failure::contract(format!(
+                "started over {MOST_PROCESSES} processes or {MOST_THREADS} threads"
+            ))));
+        }
+        // Each process has its own limit. Together they must not make the system kill another's.
+        if self.is_trusted && activity.processes > 1 && activity.memory >> 20 > 2 * self.memory_mb {
+            return Err(self.kill(autopsy::out_of_memory(2 * self.memory_mb)));
+        }
+        self.charge();
+        if !owes_answer {
+            return Ok(());
+        }
+        if !activity.is_runnable {
+            // Not the time since the last look: the host may have been held up, or suspended.
+            self.budget.charge_sleep(WATCH_INTERVAL);
+        }
+        self.enforce_time()?;
+        self.enforce_memory()
+    }
+
     fn enforce_time(&mut self) -> Result<(), Failure> {
         if let Some(death) = &self.death {
             return Err(death.clone());
         }
-        // Time at a breakpoint stops every plugin's clock from meaning anything.
+        // Time at a breakpoint would count as sleep.
         if !self.budget.is_exhausted() || is_debugging() {
             return Ok(());
         }

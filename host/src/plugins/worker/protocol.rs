@@ -1,7 +1,9 @@
 //! The messages between the host and a worker.
 //!
-//! The host sends a [`Setup`] and then requests. The worker answers each with one frame. A frame is
-//! a tag, a length and that many bytes.
+//! The host sends a [`Setup`], then an empty frame to begin the task, and then requests. The worker
+//! answers each with one frame. A frame is a tag, a length and that many bytes.
+//!
+//! Only the answer to the setup comes before a plugin is loaded. The plugin can forge any other.
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};

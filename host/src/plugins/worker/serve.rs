@@ -1,6 +1,7 @@
 //! The worker's side: it gives up its rights, loads one plugin and answers requests.
 
 use std::ffi::OsStr;
+use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 use std::process::{Command, ExitCode};
@@ -8,18 +9,18 @@ use std::process::{Command, ExitCode};
 use sensemble_api::abi::Library;
 use sensemble_api::wire;
 
+use super::autopsy::KILLED;
 use super::protocol::{Frame, Setup, Task, tag};
 use crate::plugins::platform::{self, Policy};
 
 /// The `main` of a worker process.
 pub fn worker_main() -> ExitCode {
-    let served = platform::take_standard_streams().and_then(|(requests, replies)| {
-        serve(&requests, replies, |policy| platform::confine(policy, &requests))
-    });
+    let served = platform::take_standard_streams()
+        .and_then(|(requests, replies)| serve(&requests, replies, platform::confine));
     match served {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("sensemble's worker lost its host: {error}");
+            let _ = writeln!(io::stderr(), "sensemble's worker lost its host: {error}");
             ExitCode::FAILURE
         }
     }
@@ -42,12 +43,21 @@ pub fn serve(
         };
         let inputs = inputs.iter().map(|path| platform::map_shared(Path::new(path)));
         let inputs = inputs.collect::<io::Result<Vec<_>>>()?;
+        // A copy that has gone from the cache must not look like a faulty library.
+        if let Task::Serve { library, .. } | Task::Validate { library, .. } = &task {
+            File::open(library)?;
+        }
         // Opening a library runs its constructors, so the sandbox goes up first.
         confine(&policy)?;
         Ok(inputs)
     };
-    let begun = prepare().map_err(system_error).and_then(|inputs| begin(&task, &inputs));
-    let library = match begun {
+    let inputs = match prepare() {
+        Ok(inputs) => inputs,
+        Err(error) => return system_error(error).write(&mut writer),
+    };
+    Frame::data(Vec::new()).write(&mut writer)?;
+    Frame::read(&mut reader, 0)?;
+    let library = match begin(&task, &inputs) {
         Ok(Begun::Serving(library)) => library,
         Ok(Begun::Finished(answer)) => return Frame::data(answer).write(&mut writer),
         Err(error) => return error.write(&mut writer),
@@ -83,6 +93,10 @@ fn begin(task: &Task, inputs: &[&'static [u8]]) -> Result<Begun, Frame> {
             let mut command = Command::new(program);
             command.args(args).envs(env.iter().cloned()).current_dir(folder);
             let status = command.status().map_err(system_error)?;
+            if platform::is_killed_from_outside(status) || !status.success() && platform::saw_kill()
+            {
+                return Err(Frame::error(tag::SYSTEM_ERROR, KILLED));
+            }
             Ok(Begun::Finished(vec![u8::from(status.success())]))
         }
     }

@@ -4,10 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use zip::ZipArchive;
 
 use super::submissions::{check_size, is_litter};
+use crate::plugins::MachineFault;
 
 pub fn is_zip(path: &Path) -> bool {
     let extension = path.extension();
@@ -17,7 +18,7 @@ pub fn is_zip(path: &Path) -> bool {
 /// Writes the zip's regular files under `folder`, and nothing anywhere else.
 pub fn unpack(zip: &Path, folder: &Path) -> Result<()> {
     let mut archive = ZipArchive::new(File::open(zip)?)?;
-    fs::create_dir_all(folder)?;
+    fs::create_dir_all(folder).context(MachineFault)?;
     let (mut files, mut bytes) = (0, 0u64);
     for index in 0..archive.len() {
         let member = archive.by_index(index)?;

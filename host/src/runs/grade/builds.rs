@@ -33,10 +33,10 @@ impl Admission<'_> {
         let toolchain = needs_compiler.then(plugins::prepare_builds).transpose()?;
         let toolchain = toolchain.unwrap_or_default();
         let bar = progress::bar("Building", submissions.len());
-        let loaded: Vec<Result<Plugin>> = (submissions.par_iter().with_max_len(1))
-            .map(|submission| self.load(submission, &toolchain))
+        let loaded: Vec<Result<Plugin, String>> = (submissions.par_iter().with_max_len(1))
+            .map(|submission| plugins::apportion(self.load(submission, &toolchain)))
             .inspect(|_| bar.inc(1))
-            .collect();
+            .collect::<Result<_>>()?;
 
         let names = submissions.iter().flat_map(|one| [&one.name, one.public_name()]);
         let taken = BTreeSet::from_iter(names.map(str::to_lowercase));
@@ -59,14 +59,14 @@ impl Admission<'_> {
                 Err(cause) => lineup.rejected.push(Rejected {
                     name: name.clone(),
                     origin: path.file_name().unwrap_or_default().into(),
-                    cause: plain_text(&format!("{cause:#}")),
+                    cause: plain_text(&cause),
                 }),
             }
         }
         Ok(())
     }
 
-    /// An error completes a sentence that starts with the submission's name.
+    /// Unless it is the machine's, an error completes a sentence that starts with the submission's name.
     fn load(&self, submission: &Submission, toolchain: &str) -> Result<Plugin> {
         let (mut root, mut files) = (submission.path.clone(), files_of(&submission.path)?);
         let zips = Vec::from_iter(files.iter().filter(|file| is_zip(file)));
@@ -84,7 +84,7 @@ impl Admission<'_> {
             return Err(anyhow!(cause));
         }
         let access = Access { secrets: self.secrets, alone: path == root };
-        let plugin = plugins::load(&path, &access).map_err(|Rejected { cause, .. }| {
+        let plugin = plugins::load(&path, &access)?.map_err(|Rejected { cause, .. }| {
             failures.put(&key, &cause);
             anyhow!(cause)
         })?;

@@ -133,20 +133,23 @@ pub fn check_size(files: usize, bytes: u64) -> Result<()> {
 
 /// The source file, crate or library to load, among the `files` under `root`.
 pub fn plugin_among(root: &Path, files: &[PathBuf]) -> Result<PathBuf> {
-    let exports = |file: &&PathBuf| {
-        let text = fs::read(file).unwrap_or_default();
+    let sources = || files.iter().filter(|file| is_source_file(file));
+    let mut exporting = Vec::new();
+    for file in sources() {
+        let text = fs::read(file).context("cannot be read")?;
         let has = |name| memmem::find(&text, name).is_some();
-        has(b"export_classifier!".as_slice()) || has(b"export_metric!")
-    };
+        if has(b"export_classifier!".as_slice()) || has(b"export_metric!") {
+            exporting.push(file);
+        }
+    }
     let crate_or_file = |file: &PathBuf| {
         let mut folders = file.ancestors().take_while(|folder| folder.starts_with(root));
         let owner = folders.find(|folder| files.contains(&folder.join("Cargo.toml")));
         owner.unwrap_or(file).to_owned()
     };
-    let sources = || files.iter().filter(|file| is_source_file(file));
     // Each of these is tried only if those before it found nothing.
     let choices: [BTreeSet<PathBuf>; 3] = [
-        sources().filter(exports).map(crate_or_file).collect(),
+        exporting.into_iter().map(crate_or_file).collect(),
         sources().map(crate_or_file).collect(),
         files.iter().filter(|file| is_library(file)).cloned().collect(),
     ];
