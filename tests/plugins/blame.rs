@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 use super::containment::is_contained;
 use super::lab::{Lab, Transcript, entry, eventually, fixture_with};
 
-const MACHINE: &str = "this machine is at fault";
+const MACHINE: &str = "this machine failed";
 const GRADE: &str = "grade experiment.yaml class --out out";
 
 /// A lab with one honest submission, if this system can grade.
@@ -57,12 +57,15 @@ fn while_killing(lab: &Lab, line: &str, words: &str) -> Transcript {
 }
 
 #[test]
-fn a_full_disk_stops_a_grading_and_is_not_remembered() {
+fn a_full_or_unfit_disk_stops_a_grading_and_is_not_remembered() {
     let Some(lab) = class() else { return };
     if !Command::new("unshare").args(["-rm", "true"]).status().is_ok_and(|it| it.success()) {
         return crate::support::say_skipped("this system cannot make a small disk");
     }
     lab.sensemble("check FIXTURE").succeeds();
+    let no_programs = "mkdir -p .cache && mount -t tmpfs -o noexec none .cache";
+    after(&lab, &["unshare", "-rm"], no_programs, GRADE).exits(1).line_with(&[MACHINE, "noexec"]);
+    lab.write("class/later.rs", lab.read("misbehaving.rs"));
     let small_disk = "mount -t tmpfs -o size=256k none \"$SENSEMBLE_BUILDS/drop-ins\"";
     let full = after(&lab, &["unshare", "-rm"], small_disk, GRADE).exits(1);
     full.line_with(&[MACHINE, "No space left"]);
@@ -81,6 +84,14 @@ fn too_few_open_files_are_never_a_plugins_fault_and_a_soft_limit_is_raised() {
     }
     assert!(stopped > 0);
     after(&lab, &[], "ulimit -Sn 8", "check misbehaving.rs").succeeds();
+}
+
+#[test]
+fn a_machine_that_allows_less_memory_than_the_limit_is_to_blame() {
+    let lab = Lab::new();
+    lab.sensemble("check misbehaving.rs").succeeds();
+    let check = after(&lab, &[], "ulimit -d 200000", "check misbehaving.rs --set fault=hog");
+    check.exits(1).line_with(&[MACHINE, "ulimit"]);
 }
 
 #[test]

@@ -61,7 +61,7 @@ fn a_plugins_seconds_are_processor_time() {
     let lab = Lab::new();
     lab.run_with(&[entry("nap", "")], "").succeeds();
     // Each of its six workers slept for 0.3 s.
-    assert!(system(&lab.results("out"), "does-nap")["seconds"].as_f64().unwrap() < 0.9);
+    assert!(system(&lab.results("out"), "does-nap")["cost"]["seconds"].as_f64().unwrap() < 0.9);
 }
 
 #[test]
@@ -71,14 +71,14 @@ fn waiting_for_a_busy_processor_costs_a_plugin_nothing() {
 
     let lab = Lab::new();
     lab.run_with(&[entry("work", "")], "").succeeds();
-    let alone = system(&lab.results("out"), "does-work")["seconds"].as_f64().unwrap();
-    lab.write_experiment(&[entry("work", "")], &format!("limits: {{seconds: {}}}", 4.0 * alone));
+    let alone = system(&lab.results("out"), "does-work")["cost"]["seconds"].as_f64().unwrap();
+    lab.write_experiment(&[entry("work", "")], &format!("limits: {{seconds: {}}}", 3.0 * alone));
 
     let status = fs::read_to_string("/proc/self/status").unwrap();
     let allowed = status.lines().find_map(|line| line.strip_prefix("Cpus_allowed_list:")).unwrap();
     let processor = allowed.trim().split([',', '-']).next().unwrap();
     let spin = ["-c", processor, "timeout", "60", "sh", "-c", "while :; do :; done"];
-    let neighbours = [(); 12].map(|()| Command::new("taskset").args(spin).spawn().unwrap());
+    let neighbours = [(); 8].map(|()| Command::new("taskset").args(spin).spawn().unwrap());
     let fixture = crate::support::repository("tests/fixtures/misbehaving.rs");
     let run = ["run", "experiment.yaml", "--no-cache", "--plugins", &fixture];
     let run = [&["-c", processor, crate::support::PROGRAM], &run[..]].concat();

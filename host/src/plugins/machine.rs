@@ -22,7 +22,7 @@ pub struct MachineFault;
 
 impl fmt::Display for MachineFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("this machine is at fault, and no plugin is")
+        f.write_str("this machine failed, and no plugin is to blame")
     }
 }
 

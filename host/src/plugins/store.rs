@@ -11,7 +11,7 @@ use sensemble_api::Manifest;
 use serde::{Deserialize, Serialize};
 
 use super::folders::{key, libraries_dir, write_atomically};
-use super::{FailureKind, embedded, one_line, platform, worker};
+use super::{FailureKind, MachineFault, embedded, one_line, platform, worker};
 
 /// Names of a run's own rows and answer files.
 pub const RESERVED_NAMES: [&str; 3] = ["ensemble", "paper", "baseline"];
@@ -72,6 +72,11 @@ fn stamp(path: &Path) -> Option<String> {
 fn describe(library: &Path) -> Result<Manifest> {
     let mut manifest = worker::describe(library).map_err(|failure| match failure.kind {
         FailureKind::System => failure.into(),
+        FailureKind::Load if platform::is_noexec(library) => anyhow!(
+            "{} is on a disk that is mounted noexec; set SENSEMBLE_CACHE to a folder on another",
+            library.display()
+        )
+        .context(MachineFault),
         FailureKind::Load => anyhow!(failure.message),
         FailureKind::Crash => {
             anyhow!("{failure} on being opened, so it may be cut short or damaged; {REMEDY}")

@@ -32,7 +32,8 @@ use std::{env, fmt};
 use serde::{Deserialize, Serialize};
 pub use shared::{SharedBytes, map_shared};
 pub use system::{
-    OTHER_SHORTAGES, crash, is_killed_from_outside, prepare_host, stamp, take_standard_streams,
+    OTHER_SHORTAGES, crash, is_killed_from_outside, memory_allowed, prepare_host, stamp,
+    take_standard_streams,
 };
 
 /// What one worker may have at once, so that it cannot leave the machine without any.
@@ -170,6 +171,18 @@ pub fn saw_kill() -> bool {
     return supervisor::SAW_KILL.load(std::sync::atomic::Ordering::Relaxed);
     #[cfg(not(target_os = "linux"))]
     false
+}
+
+/// Whether a file is on a disk from which no library can be loaded.
+pub fn is_noexec(path: &Path) -> bool {
+    #[cfg(target_os = "linux")]
+    return rustix::fs::statvfs(path)
+        .is_ok_and(|disk| disk.f_flag.contains(rustix::fs::StatVfsMountFlags::NOEXEC));
+    #[cfg(not(target_os = "linux"))]
+    {
+        let _ = path;
+        false
+    }
 }
 
 /// A command that runs this program again, without the user's environment.

@@ -96,6 +96,12 @@ pub fn take_standard_streams() -> io::Result<(File, File)> {
     Ok((requests.into(), replies.into()))
 }
 
+/// The bytes that this system lets a worker have, if it sets a limit.
+pub fn memory_allowed() -> Option<u64> {
+    let (data, all) = (process::getrlimit(Resource::Data), process::getrlimit(Resource::As));
+    data.maximum.into_iter().chain(all.current).min()
+}
+
 /// Lowers a limit for good. One that is already lower stays.
 pub fn limit(resource: Resource, most: u64) -> io::Result<()> {
     let most = Some(most.min(process::getrlimit(resource).maximum.unwrap_or(u64::MAX)));

@@ -85,6 +85,10 @@ fn idle_time() -> u64 {
 /// Windows has no limits to raise.
 pub fn prepare_host() {}
 
+pub fn memory_allowed() -> Option<u64> {
+    None
+}
+
 pub fn spawn(command: &mut Command, _may_have_children: bool) -> io::Result<(Child, Family)> {
     // SAFETY: both arguments may be null.
     let job = unsafe { CreateJobObjectW(ptr::null(), ptr::null()) };

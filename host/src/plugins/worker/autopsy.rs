@@ -27,7 +27,13 @@ pub fn of_death(status: Option<ExitStatus>, log: &str, memory_mb: u64) -> Failur
             FailureKind::Exit,
             format!("exited with status {code} before it had answered"),
         ),
-        _ if last_words("memory allocation of") => out_of_memory(memory_mb),
+        _ if last_words("memory allocation of") => match platform::memory_allowed() {
+            Some(bytes) if bytes >> 20 < memory_mb => Failure::new(
+                FailureKind::System,
+                format!("may use {memory_mb} MB, but `ulimit` stopped it at {} MB", bytes >> 20),
+            ),
+            _ => out_of_memory(memory_mb),
+        },
         _ if last_words("has overflowed its stack") => {
             crash("overflowed its stack, which usually means endless recursion")
         }
