@@ -114,3 +114,16 @@ fn a_new_metric_passes_its_checks_and_earns_weight() {
         "{row}"
     );
 }
+
+#[test]
+fn a_map_of_counts_is_not_taken_for_features() {
+    let project = Project::new();
+    let source = std::fs::read_to_string(repository("tests/fixtures/counter.rs")).unwrap();
+    let output =
+        project.write("counter.rs", &source).run(&["check", "counter.rs"]).expect_status(1);
+    assert_says(&(output.stdout + &output.stderr), &["count as f64", "put it first"]);
+
+    let weighted = "v.into_iter().map(|(feature, count)| (feature, count as f64))";
+    project.write("counter.rs", source.replace("v.into_iter()", weighted));
+    project.succeed(&["check", "counter.rs"]);
+}

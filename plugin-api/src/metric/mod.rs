@@ -29,6 +29,7 @@
 
 mod corpus;
 mod cosines;
+mod feature;
 mod products;
 #[doc(hidden)]
 pub mod protocol;
@@ -40,6 +41,7 @@ mod vector;
 
 pub use self::corpus::{Corpus, Merges, Occurrence};
 pub use self::cosines::Cosines;
+pub use self::feature::Feature;
 pub use self::products::{Products, Sparse, unit};
 pub use self::triangle::Triangle;
 pub use self::vector::Vector;
