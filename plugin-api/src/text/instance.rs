@@ -96,6 +96,11 @@ impl Instance {
         (tag != Word::BOUNDARY).then_some(tag)
     }
 
+    /// Whether it is among the [`TrainingText`](crate::TrainingText), as a held-out instance is.
+    pub fn is_in_training_text(&self) -> bool {
+        self.text.is_training()
+    }
+
     /// The encoder's vector for the target. It is empty in a run that has no encoder.
     pub fn vector(&self) -> &[f32] {
         let size = self.text.vectors.len() / self.text.instances.len();

@@ -16,52 +16,67 @@ const SMOOTHING: f32 = 0.5;
 
 /// For each lexelt, the number of its training instances in which each root is near the target.
 pub struct Affinity {
+    lexicon: Lexicon,
     by_lexelt: FxHashMap<String, FxHashMap<Word, f32>>,
-    /// Each root's share of all those counts.
-    shares: Vec<f32>,
-    totals: FxHashMap<String, f32>,
+    /// Each root's count over all lexelts.
+    counts: Vec<u32>,
+    /// Each lexelt's share of all those counts.
+    shares: FxHashMap<String, f32>,
 }
 
 impl Affinity {
     /// Reads the training instances of all lexelts.
     pub fn new(text: &TrainingText, lexicon: &Lexicon) -> Self {
         let mut by_lexelt: FxHashMap<String, FxHashMap<Word, f32>> = FxHashMap::default();
-        let mut totals = FxHashMap::default();
-        let (mut counts, mut roots) = (vec![0_u32; text.vocabulary_size()], Vec::new());
+        let mut shares = FxHashMap::default();
+        let mut counts = vec![0_u32; text.vocabulary_size()];
         for instance in text.instances() {
-            roots.extend(instance.window(WINDOW).map(|(_, token)| lexicon.root(token)));
-            roots.sort_unstable();
-            roots.dedup();
-            *totals.entry(instance.lexelt().to_owned()).or_default() += roots.len() as f32;
+            let roots = near_roots(&instance, lexicon);
+            *shares.entry(instance.lexelt().to_owned()).or_default() += roots.len() as f32;
             let own = by_lexelt.entry(instance.lexelt().to_owned()).or_default();
-            for root in roots.drain(..) {
+            for root in roots {
                 *own.entry(root).or_default() += 1.0;
                 counts[root.index()] += 1;
             }
         }
         let total = counts.iter().map(|&count| u64::from(count)).sum::<u64>().max(1) as f32;
-        let shares = counts.into_iter().map(|count| count as f32 / total).collect();
-        Self { by_lexelt, shares, totals }
+        shares.values_mut().for_each(|share| *share /= total);
+        Self { lexicon: lexicon.clone(), by_lexelt, counts, shares }
     }
 
     /// A weight for each root: `ln(1 + observed / expected)`, where the expected count is what the
     /// instance's lexelt would have if roots fell evenly among lexelts.
+    ///
+    /// A held-out instance is among those counted, so a new one counts itself too.
     pub fn with(&self, instance: &Instance) -> impl Fn(Word) -> f32 + use<'_> {
         let own = self.by_lexelt.get(instance.lexelt());
-        let total = *self.totals.get(instance.lexelt()).unwrap_or(&0.0);
+        let share = *self.shares.get(instance.lexelt()).unwrap_or(&0.0);
+        let is_new = !instance.is_in_training_text();
+        let uncounted = if is_new { near_roots(instance, &self.lexicon) } else { Vec::new() };
         move |root| {
-            let observed = own.and_then(|own| own.get(&root)).unwrap_or(&0.0);
-            let expected = total * self.shares.get(root.index()).unwrap_or(&0.0);
+            let itself = f32::from(uncounted.contains(&root));
+            let observed = own.and_then(|own| own.get(&root)).unwrap_or(&0.0) + itself;
+            let expected = share * (*self.counts.get(root.index()).unwrap_or(&0) as f32 + itself);
             ln(1.0 + (observed + SMOOTHING) / (expected + SMOOTHING))
         }
     }
 }
 
+/// The roots near the target, once each.
+fn near_roots(instance: &Instance, lexicon: &Lexicon) -> Vec<Word> {
+    let mut roots = Vec::with_capacity(2 * WINDOW);
+    roots.extend(instance.window(WINDOW).map(|(_, token)| lexicon.root_in(instance, token)));
+    roots.sort_unstable();
+    roots.dedup();
+    roots
+}
+
 #[cfg(test)]
 mod tests {
+    use std::collections::HashMap;
     use std::sync::Arc;
 
-    use sensemble_api::testing::instances;
+    use sensemble_api::testing::{instances, pack};
     use sensemble_api::text::packed::Group;
 
     use super::*;
@@ -82,5 +97,22 @@ mod tests {
         // Each lexelt expects `river` once. They see it twice and never.
         assert!((weights[0] - (1.0_f32 + 2.5 / 1.5).ln()).abs() < 1e-4);
         assert!((weights[2] - (1.0_f32 + 0.5 / 1.5).ln()).abs() < 1e-4);
+    }
+
+    #[test]
+    fn a_new_instance_counts_itself_as_a_held_out_one_does() {
+        let mut words = HashMap::new();
+        let mut text = pack(&mut words, &["river [[bank]]", "wall [[cell]]"]);
+        let groups = [("bank", 0), ("cell", 1)];
+        let group = |(name, start)| Group { name: words[name], start, end: start + 1 };
+        text.lexelts = groups.map(group).to_vec().into();
+        let text = TrainingText(Arc::new(text));
+        let mut batch = pack(&mut words, &["river [[bank]]"]).extending(&text.0);
+        batch.lexelts = text.0.lexelts[..1].to_vec().into();
+
+        let affinity = Affinity::new(&text, &Lexicon::new(&text));
+        let weight = affinity.with(&Arc::new(batch).instances_of(0)[0])(words["river"]);
+        // `river` is seen twice in all, and half of that is expected.
+        assert!((weight - (1.0_f32 + 2.5 / 1.5).ln()).abs() < 1e-4);
     }
 }

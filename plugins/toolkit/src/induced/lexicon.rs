@@ -12,6 +12,7 @@ const FUNCTION_SHARE: usize = 500;
 const FUNCTION_COUNT: usize = 20;
 
 /// The roots of the training text. A root goes by the first stem that has it.
+#[derive(Clone)]
 pub struct Lexicon {
     roots: Vec<Word>,
     by_letters: FxHashMap<Box<str>, Word>,

@@ -35,8 +35,11 @@ pub struct Recipe {
 
 impl Recipe {
     /// A wide bag of words, which tells what a word is about.
+    ///
+    /// Even a word seen once gets a vector. Under a higher bar, a held-out instance would lift
+    /// over it just the words that it shares with the examples, and so look easier than a new one.
     pub fn topics(dimensions: usize) -> Self {
-        Self { contexts: Contexts::Bag(8), context_words: 2000, least_count: 3, dimensions }
+        Self { contexts: Contexts::Bag(8), context_words: 2000, least_count: 1, dimensions }
     }
 
     /// Common words right beside it, which tell what part it plays.
