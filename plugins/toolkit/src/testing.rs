@@ -28,16 +28,37 @@ pub fn assert_scores(classifier: &impl FeatureClassifier, expected: [f32; 3]) {
 }
 
 /// Checks that a classifier copes with one empty example, and treats held-out instances as new.
+/// Otherwise cross-validation would rank it by scores that it never gives in use.
 #[track_caller]
 pub fn assert_keeps_contract(classifier: &impl FeatureClassifier) {
     assert_eq!(classify(classifier, &[("only", "[[bank]]")], "[[banks]]").sense, "only");
-    assert_held_out_is_like_new(classifier);
+    let [held_out, unfitted] = scores_in_text_that_holds(classifier, QUERY);
+    assert_close(&held_out, &unfitted);
+    assert_gains_little_from_held_out_text(classifier);
 }
 
-/// Otherwise cross-validation would rank a classifier by scores that it never gives in use.
+/// A held-out instance is in the training text, and a new one is not. One passage moves every
+/// statistic of so short a text, such as idf, so the right sense's lead may grow by a quarter
+/// of the scores' range.
 #[track_caller]
-fn assert_held_out_is_like_new(classifier: &impl FeatureClassifier) {
-    let sentences = TRAINING.iter().map(|&(_, sentence)| sentence).chain([QUERY]);
+fn assert_gains_little_from_held_out_text(classifier: &impl FeatureClassifier) {
+    // Its sense is plainly the first, and some of its words are in just one example.
+    let query = "savings [[bank]] lent to town today";
+    let [held_out, _] = scores_in_text_that_holds(classifier, query);
+    let answer = classify(classifier, &TRAINING, query);
+    let new = SENSES.map(|sense| answer.scores[sense]);
+    let lead = |scores: &[f32]| scores[0] - scores[1].max(scores[2]);
+    let range = new.into_iter().fold(f32::MIN, f32::max) - new.into_iter().fold(f32::MAX, f32::min);
+    assert!(
+        lead(&held_out) - lead(&new) <= 0.25 * range + 5e-4,
+        "a sentence scores {held_out:?} when it is in the training text, but {new:?} when it is \
+         new; look for a threshold on counts from that text"
+    );
+}
+
+/// The scores of `query` as a held-out row, and as a row that the extractor was not fitted on.
+fn scores_in_text_that_holds(classifier: &impl FeatureClassifier, query: &str) -> [Vec<f32>; 2] {
+    let sentences = TRAINING.iter().map(|&(_, sentence)| sentence).chain([query]);
     let (text, instances) = instances(&sentences.collect::<Vec<_>>());
     let number = |name| SENSES.iter().take_while(|&&sense| sense != name).count();
     let senses = TRAINING.map(|(name, _)| Sense::new(number(name)));
@@ -51,8 +72,8 @@ fn assert_held_out_is_like_new(classifier: &impl FeatureClassifier) {
     let (fitted, without) = extractor.fit(&instances[..query]);
     let (_, with) = extractor.fit(&instances);
     let held_out = classifier.scores(&train(&with), &with[query]);
-    let new = classifier.scores(&train(&without), &extractor.row(&fitted, &instances[query]));
-    assert_close(&each(held_out), &each(new));
+    let unfitted = classifier.scores(&train(&without), &extractor.row(&fitted, &instances[query]));
+    [held_out, unfitted].map(each)
 }
 
 fn each(scores: Scores) -> Vec<f32> {
@@ -71,4 +92,43 @@ fn each(scores: Scores) -> Vec<f32> {
 pub fn assert_close(found: &[f32], expected: &[f32]) {
     let agree = found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 5e-4);
     assert!(agree && found.len() == expected.len(), "found {found:?}, but expected {expected:?}");
+}
+
+#[cfg(test)]
+mod tests {
+    use sensemble_api::TrainingText;
+
+    use super::*;
+    use crate::{Features, Row, Table, ridge};
+
+    /// Drops the words that only one instance holds, as `min_df=2` does in scikit-learn.
+    struct RepeatedWords;
+
+    impl FeatureClassifier for RepeatedWords {
+        type Row = Row;
+        type Model = Table;
+
+        fn extractor(&self, text: &TrainingText) -> impl Extractor<Row = Row> {
+            Features::new().cosine(1.0, |instance, clues| {
+                let stems = instance.context().map(|(_, token)| token.stem);
+                for stem in stems.filter(|&stem| text.document_frequency(stem) >= 2) {
+                    clues.word(stem, text.idf(stem));
+                }
+            })
+        }
+
+        fn train(&self, examples: &Examples<Row>) -> Table {
+            ridge::train(examples, 0.1)
+        }
+
+        fn scores(&self, weights: &Table, row: &Row) -> Scores {
+            weights.dot(row).into()
+        }
+    }
+
+    #[test]
+    #[should_panic = "when it is in the training text"]
+    fn a_classifier_that_leans_on_the_held_out_text_breaks_the_contract() {
+        assert_keeps_contract(&RepeatedWords);
+    }
 }
