@@ -3,6 +3,9 @@
 #[path = "../plugins/encoders/transformer/src/tests/tiny_model.rs"]
 mod tiny_model;
 
+mod caps;
+mod induced;
+
 use std::collections::BTreeSet;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;

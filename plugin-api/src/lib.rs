@@ -40,6 +40,7 @@ pub mod classifier;
 pub mod encoder;
 mod manifest;
 pub mod metric;
+mod note;
 #[doc(hidden)]
 pub mod session;
 pub mod testing;
@@ -51,6 +52,7 @@ pub use classifier::{
     Classifier, Counts, Example, Examples, Extractor, FeatureClassifier, Scores, Sense,
 };
 pub use manifest::{Kind, Manifest};
+pub use note::note;
 pub use text::{Instance, Token, TrainingText, Word};
 
 /// Everything that a plugin usually needs.

@@ -1,7 +1,7 @@
 //! Counts the contexts of words in a corpus, and weighs them by pointwise mutual information.
 
-use sensemble_api::Word;
 use sensemble_api::metric::{Corpus, Occurrence, Sparse};
+use sensemble_api::{Word, note};
 
 /// A word keeps this many of its strongest contexts, so that the cost of comparing two words stops
 /// growing with the corpus.
@@ -87,6 +87,7 @@ impl Contexts {
 
     /// For each of `words`, how much likelier each context is with it than in general:
     /// max(0, log P(context | word) / P(context)), the positive pointwise mutual information.
+    /// A word keeps its 1,500 strongest contexts.
     pub fn ppmi(self, corpus: &Corpus, words: &[Word]) -> Vec<Sparse> {
         let (vocabulary, mut tally) = (corpus.words().len(), Tally::default());
         corpus
@@ -108,6 +109,7 @@ impl Contexts {
                 *weight > 0.0
             });
             if vector.len() > MOST_CONTEXTS {
+                note("a word has too many contexts to keep, so only its strongest are compared");
                 vector.select_nth_unstable_by(MOST_CONTEXTS, |a, b| {
                     b.1.total_cmp(&a.1).then(a.0.cmp(&b.0))
                 });

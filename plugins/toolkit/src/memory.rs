@@ -1,10 +1,10 @@
 //! The model of a memory-based learner: the examples themselves.
 
-use sensemble_api::{Examples, Scores, Sense};
+use sensemble_api::{Examples, Scores, Sense, note};
 
 use crate::{Row, Space};
 
-/// The senses of a fold's examples, among the instances that [`Space::similarities`] compares with.
+/// The senses of a fold's examples, among the first [`Space::MEMORY`] instances of its lexelt.
 pub struct Memory {
     /// Each example's place among the similarities, and where its senses lie in `senses`.
     examples: Vec<(usize, std::ops::Range<usize>)>,
@@ -14,6 +14,11 @@ pub struct Memory {
 impl Memory {
     /// Remembers the examples.
     pub fn new(examples: &Examples<Row>) -> Self {
+        if examples.iter().any(|example| example.index() >= Space::MEMORY) {
+            note(
+                "a word has more examples than it can remember, so it uses a random sample of them",
+            );
+        }
         let mut memory = Self { examples: Vec::new(), senses: Vec::new() };
         for example in examples.iter().filter(|example| example.index() < Space::MEMORY) {
             let start = memory.senses.len();

@@ -3,7 +3,7 @@
 //! With `K` the examples' dot products and `Y` those targets, the examples' coefficients `A` solve
 //! `(K + λI) A = Y`. The features' weights are the examples' rows, summed with those coefficients.
 
-use sensemble_api::Examples;
+use sensemble_api::{Examples, note};
 
 use crate::dual::{Visit, descend};
 use crate::{Entry, Row, Table};
@@ -24,7 +24,11 @@ pub fn train(examples: &Examples<Row>, lambda: f32) -> Table {
             }
             weights
         }
-        _ => approximate(examples, lambda, EPOCHS),
+        Some(_) => {
+            note("a word has too many examples for exact ridge regression, so it is approximated");
+            approximate(examples, lambda, EPOCHS)
+        }
+        None => Table::zeros(examples),
     }
 }
 

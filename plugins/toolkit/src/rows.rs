@@ -96,20 +96,21 @@ pub struct Space {
     entries: Vec<Entry>,
     ranges: Vec<Range<usize>>,
     index: OnceCell<Index>,
+    remembered: OnceCell<Index>,
     gram: OnceCell<Table>,
 }
 
 impl Space {
-    /// The most rows that [`similarities`](Self::similarities) compares with. Instances come
-    /// shuffled, so the first of a larger lexelt are a fair sample, and time stays linear.
+    /// The most rows that a [`Memory`](crate::Memory) holds. Instances come shuffled,
+    /// so the first of a larger lexelt are a fair sample, and time stays linear.
     pub const MEMORY: usize = 8192;
 
     /// Gathers rows that lie end to end in `entries`, given where each of them ends.
     pub fn new(feature_count: usize, entries: Vec<Entry>, ends: &[usize]) -> Rc<Self> {
         let starts = std::iter::once(&0).chain(ends);
         let ranges = starts.zip(ends).map(|(&start, &end)| start..end).collect();
-        let (index, gram) = Default::default();
-        Rc::new(Self { feature_count, entries, ranges, index, gram })
+        let (index, remembered, gram) = Default::default();
+        Rc::new(Self { feature_count, entries, ranges, index, remembered, gram })
     }
 
     /// Every feature's number is below this.
@@ -133,10 +134,16 @@ impl Space {
         Row { space: self.clone(), entries: Entries::Own(entries) }
     }
 
-    /// A row's dot product with each of the first [`MEMORY`](Self::MEMORY) training rows.
+    /// A row's dot product with each training row.
     /// [`Example::index`](sensemble_api::Example::index) is an example's place among them.
     pub fn similarities(&self, row: &[Entry]) -> Vec<f32> {
-        self.index.get_or_init(|| self.index_of_first(Self::MEMORY)).dots(row)
+        self.index.get_or_init(|| self.index_of_first(self.row_count())).dots(row)
+    }
+
+    /// The first [`MEMORY`](Self::MEMORY) of the [`similarities`](Self::similarities), which are
+    /// all that a [`Memory`](crate::Memory) reads.
+    pub fn remembered_similarities(&self, row: &[Entry]) -> Vec<f32> {
+        self.remembered.get_or_init(|| self.index_of_first(Self::MEMORY)).dots(row)
     }
 
     /// An index of the first `count` training rows.
@@ -144,13 +151,13 @@ impl Space {
         Index::new(self.feature_count, &self.slices().take(count).collect::<Vec<_>>())
     }
 
-    /// The Gram matrix: the [`similarities`](Self::similarities) of those rows to one another.
+    /// The Gram matrix: the [`similarities`](Self::similarities) of the rows to one another.
     /// Its size is quadratic, so look at [`row_count`](Self::row_count) first.
     pub fn gram(&self) -> &Table {
         self.gram.get_or_init(|| {
-            let size = self.row_count().min(Self::MEMORY);
+            let size = self.row_count();
             let mut gram = Table::new(size, size);
-            for (at, row) in self.slices().take(size).enumerate() {
+            for (at, row) in self.slices().enumerate() {
                 gram[at].copy_from_slice(&self.similarities(row));
             }
             gram

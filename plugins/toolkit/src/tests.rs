@@ -81,6 +81,13 @@ fn the_index_works_where_no_feature_is_common() {
 }
 
 #[test]
+fn a_row_has_a_similarity_to_every_row_of_a_large_lexelt() {
+    let count = Space::MEMORY + 1;
+    let space = Space::new(1, vec![Entry::new(0, 2.0); count], &Vec::from_iter(1..=count));
+    assert_eq!(space.similarities(&[Entry::new(0, 3.0)]), vec![6.0; count]);
+}
+
+#[test]
 fn exact_and_approximate_ridge_agree() {
     let rows = random_rows(&mut Rng::with_seed(3), 80);
     let senses: Vec<Sense> = (0..7).map(Sense::new).collect();

@@ -39,7 +39,7 @@ impl FeatureClassifier for Neighbours {
     }
 
     fn scores(&self, memory: &Memory, row: &Row) -> Scores {
-        memory.vote(&row.space().similarities(row), self.k)
+        memory.vote(&row.space().remembered_similarities(row), self.k)
     }
 
     fn validate(&self) -> Result<(), String> {

@@ -66,7 +66,7 @@ impl FeatureClassifier for Overlap {
     fn scores(&self, (memory, weights): &Self::Model, row: &Row) -> Scores {
         // The examples' values are all 1, so a dot product sums the weights where tokens match.
         let weighted = row.iter().zip(weights).map(|(token, &value)| Entry { value, ..*token });
-        let overlaps = row.space().similarities(&weighted.collect::<Vec<_>>());
+        let overlaps = row.space().remembered_similarities(&weighted.collect::<Vec<_>>());
         memory.vote(&overlaps, self.k)
     }
 

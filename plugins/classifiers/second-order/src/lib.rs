@@ -39,6 +39,11 @@ impl Extractor for ContextVectors {
 
     fn fit(&self, instances: &[Instance]) -> (Self::Fitted, Vec<Vec<f32>>) {
         let (vocabulary, rows) = self.words.fit(instances);
+        if rows.len() > self.dimensions {
+            sensemble_api::note(
+                "a word has more examples than `dimensions`, so a random sample serves as those",
+            );
+        }
         let contexts = vocabulary.space().index_of_first(self.dimensions);
         let vectors = rows.iter().map(|row| contexts.dots(row)).collect();
         ((vocabulary, contexts), vectors)

@@ -7,7 +7,7 @@
 
 use std::rc::Rc;
 
-use sensemble_api::{Extractor, Instance};
+use sensemble_api::{Extractor, Instance, note};
 
 use super::{Centred, dot};
 use crate::{Entry, Features, Row, Space, Vocabulary};
@@ -96,7 +96,11 @@ impl Axes {
     fn extend(&mut self, direction: Vec<f32>) -> Vec<f32> {
         let mut coordinates = self.coordinates(&direction);
         let novelty = 1.0 - dot(&coordinates, &coordinates);
-        if novelty > LEAST_NOVELTY && self.founders.len() < MOST_AXES {
+        if novelty > LEAST_NOVELTY && self.founders.len() == MOST_AXES {
+            note(
+                "a word has too many examples for the exact Gaussian kernel, so it is approximated",
+            );
+        } else if novelty > LEAST_NOVELTY {
             coordinates.push(novelty.sqrt());
             self.founders.push((direction, coordinates.clone()));
         }
