@@ -55,7 +55,7 @@ impl Hub {
     pub fn folder(&self, model: &str, files: &[String]) -> Result<PathBuf> {
         let (name, revision) = model.split_once('@').unwrap_or((model, "main"));
         ensure!(
-            name.splitn(2, '/').chain([revision]).all(is_plain_name),
+            name.splitn(2, '/').chain(revision.split('/')).all(is_plain_name),
             "{model:?} is neither a folder nor a model's name, such as FacebookAI/roberta-base"
         );
         for file in files {
@@ -92,13 +92,7 @@ impl Hub {
                 if link.is_file() {
                     continue;
                 }
-                fs::create_dir_all(store.join("blobs"))?;
-                if !blob.is_file() {
-                    // The progress bar shows the name that a file is downloaded under.
-                    let landing = tempfile::tempdir_in(&store)?;
-                    self.server.fetch(listing, &landing.path().join(file))?;
-                    fs::rename(landing.path().join(file), &blob)?;
-                }
+                self.server.fetch(listing, &blob)?;
                 fs::create_dir_all(snapshot(&commit))?;
                 link_to_blob(&link, &listing.tag).or_else(|cause| {
                     // Another run may have got there first.
@@ -106,7 +100,7 @@ impl Hub {
                 })?;
             }
             if commit != revision {
-                fs::create_dir_all(store.join("refs"))?;
+                fs::create_dir_all(reference.parent().unwrap_or(&store))?;
                 fs::write(&reference, &commit)?;
             }
             anyhow::Ok(snapshot(&commit))

@@ -35,7 +35,9 @@ impl Server {
 
     pub fn look_up(&self, model: &str, revision: &str, file: &str) -> Result<Listing> {
         let endpoint = &self.endpoint;
-        let address = |revision: &str| format!("{endpoint}/{model}/resolve/{revision}/{file}");
+        let address = |revision: &str| {
+            format!("{endpoint}/{model}/resolve/{}/{file}", revision.replace('/', "%2F"))
+        };
         let mut url = address(revision);
         for _ in 0..MAX_REDIRECTIONS {
             let response = download::head(&url, self.token.as_deref()).with_context(|| {

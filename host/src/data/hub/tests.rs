@@ -8,9 +8,7 @@ use std::{fs, thread};
 use tempfile::TempDir;
 
 use super::Hub;
-
-/// The SHA-256 of `abc`, from FIPS 180-2.
-const ABC: &str = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
+use crate::data::download::tests::{ABC, BUSY, serve};
 
 /// The status, headers and body for a request, shaped as the real hub's are.
 fn reply(path: &str, request: &str) -> (u16, String, &'static str) {
@@ -105,6 +103,22 @@ fn a_cached_model_needs_no_request_by_branch_or_by_commit() {
     assert_eq!(mirror.get("lab/tiny", BOTH, &[]).unwrap(), folder);
     assert_eq!(mirror.get("lab/tiny@c0ffee", BOTH, &[("HF_HUB_OFFLINE", "1")]).unwrap(), folder);
     assert_eq!(mirror.count(""), requests);
+}
+
+#[test]
+fn a_pull_request_is_a_revision() {
+    let mirror = Mirror::start();
+    let folder = mirror.get("lab/tiny@refs/pr/1", BOTH, &[]).unwrap();
+    assert_eq!(mirror.count("HEAD /lab/tiny/resolve/refs%2Fpr%2F1/config"), 1);
+    assert_eq!(mirror.read("hub/models--lab--tiny/refs/refs/pr/1").unwrap(), "c0ffee");
+    assert_eq!(mirror.get("lab/tiny@refs/pr/1", BOTH, &[("HF_HUB_OFFLINE", "1")]).unwrap(), folder);
+}
+
+#[test]
+fn a_busy_hub_is_asked_again() {
+    let listing = "200 OK\r\nX-Repo-Commit: c0ffee\r\nETag: 1234\r\n\r\n";
+    let (endpoint, _) = serve(&[BUSY, listing, BUSY, "200 OK\r\n\r\n{}"]);
+    Mirror::start().get("lab/tiny", &["config"], &[("HF_ENDPOINT", &endpoint)]).unwrap();
 }
 
 #[test]

@@ -2,13 +2,13 @@
 
 mod catalogue;
 
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Source;
-use super::download::{check_hash, fetch, sha256_of};
+use super::download::{Interrupted, check_hash, fetch, sha256_of};
 pub use catalogue::SETS;
 
 /// A benchmark set. None is shipped, as their terms do not allow it.
@@ -157,25 +157,27 @@ impl Set {
     }
 }
 
-/// Downloads beside `folder` and then renames, so that a set is either whole or absent.
+/// Downloads into `FOLDER.partial` and then renames, so that a set is either whole or absent.
 fn install(parts: &[Part], address: &str, folder: &Path) -> Result<()> {
     let root = folder.parent().unwrap_or(folder);
     let cannot_write =
         || format!("cannot write in {}; set SENSEMBLE_DATA to another folder", root.display());
     fs::create_dir_all(root).with_context(cannot_write)?;
-    let staging = tempfile::tempdir_in(root).with_context(cannot_write)?;
-    let set = staging.path().join("set");
-    for part in parts {
-        let remote = format!("{address}/{}", part.remote);
-        for file in &part.files {
-            fetch(&format!("{remote}/{file}"), &set.join(file), None)?;
-        }
-        check_hash(&part.hash(&set)?, part.sha256)
-            .with_context(|| format!("the download of {remote}/{} is wrong", part.name()))?;
+    // Another run may be getting the same set. Not every system can lock a folder.
+    let _lock = File::open(root).and_then(|root| root.lock().map(|()| root));
+    if parts.iter().all(|part| part.verify(folder).is_ok()) {
+        return Ok(());
     }
+    let partial = folder.with_added_extension("partial");
+    fs::create_dir_all(&partial).with_context(cannot_write)?;
+    let fetched = parts.iter().try_for_each(|part| part.fetch(address, &partial));
+    if fetched.as_ref().is_err_and(|error| !error.is::<Interrupted>()) {
+        fs::remove_dir_all(&partial).ok();
+    }
+    fetched?;
     // Windows does not rename onto an empty folder. One with files in it stays.
     fs::remove_dir(folder).ok();
-    fs::rename(set, folder).with_context(|| format!("cannot create {}", folder.display()))
+    fs::rename(partial, folder).with_context(|| format!("cannot create {}", folder.display()))
 }
 
 impl Part {
@@ -184,6 +186,15 @@ impl Part {
             [only] => only,
             _ => "*",
         }
+    }
+
+    fn fetch(&self, address: &str, folder: &Path) -> Result<()> {
+        let remote = format!("{address}/{}", self.remote);
+        for file in &self.files {
+            fetch(&format!("{remote}/{file}"), &folder.join(file), None)?;
+        }
+        check_hash(&self.hash(folder)?, self.sha256)
+            .with_context(|| format!("the download of {remote}/{} is wrong", self.name()))
     }
 
     fn hash(&self, folder: &Path) -> Result<String> {

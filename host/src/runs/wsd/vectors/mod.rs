@@ -1,5 +1,6 @@
 //! Runs an experiment's encoder, for those instances whose vectors are not in the cache.
 
+mod processor;
 mod shelves;
 
 use std::collections::BTreeSet;
@@ -90,7 +91,8 @@ impl Encoder {
                 fs::metadata(file).with_context(|| format!("cannot read {}", file.display()))?;
             stamps += &format!("{file:?} {} {:?}\n", about.len(), about.modified()?);
         }
-        let parts = ["vectors", &member.plugin.hash, &member.params.to_string(), &stamps];
+        let (params, processor) = (member.params.to_string(), processor::kind());
+        let parts = ["vectors", &member.plugin.hash, &params, &stamps, &processor];
         Ok(Self { identity: cache::key(&parts.map(str::as_bytes)), member, model, limits })
     }
 
