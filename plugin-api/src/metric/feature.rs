@@ -20,7 +20,7 @@ use crate::Word;
 /// let vector: Vector = counts.into_iter().collect();
 /// ```
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be collected into a `Vector` as a feature",
+    message = "these items cannot be collected into a `Vector`, as `{Self}` is not a `Feature`",
     label = "a pair that ends in a whole number could be a feature, or a feature and its count",
     note = "if it is a count, make it a weight: `.map(|(feature, count)| (feature, count as f64))`",
     note = "if it is part of the feature, put it first: `(number, word)`",
