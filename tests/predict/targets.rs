@@ -175,9 +175,9 @@ fn a_phrasal_verb_that_training_shows_in_one_piece_may_be_split() {
 
 #[test]
 fn a_name_may_differ_from_the_text_in_case_or_accents() {
-    let rows = "BANCO,a,el banco\nBANCO,b,un banco\norgano,a,el [[órgano]]\n";
-    let (rows, _) = tag(&trained("es", rows), "bancos y órganos");
-    assert_eq!(rows, ["1.1 BANCO bancos", "1.2 organo órganos"]);
+    let rows = "BANCO,a,el banco\nBANCO,b,un banco\norgano,a,el [[órgano]]\nmasa_2,a,la [[masa]]\n";
+    let (rows, _) = tag(&trained("es", rows), "bancos y órganos, masas");
+    assert_eq!(rows, ["1.1 BANCO bancos", "1.2 organo órganos", "1.3 masa_2 masas"]);
 }
 
 #[test]
@@ -208,7 +208,7 @@ fn vowel_points_and_attached_prepositions_do_not_hide_a_target() {
 fn a_non_breaking_hyphen_or_word_joiner_does_not_hide_a_target() {
     let (rows, _) =
         tag(&trained_on_words("en", "e-mail bank"), "e\u{2011}mails ba\u{2060}nk\u{2060}");
-    assert_eq!(rows, ["1.1 e-mail e-mails", "1.2 bank bank"]);
+    assert_eq!(rows, ["1.1 e-mail e\u{2011}mails", "1.2 bank bank"]);
 }
 
 #[test]

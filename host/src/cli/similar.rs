@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use serde_json::json;
 
-use crate::data::Tokeniser;
+use crate::data::{Language, Tokeniser};
 use crate::experiment::suggestion;
 use crate::plugins::one_line;
 use crate::runs::classes::Record;
@@ -30,11 +30,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let Figures::Classes(figures) = Results::read(&args.run)?.figures else {
+    let results = Results::read(&args.run)?;
+
+    let Figures::Classes(figures) = results.figures else {
         bail!("{} is not a run of `task: classes`, so it has no similarities", args.run.display());
     };
     let record = Record::read(&args.run)?;
-    let row = find(&record, &args.word)?;
+    let row = find(&record, &args.word, results.experiment["language"].as_str())?;
     let (word, count) = &record.words[row];
     let class = figures.classes.iter().find(|class| class.members.contains(word));
     let metrics = record.metrics.iter().map(|(name, lists)| {
@@ -91,16 +93,19 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 /// Finds a candidate as it is typed, or else in another case.
-fn find(record: &Record, typed: &str) -> Result<usize> {
+fn find(record: &Record, typed: &str, language: Option<&str>) -> Result<usize> {
     let mut tokeniser = Tokeniser::default();
     let spelling = tokeniser
         .whole(typed)
         .map_or(String::new(), |id| tokeniser.spellings()[id as usize].clone());
     let words = || record.words.iter().map(|(word, _)| word.as_str());
-    let lower = spelling.to_lowercase();
+    // Where the run detected its language, a dotless i shows that it was one that has it.
+    let detected = if words().any(|word| word.contains('ı')) { "tr" } else { "none" };
+    let language = Language::parse(language.unwrap_or(detected))?;
+    let lower = language.lower(&spelling);
     match words()
         .position(|word| word == spelling)
-        .or_else(|| words().position(|word| word.to_lowercase() == lower))
+        .or_else(|| words().position(|word| language.lower(word) == lower))
     {
         Some(row) => Ok(row),
         None => bail!(

@@ -54,11 +54,10 @@ pub(super) fn is_unspaced(c: char) -> bool {
     matches!(c, '\u{e00}'..='\u{109f}' | '\u{1780}'..='\u{17ff}' | '\u{3000}'..='\u{9fff}' | '\u{20000}'..='\u{323af}')
 }
 
-/// Gives text that looks the same the same bytes: NFC, one apostrophe and hyphen, nothing invisible.
+/// Gives text that looks the same the same bytes: NFC, one apostrophe, nothing invisible.
 pub(super) fn normalise(text: &str) -> Cow<'_, str> {
     let replacement = |c: char| match c {
         '\u{2019}' => Some('\''),
-        '\u{2010}' | '\u{2011}' => Some('-'),
         '\u{ad}' | '\u{2060}' | '\u{feff}' => None,
         // Marks of the direction of writing.
         '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' => None,

@@ -7,7 +7,9 @@ use anyhow::{Result, bail};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::lexelt::{Case, name_words, tagged_part_of_speech};
+use super::case::Case;
+use super::expression::name_words;
+use super::lexelt::tagged_part_of_speech;
 use super::morphology::{Folded, Likeness, Morphology, Word};
 use super::{listed, set_target};
 use crate::data::instances::{ID_MASK, Instance, running_text};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lexelt::{Satellites, is_word};
+use super::expression::Satellites;
 use super::morphology::Folded;
 use crate::data::words::normalise;
 use crate::data::{ID_MASK, Tokeniser};
@@ -110,4 +110,8 @@ pub fn tokenise(mut line: &str, tokeniser: &mut Tokeniser) -> (Vec<u32>, Vec<Ran
         }
     }
     (tokens, marks)
+}
+
+pub fn is_word(token: &str) -> bool {
+    token.contains(char::is_alphanumeric)
 }

@@ -1,5 +1,7 @@
 //! Finds a word in a sentence, however it is inflected. In doubt, it finds nothing.
 
+mod case;
+mod expression;
 mod guesses;
 mod lexelt;
 mod line;
@@ -12,9 +14,10 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use case::Case;
 pub(super) use guesses::Guesser;
 pub use guesses::Guesses;
-use lexelt::{Case, Lexelt, features};
+use lexelt::{Lexelt, features};
 use line::Line;
 use morphology::{Folded, Likeness, Morphology};
 use summary::Summary;

@@ -21,7 +21,7 @@ pub enum Likeness {
 
 /// A token in the shapes by which it is compared.
 pub struct Folded {
-    /// In lower case, and without vowel points.
+    /// In lower case, with one kind of hyphen, and without vowel points.
     pub text: String,
     unaccented: String,
     stem: OnceCell<String>,
@@ -65,7 +65,7 @@ impl Morphology {
     }
 
     pub fn fold(&self, token: &str) -> Folded {
-        let mut text = self.language.lower(token);
+        let mut text = self.language.lower(token).replace(['\u{2010}', '\u{2011}'], "-");
         text.retain(|c| !is_optional(c));
         Folded::new(text)
     }
