@@ -1,5 +1,7 @@
 //! Users' own files, `score`, and named data sets.
 
+mod misread;
+
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use sensemble::data::{ID_MASK, Source, load};
 use serde_json::Value;
 
 use crate::support::{Project, repository};
@@ -76,4 +77,44 @@ fn gold_classes_are_divided_and_the_corpus_is_kept_whole() {
     let hidden = project.read("course/private/gold.tsv");
     let given = project.read("course/kit/gold.tsv");
     assert!(given.lines().skip(1).all(|line| hidden.lines().all(|other| other != line)));
+}
+
+#[test]
+fn the_kit_keeps_tags_satellites_brackets_and_odd_senses() {
+    let contexts = [
+        "<wf pos='PRP'>They</wf> <head><wf pos='VBD'>called</wf></head> <wf pos='JJ'>well-off</wf>, <sat><wf pos='RP'>off</wf></sat>",
+        "<sat>Off</sat> it wasn't <head>called</head>",
+        "[[ a <head>call]</head> ]] <sat>off</sat>",
+        "They <head>called</head> it <sat>all off</sat>.",
+    ];
+    let instance = |n: usize| {
+        let (sense, context) = (["a|b", "NA", "['x']"][n % 3], contexts[n % 4]);
+        let words = format!("w{n} ").repeat(9);
+        format!(
+            "<instance id='{n}'><answer senseid=\"{sense}\"/><context>{words}{context}</context></instance>"
+        )
+    };
+    let project = Project::new();
+    project.write(
+        "all.xml",
+        format!("<lexelt item='call'>{}</lexelt>", String::from_iter((0..12).map(instance))),
+    );
+    project.succeed(&["split", "all.xml", "--out", "course"]);
+    let read = |file: &str| {
+        let source = Source { train: project.path(file), ..Source::default() };
+        let instances = load(&source, Some("en")).unwrap().train;
+        let spell = |tokens: &[u32]| {
+            Vec::from_iter(
+                tokens.iter().map(|&token| (instances.spelling(token), token & !ID_MASK)),
+            )
+        };
+        Vec::from_iter(instances.items.iter().map(|item| {
+            format!(
+                "{:?}",
+                (&item.id, &item.senses, item.target, spell(&item.tokens), spell(&item.tags))
+            )
+        }))
+    };
+    let both = [read("course/kit/train.jsonl"), read("course/private/test.jsonl")].concat();
+    assert_eq!(BTreeSet::from_iter(both), BTreeSet::from_iter(read("all.xml")));
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 
 use crate::data::score::{Grain, Score, parse_answers, score};
-use crate::data::{Key, SenseMap, read_text};
+use crate::data::{Decoder, Key, SenseMap};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,9 +38,11 @@ struct Json {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let file = args.answers.display().to_string();
-    let answers = parse_answers(&read_text(&args.answers)?, &file)?;
-    let key = Key::read(&args.key)?;
-    let map = args.sensemap.as_deref().map(SenseMap::read).transpose()?;
+    let decoder = Decoder::default();
+    let answers = parse_answers(&decoder.read(&args.answers)?, &file)?;
+    let key = Key::read_with(&args.key, &decoder)?;
+    let map = args.sensemap.as_deref().map(|path| SenseMap::read(path, &decoder)).transpose()?;
+    decoder.notes().iter().for_each(|note| eprintln!("{note}"));
     let score = score(&answers, &key, args.grain, &map.unwrap_or_default())
         .with_context(|| format!("cannot score {file} against {}", args.key.display()))?;
 

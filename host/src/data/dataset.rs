@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::draft::Tokenised;
-use super::formats::{self, Corpus, Split};
+use super::formats::{self, Contents, Split};
 use super::notes::{gaps, note};
-use super::{Guesses, Instances, Key, Language, SenseMap};
+use super::{Decoder, Guesses, Instances, Key, Language, SenseMap, swapped};
 
 /// Where labelled data is.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +20,8 @@ pub struct Source {
     pub sensemap: Option<PathBuf>,
     /// A table's own heading for any of `word`, `sense`, `text`, `id`, `form` and `group`.
     pub columns: BTreeMap<String, String>,
+    /// Of the files that are not UTF-8. Without it, theirs is guessed.
+    pub encoding: Option<String>,
 }
 
 /// Labelled data, read and tokenised.
@@ -41,36 +43,38 @@ pub struct Dataset {
 /// Reads a data set. Without `language`, the training data says or shows which it is.
 pub fn load(source: &Source, language: Option<&str>) -> Result<Dataset> {
     let language = language.map(Language::parse).transpose()?;
+    let decoder = Decoder::new(source.encoding.as_deref())?;
     let test_path =
         source.test.as_ref().or(formats::has_test_split(&source.train).then_some(&source.train));
     ensure!(
         test_path.is_some() || source.test_key.is_none(),
         "there is a `test_key` but no `test`; name the file of test instances too"
     );
-    let read = |path: &Path, split, key: &Option<PathBuf>| -> Result<(Tokenised, Corpus)> {
-        let mut corpus = formats::read(path, split, &source.columns)?;
+    let read = |path: &Path, split, key: &Option<PathBuf>| -> Result<(Tokenised, Contents)> {
+        let mut contents = formats::read(path, split, &source.columns, &decoder)?;
         if let Some(key) = key {
-            label(&mut corpus, path, key)?;
+            label(&mut contents, path, key, &decoder)?;
         }
-        let labelled = corpus.drafts.iter().any(|draft| !draft.instance.senses.is_empty());
+        swapped::check(&contents.drafts)?;
+        let labelled = contents.drafts.iter().any(|draft| !draft.instance.senses.is_empty());
         ensure!(
             labelled || split == Split::Test,
             "{} has no labels to train on; add a `sense` column (`columns` can name another), \
              or give a `train_key`",
             path.display()
         );
-        Ok((Tokenised::new(std::mem::take(&mut corpus.drafts))?, corpus))
+        Ok((Tokenised::new(std::mem::take(&mut contents.drafts))?, contents))
     };
     let (train, test) = rayon::join(
         || read(&source.train, Split::Train, &source.train_key),
         || test_path.map(|path| read(path, Split::Test, &source.test_key)),
     );
-    let (train, Corpus { language: named, mut notes, mut files, .. }) = train?;
-    let (test, test_corpus) = test.transpose()?.unzip();
+    let (train, Contents { language: named, mut notes, mut files, .. }) = train?;
+    let (test, test_contents) = test.transpose()?.unzip();
     let language = language.unwrap_or_else(|| choose_language(named, &train, &mut notes));
-    if let Some(corpus) = test_corpus {
-        notes.extend(corpus.notes);
-        files.extend(corpus.files);
+    if let Some(contents) = test_contents {
+        notes.extend(contents.notes);
+        files.extend(contents.files);
     }
     files.extend(source.sensemap.clone());
     let (train, guesses) = train.finish(&language)?;
@@ -80,7 +84,9 @@ pub fn load(source: &Source, language: Option<&str>) -> Result<Dataset> {
         test.match_lexelts(train.items.iter().map(|item| item.lexelt.as_str()));
     }
     notes.extend(gaps(&train.items, test.as_ref().map_or(&[], |test| &test.items)));
-    let sensemap = source.sensemap.as_deref().map(SenseMap::read).transpose()?;
+    let sensemap =
+        source.sensemap.as_deref().map(|path| SenseMap::read(path, &decoder)).transpose()?;
+    notes.extend(decoder.notes());
     Ok(Dataset { language, train, test, sensemap, guesses, notes, files })
 }
 
@@ -91,15 +97,20 @@ pub fn read_instances(
     columns: &BTreeMap<String, String>,
     language: &Language,
 ) -> Result<Option<(Instances, Guesses)>> {
-    let corpus = formats::parse_unlabelled(text, file, columns)?;
-    corpus.map(|corpus| Tokenised::new(corpus.drafts)?.finish(language)).transpose()
+    let contents = formats::parse_unlabelled(text, file, columns)?;
+    contents.map(|contents| Tokenised::new(contents.drafts)?.finish(language)).transpose()
 }
 
-/// Replaces all of a corpus's labels with those of a key.
-fn label(corpus: &mut Corpus, corpus_path: &Path, key_path: &Path) -> Result<()> {
-    let key = Key::read(key_path)?;
+/// Replaces all of a file's labels with those of a key.
+fn label(
+    contents: &mut Contents,
+    data_path: &Path,
+    key_path: &Path,
+    decoder: &Decoder,
+) -> Result<()> {
+    let key = Key::read_with(key_path, decoder)?;
     let mut used = vec![false; key.entries().len()];
-    for draft in &mut corpus.drafts {
+    for draft in &mut contents.drafts {
         let instance = &mut draft.instance;
         instance.senses.clear();
         if let Some(at) = key.position(&instance.lexelt, &instance.id) {
@@ -107,17 +118,17 @@ fn label(corpus: &mut Corpus, corpus_path: &Path, key_path: &Path) -> Result<()>
             used[at] = true;
         }
     }
-    let first = &corpus.drafts[0].instance;
-    let (key_name, corpus_name) = (key_path.display(), corpus_path.display().to_string());
+    let first = &contents.drafts[0].instance;
+    let (key_name, data_name) = (key_path.display(), data_path.display().to_string());
     ensure!(
         used.contains(&true),
         "{key_name}: {}",
-        key.mismatch(&corpus_name, &first.lexelt, &first.id)
+        key.mismatch(&data_name, &first.lexelt, &first.id)
     );
     let unused = key.entries().iter().zip(used).filter(|(_, used)| !used);
     let unused = unused.map(|(entry, _)| entry.id.as_str());
-    corpus.notes.extend(note(&format!("Labels in {key_name} that match no instance"), unused));
-    corpus.files.push(key_path.to_owned());
+    contents.notes.extend(note(&format!("Labels in {key_name} that match no instance"), unused));
+    contents.files.push(key_path.to_owned());
     Ok(())
 }
 

@@ -1,12 +1,16 @@
 //! Turns files into text: gzip, encodings and the limits on size.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, ensure};
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 use flate2::bufread::MultiGzDecoder;
+
+use super::encoding;
 
 const MB: u64 = 1 << 20;
 pub const MAX_FILE: u64 = 1024 * MB;
@@ -18,7 +22,62 @@ const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 /// Reads a text file in any common encoding, gzipped or not.
 pub fn read_text(path: &Path) -> Result<String> {
-    decode(&read_bytes(path)?).with_context(|| cannot_read(path))
+    Decoder::default().read(path)
+}
+
+/// Turns bytes in any common encoding into text.
+pub fn decode(bytes: &[u8]) -> Result<String> {
+    Ok(encoding::decode(bytes, None)?.0)
+}
+
+/// Reads text in the encoding that the user named, or else remembers what it guessed.
+#[derive(Default)]
+pub struct Decoder {
+    named: Option<&'static Encoding>,
+    /// The files that were guessed to be in each encoding.
+    guesses: Mutex<BTreeMap<&'static str, BTreeSet<String>>>,
+}
+
+impl Decoder {
+    pub fn new(encoding: Option<&str>) -> Result<Self> {
+        Ok(Self { named: encoding.map(encoding::named).transpose()?, ..Self::default() })
+    }
+
+    /// Reads a text file, gzipped or not.
+    pub fn read(&self, path: &Path) -> Result<String> {
+        self.decode(&read_bytes(path)?, &path.display().to_string())
+    }
+
+    /// `file` names the bytes in errors and notes.
+    pub fn decode(&self, bytes: &[u8], file: &str) -> Result<String> {
+        let (text, guess) =
+            encoding::decode(bytes, self.named.or_else(|| encoding::declared(bytes)))
+                .with_context(|| format!("cannot read {file}"))?;
+        if let Some(guess) = guess {
+            self.guesses().entry(guess.name()).or_default().insert(file.to_owned());
+        }
+        Ok(text)
+    }
+
+    /// A sentence for each encoding that was guessed.
+    pub fn notes(&self) -> Vec<String> {
+        let note = |(encoding, files): (_, &BTreeSet<String>)| {
+            let first = files.first().map_or("", String::as_str);
+            let subject = match files.len() {
+                1 => format!("{first} is"),
+                count => format!("{count} files, such as {first}, are"),
+            };
+            format!(
+                "{subject} not UTF-8, and {encoding} is a guess; if accents look wrong, \
+                 save as UTF-8, or for an experiment's files set `encoding` under `data`."
+            )
+        };
+        self.guesses().iter().map(note).collect()
+    }
+
+    fn guesses(&self) -> MutexGuard<'_, BTreeMap<&'static str, BTreeSet<String>>> {
+        self.guesses.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 pub(super) fn cannot_read(path: &Path) -> String {
@@ -66,64 +125,4 @@ pub(super) fn check_size(unpacked: u64, packed: u64) -> Result<()> {
          if it really is text, unpack it first"
     );
     Ok(())
-}
-
-/// Turns bytes into text, in the encoding that chardetng finds for them.
-pub fn decode(bytes: &[u8]) -> Result<String> {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    // The detector is slow, and ASCII tells it nothing, so it sees a sample of the rest.
-    let mut sampled = 0;
-    let mut rest = bytes;
-    while sampled < 1 << 14 && !rest.is_empty() {
-        let skip = encoding_rs::Encoding::ascii_valid_up_to(rest).saturating_sub(16);
-        let (sample, after) = rest[skip..].split_at((rest.len() - skip).min(64));
-        detector.feed(sample, false);
-        sampled += sample.len();
-        rest = after;
-    }
-    // A western domain makes Windows-1252 win where a few accents leave the matter open.
-    let guess = detector.guess(Some(b"uk"), Utf8Detection::Allow);
-    let (text, encoding, malformed) = guess.decode(bytes);
-    ensure!(
-        !text.contains("\0\0") && text.bytes().take(64).filter(|&byte| byte == 0).count() < 4,
-        "it is not text, or is UTF-16 with no byte order mark; save it as UTF-8"
-    );
-    ensure!(
-        !malformed,
-        "line {} is not {} like the lines before it; save the file as UTF-8",
-        line_at(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0)),
-        encoding.name()
-    );
-    Ok(text.into_owned())
-}
-
-fn line_at(text: &str, offset: usize) -> usize {
-    LineCounter::new(text).line_at(offset)
-}
-
-/// The lines of a text with their numbers, whichever line ends it has.
-pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..).zip(text.lines().flat_map(|line| line.split('\r')))
-}
-
-/// Gives line numbers for rising byte offsets, in one pass over the text.
-pub(super) struct LineCounter<'a> {
-    text: &'a [u8],
-    line_end: u8,
-    offset: usize,
-    line: usize,
-}
-
-impl<'a> LineCounter<'a> {
-    pub fn new(text: &'a str) -> Self {
-        let line_end = if text.contains('\n') { b'\n' } else { b'\r' };
-        Self { text: text.as_bytes(), line_end, offset: 0, line: 1 }
-    }
-
-    pub fn line_at(&mut self, offset: usize) -> usize {
-        let offset = offset.clamp(self.offset, self.text.len());
-        self.line += memchr::memchr_iter(self.line_end, &self.text[self.offset..offset]).count();
-        self.offset = offset;
-        self.line
-    }
 }

@@ -6,9 +6,11 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 use rustc_hash::FxHashMap;
 
-use super::files::numbered_lines;
+use super::files::Decoder;
+use super::formats;
 use super::instances::Instance;
-use super::{formats, read_text, words::normalise};
+use super::lines::numbered_lines;
+use super::words::normalise;
 
 /// The right senses of some instances.
 #[derive(Default)]
@@ -29,7 +31,11 @@ pub struct Entry {
 impl Key {
     /// Reads lines of `word id sense...`, or the labels of a file of instances.
     pub fn read(path: &Path) -> Result<Self> {
-        let (text, file) = (read_text(path)?, path.display().to_string());
+        Self::read_with(path, &Decoder::default())
+    }
+
+    pub fn read_with(path: &Path, decoder: &Decoder) -> Result<Self> {
+        let (text, file) = (decoder.read(path)?, path.display().to_string());
         let key = match formats::labels(&text, &file)? {
             Some(instances) => Self::from_instances(&instances),
             None => Self::parse(&text, &file)?,

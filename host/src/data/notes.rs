@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use super::Instance;
+use super::instances::Instance;
 
 /// Notes on the instances that cannot be trained on, scored or answered.
 pub(super) fn gaps(train: &[Instance], test: &[Instance]) -> Vec<String> {
@@ -35,6 +35,13 @@ pub(super) fn gaps(train: &[Instance], test: &[Instance]) -> Vec<String> {
         notes.push(
             "Most test senses never occur in training, so scores will be low. \
              Check that both use the same labels, and whether a `train_key` is missing."
+                .to_owned(),
+        );
+    }
+    if senses.len() == words.len() && words.len() > 1 {
+        notes.push(
+            "Every word has only one sense in training, so there is nothing to learn. \
+             Check whether the columns of words and senses are swapped."
                 .to_owned(),
         );
     }

@@ -3,9 +3,9 @@
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 
-use super::files::numbered_lines;
-use super::key::{answer_field, fields};
-use super::{Key, SenseMap};
+use super::key::{Key, answer_field, fields};
+use super::lines::numbered_lines;
+use super::sensemap::SenseMap;
 
 /// How finely senses are told apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, clap::ValueEnum)]

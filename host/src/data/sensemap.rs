@@ -5,9 +5,9 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use rustc_hash::FxHashMap;
 
-use super::files::numbered_lines;
+use super::files::Decoder;
 use super::key::{answer_field, fields};
-use super::read_text;
+use super::lines::numbered_lines;
 
 /// Real maps are three or four levels deep.
 const MAX_DEPTH: usize = 64;
@@ -20,8 +20,8 @@ pub struct SenseMap {
 }
 
 impl SenseMap {
-    pub fn read(path: &Path) -> Result<Self> {
-        Self::parse(&read_text(path)?, &path.display().to_string())
+    pub fn read(path: &Path, decoder: &Decoder) -> Result<Self> {
+        Self::parse(&decoder.read(path)?, &path.display().to_string())
     }
 
     /// Parses lines of `sense [n parent [n parent]...]`. `file` names the text in errors.

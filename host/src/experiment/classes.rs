@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::{Document, Limits, NameOr, Named, ParamsByName, PluginChoice, Task, suggestion};
 use crate::data::corpus::{Candidates, Source, WordList};
-use crate::data::named;
+use crate::data::{Decoder, Language, named};
 
 /// Memory grows with the square of this: 20,000 candidates need over 3 GB.
 const MOST_CANDIDATES: usize = 30_000;
@@ -28,6 +28,7 @@ pub struct Settings {
     /// Files and folders of plugins, as for `--plugins`.
     #[serde(default)]
     pub plugins: Vec<PathBuf>,
+    pub language: Option<String>,
     /// Only `method: paper` reads these.
     #[serde(default)]
     pub paper: Paper,
@@ -64,6 +65,8 @@ pub struct Data {
     pub phrases: Option<Value>,
     pub tokenised: Option<bool>,
     pub lowercase: Option<bool>,
+    /// Of the files that are not UTF-8. Without it, theirs is guessed.
+    pub encoding: Option<String>,
 }
 
 impl Default for Data {
@@ -78,6 +81,7 @@ impl Default for Data {
             phrases: None,
             tokenised: None,
             lowercase: None,
+            encoding: None,
         }
     }
 }
@@ -123,6 +127,9 @@ impl Settings {
     pub fn read(document: &Document) -> Result<Self> {
         let settings: Self = document.parse()?;
         settings.limits.check(document, "limits")?;
+        document.check(&["data", "encoding"], &settings.data.0.encoding, |name| {
+            Decoder::new(Some(name))
+        })?;
         let paper = &settings.paper;
         let ranges = [
             (["data", "max_candidates"], settings.data.0.max_candidates, 2..=MOST_CANDIDATES),
@@ -201,6 +208,8 @@ impl Settings {
                 .transpose()?,
             tokenised: data.tokenised,
             lowercase: data.lowercase,
+            language: document.check(&["language"], &self.language, Language::parse)?,
+            encoding: data.encoding.clone(),
         })
     }
 }
@@ -208,11 +217,7 @@ impl Settings {
 fn word_list(document: &Document, key: &str, value: &Value) -> Result<WordList> {
     let keywords = if key == "candidates" { "all, gold, " } else { "" };
     let expected = format!("`{key}` must be {keywords}a list, or a file with one entry to a line");
-    let word = |item: &Value| match item {
-        Value::String(word) => Some(word.clone()),
-        Value::Number(_) | Value::Bool(_) => Some(item.to_string()),
-        _ => None,
-    };
+    let word = |item: &Value| item.as_str().map(str::to_owned);
     let inline = value.as_array().and_then(|items| items.iter().map(word).collect());
     match (value.as_str(), inline) {
         (Some(file), _) => match document.existing(&["data", key], file.as_ref()) {

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{Task, overrides, suggestion, yaml};
+use super::{Task, as_typed, overrides, suggestion, yaml};
 use crate::data;
 
 #[derive(Clone)]
@@ -16,6 +16,10 @@ pub struct Document {
     file: PathBuf,
     text: String,
     pub(super) value: Value,
+    /// The same, with each number and switch as the text that was typed.
+    typed: Value,
+    /// The sweep's axes, which its points need after they have lost their `sweep`.
+    axes: Value,
     overrides: Vec<Override>,
 }
 
@@ -31,24 +35,30 @@ struct Override {
 impl Document {
     pub fn read(file: &Path) -> Result<Self> {
         let text = data::read_text(file)?;
-        let value = yaml::parse(&text).with_context(|| file.display().to_string())?;
+        let (mut value, typed) =
+            yaml::parse_twice(&text).with_context(|| file.display().to_string())?;
+        as_typed::restore("", &mut value, &typed);
         if !value.is_object() {
             bail!(
                 "{}: expected keys and values, starting with `task: wsd` or `task: classes`",
                 file.display()
             );
         }
-        Ok(Self { file: file.to_owned(), text, value, overrides: Vec::new() })
+        let axes = value["sweep"].clone();
+        Ok(Self { file: file.to_owned(), text, value, typed, axes, overrides: Vec::new() })
     }
 
     /// The experiment that does nothing but name a file of labelled instances.
     pub fn for_instances(file: &Path) -> Result<Self> {
         let name = file.file_name().and_then(|name| name.to_str());
         let name = name.with_context(|| format!("{} is not a file", file.display()))?;
+        let value = serde_json::json!({"task": "wsd", "data": {"train": name}});
         Ok(Self {
             file: file.to_owned(),
             text: String::new(),
-            value: serde_json::json!({"task": "wsd", "data": {"train": name}}),
+            typed: value.clone(),
+            value,
+            axes: Value::Null,
             overrides: Vec::new(),
         })
     }
@@ -66,31 +76,37 @@ impl Document {
     /// Applies a `KEY=VALUE` from the command line, where paths are relative to the working folder.
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
         let source = format!("--set {key}={value}");
-        let value = yaml::parse(value).with_context(|| source.clone())?;
-        self.replace(key, value, source, PathBuf::new())
+        let (mut value, typed) = yaml::parse_twice(value).with_context(|| source.clone())?;
+        as_typed::restore(key, &mut value, &typed);
+        self.replace(key, [value, typed], source, PathBuf::new())?;
+        self.axes = self.value["sweep"].clone();
+        Ok(())
     }
 
     /// A copy with one value of a sweep's axis.
     pub(super) fn with(&self, key: &str, value: Value) -> Result<Self> {
         let axis = ["sweep", key].map(str::to_owned);
         let mut copy = self.clone();
-        copy.replace(key, value, self.place(&axis), self.folder_of(&axis).to_owned())?;
+        let index = self.axes[key]
+            .as_array()
+            .and_then(|items| items.iter().position(|item| *item == value));
+        let typed = index
+            .filter(|_| !value.is_null())
+            .map_or(&value, |index| &self.typed["sweep"][key][index])
+            .clone();
+        copy.replace(key, [value, typed], self.place(&axis), self.folder_of(&axis).to_owned())?;
         Ok(copy)
     }
 
-    fn replace(&mut self, key: &str, value: Value, source: String, folder: PathBuf) -> Result<()> {
-        // An axis of a sweep is itself a dotted key.
-        let path = match (key.strip_prefix("sweep."), &mut self.value) {
-            (Some(axis), Value::Object(root)) => {
-                let sweep = root.entry("sweep").or_insert(serde_json::json!({}));
-                let axes = sweep
-                    .as_object_mut()
-                    .with_context(|| format!("{source}: `sweep` is not a mapping"))?;
-                axes.insert(axis.to_owned(), value);
-                vec!["sweep".to_owned(), axis.to_owned()]
-            }
-            (_, root) => overrides::set(root, key, value).with_context(|| source.clone())?,
-        };
+    fn replace(
+        &mut self,
+        key: &str,
+        [value, typed]: [Value; 2],
+        source: String,
+        folder: PathBuf,
+    ) -> Result<()> {
+        let path = overrides::set(&mut self.value, key, value).with_context(|| source.clone())?;
+        overrides::set(&mut self.typed, key, typed).with_context(|| source.clone())?;
         self.overrides.push(Override { path, source, folder });
         Ok(())
     }
@@ -129,6 +145,23 @@ impl Document {
             let path: Vec<String> = steps.collect();
             anyhow!("{}: {}", self.place(&path), explain(&path, &error.inner().to_string()))
         })
+    }
+
+    /// A plugin's parameter at `path`, which stays as it was typed if its `default` is text.
+    pub fn parameter(&self, path: &[&str], given: &Value, default: &Value) -> Value {
+        let is_text = default.is_string() || default[0].is_string();
+        let typed = self.typed.pointer(&format!("/{}", path.join("/")));
+        typed.filter(|_| is_text).unwrap_or(given).clone()
+    }
+
+    /// Reads the name at `path`, if one is given, and gives an error its place.
+    pub(super) fn check<T>(
+        &self,
+        path: &[&str],
+        name: &Option<String>,
+        read: impl Fn(&str) -> Result<T>,
+    ) -> Result<Option<T>> {
+        name.as_deref().map(read).transpose().map_err(|error| self.error(path, error))
     }
 
     /// An error about the value at a path such as `["classifiers", "2", "params"]`.

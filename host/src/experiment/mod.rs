@@ -1,5 +1,6 @@
 //! Experiment files: strict YAML, overrides from the command line, and sweeps.
 
+mod as_typed;
 mod choice;
 pub mod classes;
 mod document;

@@ -1,6 +1,6 @@
 //! Sets a value by its dotted key, for `--set` and for sweeps.
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::{Map, Value, json};
 
 use super::suggestion;
@@ -9,6 +9,12 @@ use super::suggestion;
 ///
 /// A list item goes by its position from 0 or by its name: `classifiers.knn.params.k`.
 pub fn set(root: &mut Value, key: &str, value: Value) -> Result<Vec<String>> {
+    // An axis of a sweep is itself a dotted key.
+    if let (Some(axis), Value::Object(root)) = (key.strip_prefix("sweep."), &mut *root) {
+        let axes = root.entry("sweep").or_insert(json!({})).as_object_mut();
+        axes.context("`sweep` is not a mapping")?.insert(axis.to_owned(), value);
+        return Ok(vec!["sweep".to_owned(), axis.to_owned()]);
+    }
     let mut path: Vec<String> = Vec::new();
     let mut node = root;
     for step in key.split('.') {

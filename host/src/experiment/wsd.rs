@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::{Document, Limits, NameOr, Named, ParamsByName, PluginChoice, Task};
-use crate::data::{Language, Source, named};
+use crate::data::{Decoder, Language, Source, named};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -53,6 +53,8 @@ pub struct Data {
     pub sensemap: Option<PathBuf>,
     /// Raw text that classifiers may study.
     pub unlabelled: Option<PathBuf>,
+    /// Of the files that are not UTF-8. Without it, theirs is guessed.
+    pub encoding: Option<String>,
     #[serde(default)]
     pub columns: BTreeMap<String, String>,
     /// Set the test data aside, and score by outer cross-validation.
@@ -77,9 +79,10 @@ impl Settings {
         if settings.words.as_ref().is_some_and(Vec::is_empty) {
             return Err(document.error(&["words"], "`words` is empty; leave it out for all words"));
         }
-        if let Some(language) = &settings.language {
-            Language::parse(language).map_err(|error| document.error(&["language"], error))?;
-        }
+        document.check(&["language"], &settings.language, Language::parse)?;
+        document.check(&["data", "encoding"], &settings.data.0.encoding, |name| {
+            Decoder::new(Some(name))
+        })?;
         Ok(settings)
     }
 
@@ -114,6 +117,7 @@ impl Settings {
         source.test_key = file("test_key", &data.test_key)?.or(source.test_key);
         source.sensemap = file("sensemap", &data.sensemap)?.or(source.sensemap);
         source.columns.extend(data.columns.clone());
+        source.encoding.clone_from(&data.encoding);
         Ok(source)
     }
 

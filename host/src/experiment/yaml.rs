@@ -4,8 +4,9 @@ use std::cell::Cell;
 use std::fmt;
 
 use anyhow::{Result, anyhow, ensure};
-use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
+use serde_yaml::Value as Yaml;
 
 const MOST_BYTES: usize = 64 << 10;
 /// Aliases can multiply a small file, so its size is counted with them expanded.
@@ -13,14 +14,24 @@ const MOST_EXPANDED_BYTES: usize = 1 << 20;
 
 /// Parses one YAML document.
 pub fn parse(text: &str) -> Result<Value> {
+    Ok(parse_twice(text)?.0)
+}
+
+/// A document as YAML reads it, and again with each number and switch as the text that was typed.
+pub fn parse_twice(text: &str) -> Result<(Value, Value)> {
     ensure!(text.len() <= MOST_BYTES, "it is over the limit of 64 KiB; is it an experiment?");
     let has_tabs = text.lines().any(|line| line.trim_start_matches(' ').starts_with('\t'));
     let hint = if has_tabs { "; indent with spaces, not tabs" } else { "" };
     walk(text, None).map_err(|error| anyhow!("{error}{hint}"))?;
     // This step refuses a key that occurs twice, which JSON's own type would let pass.
-    let mut value: serde_yaml::Value = serde_yaml::from_str(text)?;
-    value.apply_merge()?;
-    Ok(serde_json::to_value(value)?)
+    let shape: Yaml = serde_yaml::from_str(text)?;
+    let read = |as_typed| -> Result<Value> {
+        let seed = Reread { shape: &shape, as_typed };
+        let mut value = seed.deserialize(serde_yaml::Deserializer::from_str(text))?;
+        value.apply_merge()?;
+        Ok(serde_json::to_value(value)?)
+    };
+    Ok((read(false)?, read(true)?))
 }
 
 /// Writes one YAML document.
@@ -37,6 +48,56 @@ pub fn line_of(text: &str, path: &[String]) -> Option<usize> {
 fn walk(text: &str, target: Option<&[String]>) -> Result<(), serde_yaml::Error> {
     let room = Cell::new(MOST_EXPANDED_BYTES);
     Walk { target, room: &room }.deserialize(serde_yaml::Deserializer::from_str(text))
+}
+
+/// Reads a node whose shape is known. serde_yaml gives a scalar's text only if asked for a string.
+#[derive(Clone, Copy)]
+struct Reread<'a> {
+    shape: &'a Yaml,
+    as_typed: bool,
+}
+
+impl<'de> DeserializeSeed<'de> for Reread<'_> {
+    type Value = Yaml;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Yaml, D::Error> {
+        match self.shape {
+            Yaml::Sequence(_) | Yaml::Mapping(_) => deserializer.deserialize_any(self),
+            Yaml::Number(_) | Yaml::Bool(_) if self.as_typed => {
+                String::deserialize(deserializer).map(Yaml::String)
+            }
+            _ => Yaml::deserialize(deserializer),
+        }
+    }
+}
+
+impl<'de> Visitor<'de> for Reread<'_> {
+    type Value = Yaml;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a list or a mapping")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Yaml, A::Error> {
+        let mut list = Vec::new();
+        for shape in self.shape.as_sequence().into_iter().flatten() {
+            // In a list, `null` may be a word.
+            list.extend(match shape.is_null() && self.as_typed {
+                true => items.next_element()?.map(Yaml::String),
+                false => items.next_element_seed(Self { shape, ..self })?,
+            });
+        }
+        Ok(Yaml::Sequence(list))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Yaml, A::Error> {
+        let mut mapping = serde_yaml::Mapping::new();
+        for (_, shape) in self.shape.as_mapping().into_iter().flatten() {
+            let key = Yaml::String(entries.next_key()?.unwrap_or_default());
+            mapping.insert(key, entries.next_value_seed(Self { shape, ..self })?);
+        }
+        Ok(Yaml::Mapping(mapping))
+    }
 }
 
 /// Visits every node, and fails at the target, since only errors carry a location.

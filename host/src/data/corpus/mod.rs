@@ -4,47 +4,22 @@ mod lists;
 mod phrases;
 mod reader;
 mod slots;
+mod source;
 #[cfg(test)]
 mod tests;
 
 use std::cmp::Reverse;
-use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use sensemble_api::Word;
 use sensemble_api::metric::protocol::Text;
 
+pub use self::lists::WordList;
 use self::lists::read_gold;
-pub use self::lists::{WordList, rows};
 use self::phrases::Phrases;
 use self::reader::{LINE_END, Reader};
-
-/// Where a corpus is, and how to read it.
-#[derive(Clone, Debug, Default)]
-pub struct Source {
-    /// Files, and folders of files.
-    pub corpus: Vec<PathBuf>,
-    pub gold: Option<PathBuf>,
-    pub candidates: Candidates,
-    /// The commonest this many candidates are kept.
-    pub max_candidates: usize,
-    /// Rarer words are not candidates.
-    pub min_count: usize,
-    pub phrases: Option<WordList>,
-    /// Found from the text where it is not given.
-    pub tokenised: Option<bool>,
-    /// Where it is not given, raw text is put in lower case and tokenised text is left alone.
-    pub lowercase: Option<bool>,
-}
-
-/// Which words are to be put in classes.
-#[derive(Clone, Debug, Default)]
-pub enum Candidates {
-    #[default]
-    All,
-    Gold,
-    Listed(WordList),
-}
+pub use self::source::{Candidates, Source};
+use super::Decoder;
 
 /// A corpus, ready for the metrics.
 pub struct Corpus {
@@ -71,22 +46,24 @@ impl Corpus {
 }
 
 pub fn load(source: &Source) -> Result<Corpus> {
-    let mut reader = Reader::read(source)?;
+    let decoder = Decoder::new(source.encoding.as_deref())?;
+    let mut reader = Reader::read(source, &decoder)?;
     let mut notes = std::mem::take(&mut reader.notes);
     let gold = match &source.gold {
-        Some(path) => Some(read_gold(path)?),
+        Some(path) => Some(read_gold(path, &decoder)?),
         None => reader.slot_classes(),
     };
     let wanted = match (&source.candidates, &gold) {
         (Candidates::All, _) => None,
-        (Candidates::Listed(list), _) => Some(list.read()?),
+        (Candidates::Listed(list), _) => Some(list.read(&decoder)?),
         (Candidates::Gold, Some(gold)) => Some(gold.iter().map(|(word, _)| word.clone()).collect()),
         (Candidates::Gold, None) => {
             anyhow::bail!("`candidates: gold` needs gold classes; add `gold` under `data`")
         }
     };
     // Gold words shape the tokens only where they are the candidates, and so are known anyway.
-    let listed = source.phrases.as_ref().map(WordList::read).transpose()?;
+    let listed = source.phrases.as_ref().map(|list| list.read(&decoder)).transpose()?;
+    notes.extend(decoder.notes());
     let mut phrases = Phrases::default();
     for entry in listed.iter().chain(&wanted).flatten() {
         phrases.add(reader.pieces(entry), reader.whole(entry));

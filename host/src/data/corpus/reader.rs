@@ -6,9 +6,9 @@ use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
-use super::Source;
 use super::slots::{self, SlotCounts};
-use crate::data::{ID_MASK, Tokeniser, is_tokenised, read_text};
+use super::source::Source;
+use crate::data::{Decoder, ID_MASK, Language, Tokeniser, is_tokenised};
 
 /// Stands before and after each line. It is no id of the tokeniser's.
 pub const LINE_END: u32 = u32::MAX;
@@ -20,14 +20,15 @@ pub struct Reader {
     pub notes: Vec<String>,
     tokeniser: Tokeniser,
     tokenised: bool,
-    lowercase: bool,
+    /// The language in whose lower case the text is put, if it is.
+    lowercase: Option<Language>,
     slots: SlotCounts,
 }
 
 impl Reader {
-    pub fn read(source: &Source) -> Result<Self> {
+    pub fn read(source: &Source, decoder: &Decoder) -> Result<Self> {
         let paths = files(&source.corpus)?;
-        let texts: Vec<Result<String>> = paths.par_iter().map(|path| read_text(path)).collect();
+        let texts: Vec<Result<String>> = paths.par_iter().map(|path| decoder.read(path)).collect();
         let mut texts = texts.into_iter().collect::<Result<Vec<_>>>()?;
         let mut slots = SlotCounts::default();
         let mut tokenised_bytes = 0;
@@ -42,10 +43,15 @@ impl Reader {
         // All files are read alike, or one word would have two spellings.
         let tokenised =
             source.tokenised.unwrap_or(2 * tokenised_bytes >= texts.iter().map(String::len).sum());
-        let lowercase = source.lowercase.unwrap_or(!tokenised);
+        let mut notes = Vec::new();
+        let lowercase = match (source.lowercase.unwrap_or(!tokenised), &source.language) {
+            (false, _) => None,
+            (true, Some(language)) => Some(language.clone()),
+            (true, None) => Some(language_for_case(&texts, &mut notes)?),
+        };
         let mut reader = Self {
             tokens: Vec::new(),
-            notes: Vec::new(),
+            notes,
             tokeniser: Tokeniser::default(),
             tokenised,
             lowercase,
@@ -59,7 +65,8 @@ impl Reader {
         }
         let mut tokens = vec![LINE_END];
         for text in texts {
-            let text = if lowercase { text.to_lowercase() } else { text };
+            let text =
+                reader.lowercase.as_ref().map(|language| language.lower(&text)).unwrap_or(text);
             for line in text.lines().flat_map(|line| line.split('\r')) {
                 reader.push(line, &mut tokens);
                 if tokens.last() != Some(&LINE_END) {
@@ -85,7 +92,7 @@ impl Reader {
     }
 
     fn cased(&self, entry: &str) -> String {
-        if self.lowercase { entry.to_lowercase() } else { entry.to_owned() }
+        self.lowercase.as_ref().map_or_else(|| entry.to_owned(), |language| language.lower(entry))
     }
 
     /// The tokens that a list's entry would be in this corpus.
@@ -110,6 +117,17 @@ impl Reader {
     pub fn finish(self) -> (Vec<u32>, Vec<String>) {
         (self.tokens, self.tokeniser.into_spellings())
     }
+}
+
+/// Languages differ in their lower case only where they have a dotless i.
+fn language_for_case(texts: &[String], notes: &mut Vec<String>) -> Result<Language> {
+    let Some(text) = texts.iter().filter(|text| text.contains("ı")).max_by_key(|text| text.len())
+    else {
+        return Language::parse("none");
+    };
+    let (language, note) = Language::detect(text);
+    notes.push(note);
+    Ok(language)
 }
 
 /// The given files and those in the given folders, apart from hidden ones, in order of name.

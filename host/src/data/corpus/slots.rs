@@ -5,10 +5,10 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use rustc_hash::FxHashMap;
 
-use crate::data::files::numbered_lines;
+use crate::data::lines::numbered_lines;
 
 /// The format is told from this many lines.
 const SAMPLE_LINES: usize = 5;
@@ -55,6 +55,31 @@ fn is_tag(field: &str) -> bool {
     field == "O" || field.starts_with("B-") || field.starts_with("I-")
 }
 
+fn ends_in_tag(line: &str) -> bool {
+    line.trim().rsplit_once([' ', '\t']).is_some_and(|(_, last)| is_tag(last))
+}
+
+/// Fails on tagged text in another layout, whose tags would become words.
+fn check_is_prose(text: &str) -> Result<()> {
+    let lines = numbered_lines(&text[..text.floor_char_boundary(1 << 14)]);
+    let lines = Vec::from_iter(lines.filter(|(_, line)| !line.trim().is_empty()));
+    let count = |wanted: fn(&str) -> bool| {
+        lines.iter().filter(|(_, line)| line.split([' ', '\t', ',', ';']).any(wanted)).count()
+    };
+    // The schemes BIOES and BILOU have more kinds of tag.
+    let opens =
+        |field: &str| ["B-", "I-", "E-", "S-", "L-", "U-"].iter().any(|tag| field.starts_with(tag));
+    let (outside, inside) = (count(|field| field == "O"), count(opens));
+    let is_tagged = outside > 0 && inside > 0 && 3 * (outside + inside) > 2 * lines.len();
+    match lines.iter().find(|(_, line)| !ends_in_tag(line)) {
+        Some((number, _)) if is_tagged => bail!(
+            "most of its lines have IOB tags, but line {number} does not end in one; \
+             put the word first and its tag (O, B-type or I-type) last, with no header or comments"
+        ),
+        _ => Ok(()),
+    }
+}
+
 /// If `text` is a slot file, counts its spans and gives its sentences, with each span as one word.
 pub fn read(text: &str, counts: &mut SlotCounts) -> Result<Option<String>> {
     let sample = || {
@@ -63,9 +88,8 @@ pub fn read(text: &str, counts: &mut SlotCounts) -> Result<Option<String>> {
             .filter(|line| !line.is_empty())
             .take(SAMPLE_LINES)
     };
-    let ends_in_tag =
-        |line: &str| line.rsplit_once([' ', '\t']).is_some_and(|(_, last)| is_tag(last));
     if !(sample().all(ends_in_tag) && text.contains("B-") | text.contains("I-")) {
+        check_is_prose(text)?;
         return Ok(None);
     }
     let has_sentences = sample()

@@ -6,9 +6,10 @@ use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use zip::ZipArchive;
 
-use super::{Corpus, senseval};
+use super::contents::Contents;
+use super::senseval;
 use crate::data::draft::Place;
-use crate::data::files::{check_size, decode};
+use crate::data::files::{Decoder, check_size};
 
 type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
@@ -16,9 +17,9 @@ pub fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
 }
 
-pub fn read(bytes: &[u8], file: &str) -> Result<Corpus> {
+pub fn read(bytes: &[u8], file: &str, decoder: &Decoder) -> Result<Contents> {
     let (archive, members) = open(bytes).with_context(|| format!("cannot read {file}"))?;
-    let parts: Vec<Result<Corpus>> = members
+    let parts: Vec<Result<Contents>> = members
         .par_iter()
         .map(|(name, index)| {
             let place = Place { file: format!("{name:?} in {file}").into(), line: 1 };
@@ -27,24 +28,24 @@ pub fn read(bytes: &[u8], file: &str) -> Result<Corpus> {
                 .with_context(|| format!("cannot read {}; fetch the zip again", place.file))?;
             // A README, a DTD or a picture may lie beside the corpus.
             if memchr::memmem::find(&bytes, b"<instance").is_none() {
-                return Ok(Corpus::default());
+                return Ok(Contents::default());
             }
-            let text = decode(&bytes).with_context(|| format!("cannot read {}", place.file))?;
+            let text = decoder.decode(&bytes, &place.file)?;
             if senseval::is_xml(&text) {
                 senseval::read(&text, &place)
             } else {
-                Ok(Corpus::default())
+                Ok(Contents::default())
             }
         })
         .collect();
-    let mut corpus = Corpus::default();
+    let mut contents = Contents::default();
     for part in parts {
         let part = part?;
-        corpus.drafts.extend(part.drafts);
-        corpus.notes.extend(part.notes);
-        corpus.language = corpus.language.or(part.language);
+        contents.drafts.extend(part.drafts);
+        contents.notes.extend(part.notes);
+        contents.language = contents.language.or(part.language);
     }
-    Ok(corpus)
+    Ok(contents)
 }
 
 /// The archive, and the name and index of each member in order of name.

@@ -6,16 +6,17 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-use super::{Corpus, FORMATS, Split};
+use super::contents::{Contents, FORMATS, Split};
 use crate::data::draft::{Draft, Place, Role};
-use crate::data::files::{cannot_read, numbered_lines, read_text};
+use crate::data::files::{Decoder, cannot_read};
+use crate::data::lines::numbered_lines;
 
 /// Whether `path` is a folder that holds test data beside its training data.
 pub fn has_test_split(path: &Path) -> bool {
     word_folders(path, Split::Test).is_ok_and(|folders| !folders.is_empty())
 }
 
-pub fn read(root: &Path, split: Split) -> Result<Corpus> {
+pub fn read(root: &Path, split: Split, decoder: &Decoder) -> Result<Contents> {
     let folders = word_folders(root, split).with_context(|| cannot_read(root))?;
     ensure!(
         !folders.is_empty(),
@@ -23,14 +24,15 @@ pub fn read(root: &Path, split: Split) -> Result<Corpus> {
         root.display(),
         name(split)
     );
-    let words: Vec<_> = folders.par_iter().map(|folder| read_word(folder, split)).collect();
-    let mut corpus = Corpus::default();
+    let words: Vec<_> =
+        folders.par_iter().map(|folder| read_word(folder, split, decoder)).collect();
+    let mut contents = Contents::default();
     for word in words {
         let word = word?;
-        corpus.drafts.extend(word.drafts);
-        corpus.files.extend(word.files);
+        contents.drafts.extend(word.drafts);
+        contents.files.extend(word.files);
     }
-    Ok(corpus)
+    Ok(contents)
 }
 
 fn name(split: Split) -> &'static str {
@@ -55,12 +57,12 @@ fn word_folders(root: &Path, split: Split) -> Result<Vec<PathBuf>> {
     Ok(folders)
 }
 
-fn read_word(folder: &Path, split: Split) -> Result<Corpus> {
+fn read_word(folder: &Path, split: Split, decoder: &Decoder) -> Result<Contents> {
     let word = folder.file_name().unwrap_or_default().to_string_lossy();
     let data = file(folder, split, "data");
-    let mut corpus = Corpus { files: vec![data.clone()], ..Corpus::default() };
+    let mut contents = Contents { files: vec![data.clone()], ..Contents::default() };
     let place = Place { file: data.display().to_string().into(), line: 0 };
-    for (number, line) in filled_lines(&read_text(&data)?) {
+    for (number, line) in filled_lines(&decoder.read(&data)?) {
         let mut draft = sentence(line).with_context(|| {
             format!(
                 "{}: expected the target's position from 0, a tab, and a sentence that long",
@@ -69,14 +71,14 @@ fn read_word(folder: &Path, split: Split) -> Result<Corpus> {
         })?;
         draft.place = place.at(number);
         draft.instance.lexelt = word.to_string();
-        draft.instance.id = format!("{word}.{}.{}", name(split), corpus.drafts.len() + 1);
-        corpus.drafts.push(draft);
+        draft.instance.id = format!("{word}.{}.{}", name(split), contents.drafts.len() + 1);
+        contents.drafts.push(draft);
     }
     let gold = file(folder, split, "gold");
     if gold.exists() {
-        label(&mut corpus, gold, folder.join("classes_map.txt"))?;
+        label(&mut contents, gold, folder.join("classes_map.txt"), decoder)?;
     }
-    Ok(corpus)
+    Ok(contents)
 }
 
 fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -96,22 +98,22 @@ fn sentence(line: &str) -> Option<Draft> {
     Some(draft)
 }
 
-fn label(corpus: &mut Corpus, gold: PathBuf, map: PathBuf) -> Result<()> {
+fn label(contents: &mut Contents, gold: PathBuf, map: PathBuf, decoder: &Decoder) -> Result<()> {
     let mut names: Option<BTreeMap<String, String>> = None;
     if map.exists() {
-        names = serde_json::from_str(&read_text(&map)?).with_context(|| {
+        names = serde_json::from_str(&decoder.read(&map)?).with_context(|| {
             format!("{}: expected a JSON object such as {{\"0\": \"sense\"}}", map.display())
         })?;
-        corpus.files.push(map);
+        contents.files.push(map);
     }
-    let text = read_text(&gold)?;
-    let (labels, sentences) = (filled_lines(&text).count(), corpus.drafts.len());
+    let text = decoder.read(&gold)?;
+    let (labels, sentences) = (filled_lines(&text).count(), contents.drafts.len());
     ensure!(
         labels == sentences,
         "{} has {labels} labels for {sentences} sentences; each sentence needs one, on the same line",
         gold.display()
     );
-    for (draft, (number, class)) in corpus.drafts.iter_mut().zip(filled_lines(&text)) {
+    for (draft, (number, class)) in contents.drafts.iter_mut().zip(filled_lines(&text)) {
         let sense =
             names.as_ref().map_or(Some(class), |names| names.get(class).map(String::as_str));
         let sense = sense.with_context(|| {
@@ -122,6 +124,6 @@ fn label(corpus: &mut Corpus, gold: PathBuf, map: PathBuf) -> Result<()> {
         })?;
         draft.instance.senses.push(sense.to_owned());
     }
-    corpus.files.push(gold);
+    contents.files.push(gold);
     Ok(())
 }

@@ -2,71 +2,59 @@
 
 mod archive;
 mod coarsewsd;
+mod columns;
+mod contents;
 mod delimited;
 mod json_lines;
+mod labels;
 mod markup;
+mod pieces;
+mod rows;
 mod senseval;
-mod table;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use rustc_hash::FxHashMap;
 
-use super::draft::{Draft, Place};
-use super::files::{cannot_read, decode, read_bytes};
+use super::draft::Place;
+use super::files::{Decoder, read_bytes};
 use super::instances::Instance;
-use table::Columns;
+use columns::{Columns, NAMES, REQUIRED};
+use contents::FORMATS;
 
 pub(super) use coarsewsd::has_test_split;
-
-const FORMATS: &str = "sensemble reads SENSEVAL lexical-sample XML (also in a zip), tables with the \
-    columns word, sense and text (CSV, TSV or JSON Lines), and CoarseWSD-20 folders";
-
-/// What a reader found.
-#[derive(Default)]
-pub(super) struct Corpus {
-    pub drafts: Vec<Draft>,
-    /// The language as the file names it.
-    pub language: Option<String>,
-    pub notes: Vec<String>,
-    pub files: Vec<PathBuf>,
-}
-
-/// Which half to read of a folder that holds both.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Split {
-    Train,
-    Test,
-}
+pub(super) use contents::{Contents, Split};
+pub use pieces::Piece;
 
 /// Reads at least one instance from a file or folder.
 pub(super) fn read(
     path: &Path,
     split: Split,
     columns: &BTreeMap<String, String>,
-) -> Result<Corpus> {
+    decoder: &Decoder,
+) -> Result<Contents> {
     let file = path.display().to_string();
     if path.is_dir() {
-        return checked(coarsewsd::read(path, split)?, &file);
+        return checked(coarsewsd::read(path, split, decoder)?, &file);
     }
     let bytes = read_bytes(path)?;
-    let mut corpus = if archive::is_zip(&bytes) {
-        checked(archive::read(&bytes, &file)?, &file)?
+    let mut contents = if archive::is_zip(&bytes) {
+        checked(archive::read(&bytes, &file, decoder)?, &file)?
     } else {
-        let text = decode(&bytes).with_context(|| cannot_read(path))?;
+        let text = decoder.decode(&bytes, &file)?;
         drop(bytes);
         match parse(&text, &file, columns)? {
-            Some(corpus) => corpus,
+            Some(contents) => contents,
             None if text.trim().is_empty() => bail!("{file} is empty; {FORMATS}"),
             None => {
                 bail!("{}; {FORMATS}", delimited::why_not(&text, &file, &Columns::new(columns)?))
             }
         }
     };
-    corpus.files.push(path.to_owned());
-    Ok(corpus)
+    contents.files.push(path.to_owned());
+    Ok(contents)
 }
 
 /// Reads at least one instance from a text, or `None` if it is in no known format.
@@ -74,13 +62,13 @@ pub(super) fn parse(
     text: &str,
     file: &str,
     columns: &BTreeMap<String, String>,
-) -> Result<Option<Corpus>> {
+) -> Result<Option<Contents>> {
     let columns = Columns::new(columns)?;
     let place = Place { file: file.into(), line: 1 };
-    let corpus = if json_lines::is_json(text) {
+    let contents = if json_lines::is_json(text) {
         json_lines::read(text, &place, &columns)?
     } else if let Some(header) = delimited::find_header(text, &columns) {
-        delimited::read(text, &place, &header)?
+        delimited::read(text, &place, header, &columns)?
     } else if senseval::is_xml(text) {
         senseval::read(text, &place)?
     } else if text.lines().take(3).any(json_lines::is_json) {
@@ -90,7 +78,7 @@ pub(super) fn parse(
     } else {
         return Ok(None);
     };
-    checked(corpus, file).map(Some)
+    checked(contents, file).map(Some)
 }
 
 /// Like [`parse`], for new instances of a run whose training data had these `columns`. They may
@@ -99,36 +87,33 @@ pub(super) fn parse_unlabelled(
     text: &str,
     file: &str,
     columns: &BTreeMap<String, String>,
-) -> Result<Option<Corpus>> {
+) -> Result<Option<Contents>> {
     let mut required = columns.clone();
-    required.retain(|name, _| table::NAMES[..table::REQUIRED].contains(&name.as_str()));
+    required.retain(|name, _| NAMES[..REQUIRED].contains(&name.as_str()));
     let mut tries = vec![columns.clone(), required, BTreeMap::new()];
     tries.dedup();
     for columns in &tries {
-        if let Some(corpus) = parse(text, file, columns)? {
-            return Ok(Some(corpus));
+        if let Some(contents) = parse(text, file, columns)? {
+            return Ok(Some(contents));
         }
     }
     for columns in &tries {
         let columns = Columns::new(columns)?;
-        ensure!(
-            !delimited::starts_with_heading(text, &columns),
-            delimited::why_not(text, file, &columns)
-        );
+        ensure!(!delimited::has_headings(text, &columns), delimited::why_not(text, file, &columns));
     }
     Ok(None)
 }
 
 /// The instances of a file without their text, or `None` if it is in no known format.
 pub(super) fn labels(text: &str, file: &str) -> Result<Option<Vec<Instance>>> {
-    let corpus = parse(text, file, &BTreeMap::new())?;
-    Ok(corpus.map(|corpus| corpus.drafts.into_iter().map(|draft| draft.instance).collect()))
+    let contents = parse(text, file, &BTreeMap::new())?;
+    Ok(contents.map(|contents| contents.drafts.into_iter().map(|draft| draft.instance).collect()))
 }
 
-fn checked(corpus: Corpus, file: &str) -> Result<Corpus> {
-    ensure!(!corpus.drafts.is_empty(), "{file} holds no instances; {FORMATS}");
+fn checked(contents: Contents, file: &str) -> Result<Contents> {
+    ensure!(!contents.drafts.is_empty(), "{file} holds no instances; {FORMATS}");
     let mut seen = FxHashMap::default();
-    for draft in &corpus.drafts {
+    for draft in &contents.drafts {
         if let Some(first) = seen.insert(&draft.instance.id, &draft.place) {
             bail!(
                 "{}: this id occurs twice, first at {first}; give each instance its own",
@@ -136,5 +121,5 @@ fn checked(corpus: Corpus, file: &str) -> Result<Corpus> {
             );
         }
     }
-    Ok(corpus)
+    Ok(contents)
 }

@@ -4,10 +4,11 @@ use anyhow::{Context, Result, bail, ensure};
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
+use super::contents::{Contents, FORMATS};
 use super::markup::{Entities, push_without_markup};
-use super::{Corpus, FORMATS};
 use crate::data::draft::{Draft, Place, Role, Span};
-use crate::data::files::{LineCounter, check_size};
+use crate::data::files::check_size;
+use crate::data::lines::LineCounter;
 use crate::data::notes::note;
 
 /// Whether a text starts with a tag, and has one that a corpus would have.
@@ -17,7 +18,7 @@ pub fn is_xml(text: &str) -> bool {
     start.trim_start().starts_with('<') && tags.iter().any(|tag| start.contains(tag))
 }
 
-pub fn read(text: &str, place: &Place) -> Result<Corpus> {
+pub fn read(text: &str, place: &Place) -> Result<Contents> {
     let mut parser = Parser::default();
     let mut lines = LineCounter::new(text);
     let (mut base, mut reader) = (0, lenient_reader(text));
@@ -50,8 +51,8 @@ pub fn read(text: &str, place: &Place) -> Result<Corpus> {
     }
     let title =
         format!("Instances in {} with several heads, of which the first is used", place.file);
-    parser.corpus.notes.extend(note(&title, parser.several_heads.iter().map(String::as_str)));
-    Ok(parser.corpus)
+    parser.contents.notes.extend(note(&title, parser.several_heads.iter().map(String::as_str)));
+    Ok(parser.contents)
 }
 
 fn lenient_reader(text: &str) -> Reader<&[u8]> {
@@ -77,7 +78,7 @@ fn starts_with_stray_bracket(rest: &[u8]) -> bool {
 
 #[derive(Default)]
 struct Parser {
-    corpus: Corpus,
+    contents: Contents,
     entities: Entities,
     lexelt: Option<String>,
     /// The instance that is open.
@@ -121,7 +122,7 @@ impl Parser {
         );
         let (name, in_head) = (tag.name(), self.in_head());
         match (name.as_ref(), &mut self.draft) {
-            ("corpus", _) => self.corpus.language = attribute(tag, "lang"),
+            ("corpus", _) => self.contents.language = attribute(tag, "lang"),
             ("lexelt", None) => self.lexelt = attribute(tag, "item"),
             ("instance", None) if self.lexelt.is_some() => {
                 let mut draft = Draft { place: here(), ..Draft::default() };
@@ -225,7 +226,7 @@ impl Parser {
         if self.heads > 1 {
             self.several_heads.push(draft.instance.id.clone());
         }
-        self.corpus.drafts.push(draft);
+        self.contents.drafts.push(draft);
         Ok(())
     }
 }

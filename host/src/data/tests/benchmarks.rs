@@ -52,7 +52,7 @@ fn the_scorer_reproduces_the_official_scores() {
         return writeln!(std::io::stderr(), "skipped: the set has no official-scores.tsv").unwrap();
     };
     let key = Key::read(&folder.join("key")).unwrap();
-    let map = SenseMap::read(&folder.join("sensemap")).unwrap();
+    let map = SenseMap::read(&folder.join("sensemap"), &Decoder::default()).unwrap();
     for row in official.lines().skip(1) {
         let (system, cells) = row.split_once('\t').unwrap();
         let text = read_text(&folder.join(format!("answers/{system}.gz"))).unwrap();

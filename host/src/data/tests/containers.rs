@@ -85,7 +85,7 @@ fn oversized_input_is_refused() {
     );
     let nested =
         format!("{{\"word\":\"x\",\"text\":{}{}}}", "[".repeat(100_000), "]".repeat(100_000));
-    assert_refused(read(nested, "en"), &["line 1", "128 levels"]);
+    assert_refused(read(nested, "en"), &["line 1", "nested"]);
 }
 
 #[test]

@@ -1,14 +1,13 @@
 //! Divides an instructor's labelled data into a kit for students and a private test set.
 
-use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde_json::{Map, Value, json};
 
 use super::classes::divide_gold;
 use crate::data::corpus::{self, Candidates};
-use crate::data::{self, GLUED, ID_MASK, SATELLITE};
+use crate::data::{self, Decoder, GLUED, ID_MASK, Piece, SATELLITE};
 use crate::experiment::{self, Document, Task, to_yaml};
 use crate::runs::Staging;
 use crate::wsd::{Corpus, Sampling, Split, bundles};
@@ -46,14 +45,14 @@ fn split_instances(document: &Document, share: f64, folder: &Staging) -> Result<
     );
 
     let mut data = json!({"train": "train.jsonl"});
+    let decoder = Decoder::new(source.encoding.as_deref())?;
     let others = [("unlabelled", settings.unlabelled(document)?), ("sensemap", source.sensemap)];
     for (key, path) in others.into_iter().filter_map(|(key, path)| Some((key, path?))) {
-        let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        write_twice(folder, &format!("{key}.txt"), &bytes)?;
+        write_twice(folder, &format!("{key}.txt"), decoder.read(&path)?.as_bytes())?;
         data[key] = json!(format!("{key}.txt"));
     }
-    write_twice(folder, "train.jsonl", json_lines(&corpus, &train)?.as_bytes())?;
-    folder.write(&format!("{PRIVATE}/test.jsonl"), json_lines(&corpus, &test)?)?;
+    write_twice(folder, "train.jsonl", json_lines(&corpus, &train).as_bytes())?;
+    folder.write(&format!("{PRIVATE}/test.jsonl"), json_lines(&corpus, &test))?;
     // Half of the data could be taken for another language than all of it.
     let mut both = carried(document);
     both.insert("language".into(), json!(corpus.language));
@@ -63,9 +62,8 @@ fn split_instances(document: &Document, share: f64, folder: &Staging) -> Result<
 
     let mut notes = dataset.notes;
     notes.extend(super::known_key(source.train_key.as_ref().unwrap_or(&source.train)));
-    if corpus.instances.iter().any(|instance| !instance.tags.is_empty()) {
-        notes.push("The parts of speech are left out of both folders.".to_owned());
-    }
+    let guesses = Vec::from_iter(decoder.notes().into_iter().filter(|note| !notes.contains(note)));
+    notes.extend(guesses);
     notes.push(format!("The kit has {} instances, and {} are private.", train.len(), test.len()));
     Ok(notes)
 }
@@ -90,45 +88,61 @@ fn divide_instances(corpus: &Corpus, share: f64, seed: u64) -> (Vec<usize>, Vec<
     (train, test)
 }
 
-fn json_lines(corpus: &Corpus, instances: &[usize]) -> Result<String> {
+fn json_lines(corpus: &Corpus, instances: &[usize]) -> String {
     let mut lines = String::new();
     for &index in instances {
         let instance = &corpus.instances[index];
-        if let Some(sense) = instance.senses.iter().find(|sense| sense.contains('|')) {
-            anyhow::bail!(
-                "the sense {sense:?} holds a `|`, which parts senses in a table; rename it"
-            );
-        }
         let mut row = json!({
             "word": instance.lexelt,
             "id": instance.id,
             "sense": instance.senses,
-            "text": marked_text(corpus, index),
+            "text": context(corpus, index),
         });
         if let Some(group) = &instance.group {
             row["group"] = json!(group);
         }
         lines += &format!("{row}\n");
     }
-    Ok(lines)
+    lines
 }
 
-/// The first mark in a table is the target, so only satellites after it can be marked.
-fn marked_text(corpus: &Corpus, index: usize) -> String {
-    let (instance, mut text) = (&corpus.instances[index], String::new());
+/// Text with `[[marks]]`, or its pieces if there is more to say than marks can.
+fn context(corpus: &Corpus, index: usize) -> Value {
+    let pieces = pieces(corpus, index);
+    let mut before_target = pieces.iter().take_while(|piece| !piece.target);
+    if before_target.any(|piece| piece.satellite)
+        || pieces.iter().any(|piece| piece.pos.is_some() || piece.text.contains(['[', ']']))
+    {
+        return json!(pieces);
+    }
+    let marked = pieces.iter().flat_map(|piece| {
+        let [open, close] = if piece.target || piece.satellite { ["[[", "]]"] } else { ["", ""] };
+        [if piece.glued { "" } else { " " }, open, &piece.text, close]
+    });
+    json!(String::from_iter(marked).trim_start())
+}
+
+/// A piece for the target and for each tagged token, and one for each run of the others.
+fn pieces(corpus: &Corpus, index: usize) -> Vec<Piece> {
+    let (instance, mut pieces) = (&corpus.instances[index], Vec::<Piece>::new());
+    let spell = |token: &u32| corpus.lexicon.spell(token & ID_MASK).to_owned();
     for (position, token) in instance.tokens.iter().enumerate() {
-        let spelling = corpus.lexicon.spell(token & ID_MASK);
-        let would_open_mark = text.ends_with('[') && spelling.starts_with('[');
-        if position > 0 && (token & GLUED == 0 || would_open_mark) {
-            text.push(' ');
-        }
-        if position == instance.target || (position > instance.target && token & SATELLITE != 0) {
-            text.extend(["[[", spelling, "]]"]);
-        } else {
-            text += &spelling.replace("[[", "[ [ ");
+        let piece = Piece {
+            text: spell(token),
+            pos: instance.tags.get(position).map(spell).filter(|tag| !tag.is_empty()),
+            target: position == instance.target,
+            satellite: token & SATELLITE != 0,
+            glued: token & GLUED != 0,
+        };
+        let runs_on = |piece: &Piece| piece.pos.is_none() && !piece.target;
+        match pieces.last_mut() {
+            Some(last) if runs_on(last) && runs_on(&piece) && last.satellite == piece.satellite => {
+                last.text.extend([if piece.glued { "" } else { " " }, &piece.text]);
+            }
+            _ => pieces.push(piece),
         }
     }
-    text
+    pieces
 }
 
 /// Both sides get the whole corpus, as bare tokens, since its own files may hold the classes.
@@ -159,9 +173,11 @@ fn split_gold(document: &Document, share: f64, folder: &Staging) -> Result<Vec<S
         Candidates::All => {}
         Candidates::Gold => data["candidates"] = json!("gold"),
         Candidates::Listed(_) => {
-            let words =
-                (0..corpus.text.candidates.len()).flat_map(|row| [corpus.spelling(row), "\n"]);
-            write_twice(folder, "candidates.txt", words.collect::<String>().as_bytes())?;
+            let mut list = csv::Writer::from_writer(Vec::new());
+            for row in 0..corpus.text.candidates.len() {
+                list.write_record([corpus.spelling(row)])?;
+            }
+            write_twice(folder, "candidates.txt", &list.into_inner()?)?;
             data["candidates"] = json!("candidates.txt");
         }
     }

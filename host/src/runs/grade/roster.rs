@@ -4,10 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use unicode_normalization::UnicodeNormalization;
 
 use super::Class;
 use super::submissions::name_of;
-use crate::data::{corpus, read_text};
+use crate::data::Decoder;
+use crate::data::table::{Row, Table};
 use crate::plugins::one_line;
 use crate::runs::cache;
 use crate::runs::members::RESERVED_NAMES;
@@ -17,11 +19,13 @@ const NAME_HEADINGS: [&str; 5] = ["submission", "folder", "file", "name", "id"];
 
 /// Gives every submission an alias, and notes who is missing on either side.
 pub fn apply(path: &Path, class: &mut Class) -> Result<()> {
-    let (text, file) = (read_text(path)?, path.display());
+    let decoder = Decoder::default();
+    let (text, file) = (decoder.read(path)?, path.display());
+    class.notes.extend(decoder.notes());
     let mut entries = entries(&text).with_context(|| format!("cannot read the roster {file}"))?;
     let mut unlisted = Vec::new();
     for submission in &mut class.submissions {
-        let listed = entries.remove(&submission.name.to_lowercase());
+        let listed = entries.remove(&folded(&submission.name));
         submission.alias = Some(listed.map_or_else(
             || {
                 unlisted.push(submission.name.as_str());
@@ -44,38 +48,41 @@ pub fn apply(path: &Path, class: &mut Class) -> Result<()> {
     Ok(())
 }
 
-/// Each name and alias, under the name in lower case.
+/// A file name from macOS has its accents apart from their letters, and a spreadsheet does not.
+fn folded(name: &str) -> String {
+    name.to_lowercase().nfc().collect()
+}
+
+/// Each name and alias, under the folded name.
 fn entries(text: &str) -> Result<BTreeMap<String, (String, String)>> {
-    let mut rows = corpus::rows(text)?;
-    let column = |cells: &[String], heading: &str| {
-        cells.iter().position(|cell| cell.eq_ignore_ascii_case(heading))
-    };
+    let Table { header, rows } = Table::of_names(text, |row| row.has("alias"))?;
     let (mut name_at, mut alias_at) = (0, 1);
-    if let Some(at) = rows.iter().position(|(_, cells)| column(cells, "alias").is_some()) {
-        let (line, header) = &rows[at];
-        let names = NAME_HEADINGS.iter().find_map(|heading| column(header, heading));
-        (name_at, alias_at) = names.zip(column(header, "alias")).with_context(|| {
-            format!("line {line} has no heading `submission` for the file and folder names")
-        })?;
-        rows.drain(..=at);
-    } else if let Some((line, _)) = rows.iter().find(|(_, cells)| cells.len() > 2) {
+    if let Some(header) = header {
+        let names = NAME_HEADINGS.iter().find_map(|heading| header.column(heading).transpose());
+        (name_at, alias_at) =
+            names.transpose()?.zip(header.column("alias")?).with_context(|| {
+                format!(
+                    "line {} has no heading `submission` for the file and folder names",
+                    header.line
+                )
+            })?;
+    } else if let Some(Row { line, .. }) = rows.iter().find(|row| row.width() > 2) {
         // The second of many columns may well be a real name.
         bail!("line {line} has over two columns; head the right ones `submission` and `alias`");
     }
     let (mut entries, mut aliases) =
         (BTreeMap::new(), BTreeSet::from(RESERVED_NAMES.map(String::from)));
-    for (line, cells) in &rows {
-        let cell = |at: usize| cells.get(at).filter(|cell| !cell.is_empty());
-        let (Some(name), Some(alias)) = (cell(name_at), cell(alias_at)) else {
+    for row @ Row { line, .. } in &rows {
+        let (Some(name), Some(alias)) = (row.cell(name_at), row.cell(alias_at)) else {
             bail!("line {line} needs a submission's name, a comma and an alias");
         };
         let (name, alias) = (name_of(name), one_line(alias, 64));
         ensure!(
-            aliases.insert(alias.to_lowercase()),
+            aliases.insert(folded(&alias)),
             "line {line} has the alias {alias:?}, which is taken; choose another"
         );
         ensure!(
-            entries.insert(name.to_lowercase(), (name.clone(), alias)).is_none(),
+            entries.insert(folded(&name), (name.clone(), alias)).is_none(),
             "line {line} lists {name} again; keep one of its lines"
         );
     }

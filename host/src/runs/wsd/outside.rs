@@ -7,7 +7,8 @@ use csv::StringRecord;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use crate::data::{corpus, read_text};
+use crate::data::read_text;
+use crate::data::table::{Row, Table};
 use crate::runs::spreadsheet::text_of;
 use crate::wsd::{Answers, Corpus, Opinion, Split};
 
@@ -105,12 +106,10 @@ pub fn read(path: &Path, corpus: &Corpus, split: &Split) -> Result<Vec<Option<Op
 
 fn for_each_line(path: &Path, visit: &mut dyn FnMut(Line) -> Result<()>) -> Result<()> {
     let file = path.display();
-    let rows = corpus::rows(&read_text(path)?).with_context(|| file.to_string())?;
-    let is_header =
-        |cells: &[String]| cells.iter().any(|cell| cell.eq_ignore_ascii_case(COLUMNS[0]));
-    let mut rows = rows.into_iter().skip_while(|(_, cells)| !is_header(cells));
-    let (number, header) = rows.next().unwrap_or((1, Vec::new()));
-    let header: StringRecord = header.iter().map(|cell| cell.to_lowercase()).collect();
+    let table = Table::of_names(&read_text(path)?, |row| row.has(COLUMNS[0]));
+    let Table { header, rows } = table.map_err(|error| anyhow!("{file}, {error}"))?;
+    let number = header.as_ref().map_or(1, |header| header.line);
+    let header: StringRecord = header.iter().flat_map(Row::cells).map(str::to_lowercase).collect();
     let is_missing = |name: &&str| *name != "fold" && !header.iter().any(|cell| cell == *name);
     if let Some(missing) = COLUMNS.into_iter().find(is_missing) {
         let expected = COLUMNS.join(",");
@@ -118,10 +117,11 @@ fn for_each_line(path: &Path, visit: &mut dyn FnMut(Line) -> Result<()>) -> Resu
             "{file}, line {number}: there is no column `{missing}`; expected the header {expected}"
         );
     }
-    for (number, cells) in rows {
-        let row = StringRecord::from(cells);
+    for row in rows {
+        let cells = (0..header.len()).map(|column| row.cell(column).unwrap_or_default());
+        let (number, row) = (row.line, StringRecord::from_iter(cells));
         let line = row.deserialize(Some(&header)).map_err(|_| {
-            anyhow!("`split` must be train or test, `score` a number, and `fold` a number or blank")
+            anyhow!("`split` must be train or test, `score` a number such as -1.5, and `fold` a number or blank")
         });
         line.and_then(&mut *visit).with_context(|| format!("{file}, line {number}"))?;
     }
