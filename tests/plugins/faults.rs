@@ -70,9 +70,8 @@ fn waiting_for_a_busy_processor_costs_a_plugin_nothing() {
     use std::process::Command;
 
     let lab = Lab::new();
-    lab.run_with(&[entry("work", "")], "").succeeds();
-    let alone = system(&lab.results("out"), "does-work")["cost"]["seconds"].as_f64().unwrap();
-    lab.write_experiment(&[entry("work", "")], &format!("limits: {{seconds: {}}}", 3.0 * alone));
+    lab.sensemble("check FIXTURE").succeeds();
+    lab.write_experiment(&[entry("work", "")], "limits: {seconds: 1}");
 
     let status = fs::read_to_string("/proc/self/status").unwrap();
     let allowed = status.lines().find_map(|line| line.strip_prefix("Cpus_allowed_list:")).unwrap();

@@ -50,12 +50,11 @@ impl Sdk {
 /// No plugin has a part in this, so any failure is the machine's.
 pub fn sdk() -> Result<&'static Sdk> {
     static SDK: LazyLock<Result<Sdk>> = LazyLock::new(build_sdk);
-    SDK.as_ref().map_err(|error| anyhow!("{}", told(error)).context(MachineFault))
-}
-
-/// The error without its mark, which each caller's copy gets anew.
-fn told(error: &anyhow::Error) -> String {
-    format!("{error:#}").replace(&format!("{MachineFault}: "), "")
+    SDK.as_ref().map_err(|error| {
+        // Each caller needs a copy, which is marked once.
+        let causes = error.chain().skip(usize::from(error.is::<MachineFault>()));
+        anyhow!(Vec::from_iter(causes.map(ToString::to_string)).join(": ")).context(MachineFault)
+    })
 }
 
 fn build_sdk() -> Result<Sdk> {
