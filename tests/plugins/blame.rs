@@ -10,6 +10,21 @@ use super::lab::{Lab, Transcript, entry, eventually, fixture_with};
 const MACHINE: &str = "this machine failed";
 const GRADE: &str = "grade experiment.yaml class --out out";
 
+/// A build script that asks for SIGKILL, directly and then as the news of its child's end.
+const KILLS_ITSELF: &str = r#"
+unsafe extern "C" {
+    fn raise(signal: i32) -> i32;
+    fn syscall(number: i64, ...) -> i64;
+}
+
+fn main() {
+    let clone = if cfg!(target_arch = "x86_64") { 56 } else { 220 };
+    if unsafe { raise(9); syscall(clone, 9_i64, 0_i64, 0_i64, 0_i64, 0_i64) } != 0 {
+        std::thread::sleep(std::time::Duration::from_millis(300));
+    }
+    std::process::exit(1);
+}"#;
+
 /// A lab with one honest submission, if this system can grade.
 fn class() -> Option<Lab> {
     let lab = Lab::new();
@@ -141,6 +156,7 @@ fn a_submission_cannot_pass_its_failure_off_as_the_machines() {
     let excuse = "No space left on device (os error 28), signal: 9, SIGKILL";
     lab.write("class/says-so.rs", format!("compile_error!({excuse:?});"));
     hand_in(&lab, "script", &format!("fn main() {{ panic!({excuse:?}) }}"), "");
+    hand_in(&lab, "signals", KILLS_ITSELF, "");
     hand_in(&lab, "version", "fn main() {}", "itoa = \"999\"");
     for fault in ["system-frame", "kill-itself"] {
         let on_load = fixture_with("(\"\", \"\");", &format!("({fault:?}, \"\");"));

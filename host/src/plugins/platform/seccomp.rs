@@ -99,7 +99,11 @@ pub fn confine_build(supervisor: &SyncSender<OwnedFd>, reparenting: bool) -> Res
     allowed.extend(always(BUILDING).chain(always(OLDER_FORMS[1])));
     let namespaces = CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
     allowed.extend([
-        (SYS_clone, vec![when(0, bits(namespaces), 0)?]),
+        // The low byte is the signal that the child's end sends to its parent.
+        (
+            SYS_clone,
+            vec![when(0, bits(namespaces | 0xff), 0)?, when(0, bits(namespaces | 0xff), SIGCHLD)?],
+        ),
         (SYS_openat, opening(2)?),
         #[cfg(target_arch = "x86_64")]
         (SYS_open, opening(1)?),

@@ -29,7 +29,7 @@ pub fn start(folder: &Path) -> io::Result<SyncSender<OwnedFd>> {
     let mut supervisor = Supervisor { folder: fs::canonicalize(folder)?, headroom: 0 };
     let (sender, listeners) = mpsc::sync_channel(0);
     thread::Builder::new().spawn(move || {
-        for listener in &listeners {
+        if let Ok(listener) = listeners.recv() {
             loop {
                 supervisor.answer_next(&listener);
             }
@@ -86,10 +86,12 @@ impl Supervisor {
             super::seccomp::RENAMEAT => self.rename(&caller.path(a, b)?, &caller.path(c, d)?, 0),
             #[cfg(target_arch = "x86_64")]
             SYS_rename => self.rename(&caller.path(here, a)?, &caller.path(here, b)?, 0),
-            SYS_tgkill => may_signal(a as i32),
+            // Landlock keeps signals inside only from Linux 6.12.
+            SYS_tgkill => is_in_build(a as i32).then_some(Answer::Proceed).ok_or_else(forbidden),
             SYS_wait4 => {
                 let status = activity::wait_status(a as i32).map(ExitStatus::from_raw);
-                SAW_KILL.fetch_or(status.is_some_and(is_killed_from_outside), Relaxed);
+                let was_killed = status.is_some_and(is_killed_from_outside);
+                SAW_KILL.fetch_or(was_killed && is_in_build(a as i32), Relaxed);
                 Ok(Answer::Proceed)
             }
             SYS_rt_sigaction => {
@@ -135,12 +137,10 @@ impl Supervisor {
     }
 }
 
-/// Landlock keeps signals inside only from Linux 6.12.
-fn may_signal(target: i32) -> io::Result<Answer> {
+fn is_in_build(target: i32) -> bool {
     let worker = process::id() as i32;
     // SAFETY: the call takes and gives plain integers.
-    let is_own = target != worker && unsafe { getpgid(target) } == worker;
-    is_own.then_some(Answer::Proceed).ok_or_else(forbidden)
+    target > 0 && target != worker && unsafe { getpgid(target) } == worker
 }
 
 fn link_to(file: &OwnedFd) -> String {
