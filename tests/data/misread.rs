@@ -1,7 +1,6 @@
 //! Files that could be misread without a sign: each is read rightly, or refused with its cause.
 
 use encoding_rs::{Encoding, WINDOWS_1250, WINDOWS_1252, WINDOWS_1254, WINDOWS_1257};
-use sensemble::experiment::{Document, Sweep};
 use serde_json::{Value, json};
 
 use crate::support::data::bank_rows;
@@ -198,15 +197,26 @@ fn words_in_yaml_stay_as_typed() {
 
 #[test]
 fn a_parameter_that_is_text_stays_as_typed() {
-    let project = wsd("");
-    project.write("exp.yaml", "params: {mine: {name: 1.10}}");
-    let document = Document::read(&project.path("exp.yaml")).unwrap();
-    let path = ["params", "mine", "name"];
-    assert_eq!(document.parameter(&path, &json!(1.1), &json!("text")), "1.10");
-    assert_eq!(document.parameter(&path, &json!(1.1), &json!(0.5)), 1.1);
-    project.write("exp.yaml", "sweep: {params.mine.name: [a, 2.50]}");
-    let sweep = Sweep::of(&Document::read(&project.path("exp.yaml")).unwrap()).unwrap().unwrap();
-    assert_eq!(sweep.points[1].1.parameter(&path, &json!(2.5), &json!("text")), "2.50");
+    let (project, fixture) =
+        (wsd(banks("")), crate::support::repository("tests/fixtures/misbehaving.rs"));
+    run(&project, &["--plugins", &fixture, "--set", "params.misbehaving.target=1.10"]);
+    let results = project.results("run");
+    assert_eq!(
+        crate::support::system(&results, "misbehaving")["plugin"]["params"]["target"],
+        "1.10"
+    );
+}
+
+#[test]
+fn predict_and_unlabelled_text_name_a_guessed_encoding_and_take_a_given_one() {
+    let project = wsd(banks(""));
+    project.write("raw", WINDOWS_1250.encode("Piękny bank, który zbudował książę").0);
+    assert_says(&run(&project, &["--set", "data.unlabelled=raw"]), &["raw is not UTF-8"]);
+    let predict = |more: &[&str]| {
+        project.run(&[&["predict", "run", "raw"], more].concat()).expect_status(0).stderr
+    };
+    assert_says(&predict(&[]), &["windows-1250 is a guess"]);
+    assert!(!predict(&["--encoding", "windows-1250"]).contains("is a guess"));
 }
 
 #[test]

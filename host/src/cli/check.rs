@@ -56,7 +56,13 @@ fn with_params(mut plugin: Plugin, params: &[(String, String)]) -> Result<Plugin
     for (key, value) in params {
         let hint = suggestion(key, known.keys().map(String::as_str));
         let unknown = || anyhow!("`{name}` has no parameter `{key}`; {hint}");
-        *known.get_mut(key).ok_or_else(unknown)? = parse_yaml(value)?;
+        let (parameter, parsed) = (known.get_mut(key).ok_or_else(unknown)?, parse_yaml(value)?);
+        // Text stays as it was typed, even where it looks like a number.
+        *parameter = if parameter.is_string() && !parsed.is_string() {
+            value.as_str().into()
+        } else {
+            parsed
+        };
     }
     Ok(plugin)
 }

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
-use crate::data::{self, Forms, Guesses, Instances};
+use crate::data::{self, Decoder, Forms, Guesses, Instances};
 use crate::plugins::one_line;
 use crate::report::predictions::{Layout, header, line};
 use crate::runs::wsd::predict::Predictor;
@@ -28,6 +28,9 @@ pub struct Args {
     /// Write JSON Lines, not tab-separated values
     #[arg(long)]
     json: bool,
+    /// The input's encoding, such as windows-1250, if it is not UTF-8 [default: a guess]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
     /// Where to find a plugin that has moved since the run
     #[arg(long, value_name = "PATH")]
     plugins: Vec<PathBuf>,
@@ -38,7 +41,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let (results, figures) = read_figures(&args.run)?;
-    let text = (args.input.as_os_str() != "-").then(|| data::read_text(&args.input)).transpose()?;
+    let decoder = Decoder::new(args.encoding.as_deref())?;
+    let text = (args.input.as_os_str() != "-").then(|| decoder.read(&args.input)).transpose()?;
     let mut record = Record::read(&args.run)?;
     let leniency = Leniency { plugins: &args.plugins, allow_changed: args.allow_changed };
     let predictor = Predictor::new(&results, &figures, &mut record, &leniency)?;
@@ -61,11 +65,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     };
     match text {
         Some(text) => tagger.tag_text(&text, &args.input.display().to_string())?,
-        None => tagger.tag_standard_input()?,
+        None => tagger.tag_standard_input(&decoder)?,
     }
-    tagger.forms.notes().iter().for_each(|note| tell(note));
+    decoder.notes().iter().chain(&tagger.forms.notes()).for_each(|note| tell(note));
     if tagger.untrained > 0 {
-        eprintln!(
+        tracing::info!(
             "{} instances have no answer, since the run has no ensemble for their word.",
             tagger.untrained
         );
@@ -93,16 +97,16 @@ struct Tagger<'a> {
 
 impl Tagger<'_> {
     /// Plain text is tagged as it arrives. A table or XML is read whole.
-    fn tag_standard_input(&mut self) -> Result<()> {
+    fn tag_standard_input(&mut self, decoder: &Decoder) -> Result<()> {
         let mut input = BufReader::with_capacity(1 << 20, io::stdin());
         let mut bytes = next_lines(&mut input)?;
         let is_plain = |text| matches!(self.read_instances(text, STANDARD_INPUT), Ok(None));
         if !str::from_utf8(&bytes).is_ok_and(is_plain) {
             input.take(data::MAX_FILE + 1).read_to_end(&mut bytes)?;
-            return self.tag_text(&data::decode(&bytes)?, STANDARD_INPUT);
+            return self.tag_text(&decoder.decode(&bytes, STANDARD_INPUT)?, STANDARD_INPUT);
         }
         while !bytes.is_empty() {
-            self.tag_lines(&data::decode(&bytes)?)?;
+            self.tag_lines(&decoder.decode(&bytes, STANDARD_INPUT)?)?;
             bytes = next_lines(&mut input)?;
         }
         Ok(())
@@ -149,7 +153,7 @@ impl Tagger<'_> {
 
 /// A note quotes the input, which may hold anything.
 fn tell(note: &str) {
-    eprintln!("{}", one_line(note, 2000));
+    tracing::info!("{}", one_line(note, 2000));
 }
 
 /// The whole lines that have arrived, after waiting for at least one.

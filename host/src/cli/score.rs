@@ -42,7 +42,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let answers = parse_answers(&decoder.read(&args.answers)?, &file)?;
     let key = Key::read_with(&args.key, &decoder)?;
     let map = args.sensemap.as_deref().map(|path| SenseMap::read(path, &decoder)).transpose()?;
-    decoder.notes().iter().for_each(|note| eprintln!("{note}"));
+    decoder.notes().iter().for_each(|note| tracing::info!("{note}"));
     let score = score(&answers, &key, args.grain, &map.unwrap_or_default())
         .with_context(|| format!("cannot score {file} against {}", args.key.display()))?;
 
@@ -65,7 +65,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         100.0 * recall
     )?;
     if unknown + repeated > 0 {
-        eprintln!(
+        tracing::info!(
             "Lines ignored: {unknown} for instances that the key lacks, {repeated} that repeat an instance."
         );
     }

@@ -25,11 +25,6 @@ pub fn read_text(path: &Path) -> Result<String> {
     Decoder::default().read(path)
 }
 
-/// Turns bytes in any common encoding into text.
-pub fn decode(bytes: &[u8]) -> Result<String> {
-    Ok(encoding::decode(bytes, None)?.0)
-}
-
 /// Reads text in the encoding that the user named, or else remembers what it guessed.
 #[derive(Default)]
 pub struct Decoder {
@@ -69,7 +64,7 @@ impl Decoder {
             };
             format!(
                 "{subject} not UTF-8, and {encoding} is a guess; if accents look wrong, \
-                 save as UTF-8, or for an experiment's files set `encoding` under `data`."
+                 save as UTF-8, or name the encoding (`encoding` under `data`, or `predict --encoding`)."
             )
         };
         self.guesses().iter().map(note).collect()

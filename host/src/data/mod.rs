@@ -24,7 +24,7 @@ mod tokeniser;
 mod words;
 
 pub use dataset::{Dataset, Source, load, read_instances};
-pub use files::{Decoder, MAX_FILE, decode, read_text};
+pub use files::{Decoder, MAX_FILE, read_text};
 pub use formats::Piece;
 pub use forms::{Forms, Guesses};
 pub use instances::{GLUED, ID_MASK, Instance, Instances, SATELLITE};

@@ -114,7 +114,7 @@ impl Member {
                 let message = format!("`{plugin}` has no parameter `{key}`; {hint}");
                 return Err(document.error(&[path, &[key]].concat(), message));
             }
-            self.params[key] = value.clone();
+            self.params[key] = document.parameter(&[path, &[key]].concat(), value, &known[key]);
         }
         if given.is_empty() {
             return Ok(());

@@ -61,7 +61,7 @@ proptest! {
             let mut writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
             writer.write_record(["word", "sense", "text"]).unwrap();
             writer.write_record(["x", &sense, &text]).unwrap();
-            prop_assert_eq!(&parse(&decode(&writer.into_inner().unwrap()).unwrap()).unwrap(), &xml);
+            prop_assert_eq!(&parse(&Decoder::default().decode(&writer.into_inner().unwrap(), "table").unwrap()).unwrap(), &xml);
         }
     }
 

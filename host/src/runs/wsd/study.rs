@@ -43,7 +43,9 @@ impl Study {
         let has_test_set = test.is_some();
         let mut corpus = Corpus::new(train, test, &language);
         if let Some(path) = unlabelled {
-            corpus.add_unlabelled(&data::read_text(path)?, &language);
+            let decoder = data::Decoder::new(source.encoding.as_deref())?;
+            corpus.add_unlabelled(&decoder.read(path)?, &language);
+            notes.extend(decoder.notes());
         }
         let words = settings
             .words
