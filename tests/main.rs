@@ -11,6 +11,7 @@ mod experiments;
 #[cfg(target_os = "linux")]
 mod grade;
 mod held_out;
+mod library;
 mod lost_work;
 mod metrics;
 mod plugins;

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use sensemble::data::{ID_MASK, Source, load};
+use sensemble::datasets::{Source, load};
+use sensemble::text::ID_MASK;
 use serde_json::Value;
 
 use crate::support::{Project, repository};

@@ -1,11 +1,32 @@
-//! The host: reads experiments and data, runs plugins and writes results.
+//! The host. Each module uses only those above it, and only `cli` prints.
+
+pub mod progress;
+
+pub mod input;
+
+pub mod text;
+
+pub mod datasets;
+
+pub mod experiment;
+
+pub mod plugins;
+
+pub mod store;
+
+pub mod engine;
+
+pub mod evaluation;
+
+pub mod tasks;
 
 pub mod checks;
-pub mod classes;
-pub mod cli;
-pub mod data;
-pub mod experiment;
-pub mod plugins;
-pub mod report;
+pub mod sweep;
+
 pub mod runs;
-pub mod wsd;
+
+pub mod grading;
+
+pub mod report;
+
+pub mod cli;

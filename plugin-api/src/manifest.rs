@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::{classifier, metric, wire};
+
 /// The job that a plugin does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -41,6 +43,12 @@ pub struct Manifest {
     pub parameters: serde_json::Map<String, serde_json::Value>,
     /// Whether it is skipped in a run that has no encoder.
     pub needs_vectors: bool,
+    /// The inputs that it reads besides those that every plugin of its kind is sent.
+    #[serde(default)]
+    pub needs: Vec<String>,
+    /// The version of the messages that it speaks.
+    #[serde(default)]
+    pub protocol: u32,
 }
 
 impl Manifest {
@@ -53,6 +61,8 @@ impl Manifest {
             authors: Vec::new(),
             parameters: serde_json::Map::new(),
             needs_vectors: false,
+            needs: Vec::new(),
+            protocol: wire::PROTOCOL,
         }
     }
 
@@ -73,5 +83,21 @@ impl Manifest {
     pub fn needs_vectors(mut self, needs_vectors: bool) -> Self {
         self.needs_vectors = needs_vectors;
         self
+    }
+
+    /// Asks for further inputs by name. A run that lacks one gives the plugin a failed row that says so.
+    pub fn needs<'a>(mut self, names: impl IntoIterator<Item = &'a str>) -> Self {
+        self.needs = names.into_iter().map(str::to_owned).collect();
+        self
+    }
+
+    /// The names of all that it is sent, in order. Nothing else is, so a new input disturbs no plugin.
+    pub fn inputs(&self) -> impl Iterator<Item = &str> {
+        let of_kind: &[&str] = match self.kind {
+            Kind::Classifier => &[classifier::protocol::TEXT, classifier::protocol::VECTORS],
+            Kind::Metric => &[metric::protocol::CORPUS, metric::protocol::WILL_MERGE],
+            Kind::Encoder => &[],
+        };
+        of_kind.iter().copied().chain(self.needs.iter().map(String::as_str))
     }
 }

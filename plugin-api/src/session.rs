@@ -16,14 +16,32 @@ pub struct Export {
     /// Checks parameters, given as JSON.
     pub validate: fn(&str) -> Result<(), String>,
     /// Opens a session with parameters and the host's read-only inputs.
-    pub start: fn(&str, &[&'static [u8]]) -> Result<Session, String>,
+    pub start: fn(&str, &Inputs) -> Result<Session, String>,
+}
+
+/// The read-only inputs that a plugin's manifest asked for.
+pub struct Inputs(Vec<(String, &'static [u8])>);
+
+impl Inputs {
+    /// The host sends them in the order of [`Manifest::inputs`].
+    pub fn new(manifest: &Manifest, sent: impl IntoIterator<Item = &'static [u8]>) -> Self {
+        Self(manifest.inputs().map(str::to_owned).zip(sent).collect())
+    }
+
+    /// The input of this name.
+    pub fn get(&self, name: &str) -> Result<&'static [u8], String> {
+        let found = self.0.iter().find(|(other, _)| other == name);
+        found
+            .map(|&(_, bytes)| bytes)
+            .ok_or_else(|| format!("needs the input `{name}`, and was not sent it"))
+    }
 }
 
 /// Makes a session from a function on decoded messages.
 pub fn serve<Request: DeserializeOwned, Reply: Serialize>(
     mut answer: impl FnMut(Request) -> Result<Reply, String> + 'static,
 ) -> Session {
-    Box::new(move |request| Ok(wire::encode(&answer(wire::decode(request)?)?)))
+    Box::new(move |request| Ok(wire::encode(&answer(wire::decode_request(request)?)?)))
 }
 
 /// Adds the defaults of the parameter struct `P` to a manifest.

@@ -123,3 +123,21 @@ fn another_major_version_or_another_layout_is_refused_in_one_sentence() {
         assert!(check.text.lines().count() < 8, "{}", check.text);
     }
 }
+
+#[test]
+fn a_plugin_that_needs_an_input_which_the_run_lacks_costs_only_its_own_row() {
+    let lab = Lab::new();
+    let source = lab
+        .read("misbehaving.rs")
+        .replace("\"misbehaving\", Misbehaving", "\"lesk\", Misbehaving, needs = [\"glossary\"]");
+    lab.write("plugins/lesk.rs", source);
+    lab.run_with(&[], "").exits(3).line_with(&["lesk failed", "needs the input `glossary`"]);
+}
+
+#[test]
+fn a_plugin_that_speaks_another_protocol_is_refused_in_one_sentence() {
+    let lab = Lab::new();
+    let edits = [("PROTOCOL: u32 = 0", "PROTOCOL: u32 = 9")];
+    build(&lab, &lab.compiled_api(), "1.97.0", &edits, "cdylib", &lab.read("misbehaving.rs"));
+    lab.sensemble("check cdylib-1.97.0").exits(1).line_with(&["speaks version 9", "rebuild it"]);
+}

@@ -1,7 +1,8 @@
 //! `sensemble board`.
 
-use sensemble::report::board::{Board, Scope};
-use sensemble::runs::wsd::{Votes, read_figures};
+use sensemble::runs::Results;
+use sensemble::tasks::wsd::data::InventorySense;
+use sensemble::tasks::wsd::scoring::{Votes, board};
 use serde_json::{Value, json};
 
 use super::{json, row};
@@ -201,25 +202,18 @@ fn on_senseval_2_a_weak_but_different_classifier_contributes_more_than_a_stronge
 fn a_board_on_part_of_the_test_set_does_not_depend_on_the_other_labels() {
     let project = Project::on_sample(FEW);
     project.run_into("run", &[]);
-    let (_, figures) = read_figures(&project.path("run")).unwrap();
-    let mut votes = Votes::read(&project.path("run")).unwrap();
+    let (_, run) = Results::read_wsd(&project.path("run")).unwrap();
     let is_public = Vec::from_iter((0..100).map(|item| item % 4 == 0));
-    let boards = |votes: &Votes| {
-        [Scope::Part(&is_public), Scope::HeldOut]
-            .map(|scope| Board::of_wsd(&figures, votes, scope).to_json())
+    let part = |votes: &Votes| board(&run.results, votes, Some(&is_public)).to_json();
+    let relabelled = |side: bool| {
+        let mut votes = run.votes.clone();
+        let items = votes.test.items.iter_mut().zip(&is_public);
+        items
+            .filter(|&(_, &public)| public == side)
+            .for_each(|(item, _)| item.gold = vec![InventorySense(0)]);
+        part(&votes)
     };
-    let before = boards(&votes);
-    assert_says(&before[0], &["25 instances"]);
-    assert!(!before[1].contains("\"ensemble\""));
-
-    votes
-        .test
-        .items
-        .iter_mut()
-        .zip(&is_public)
-        .filter(|(_, public)| !**public)
-        .for_each(|(item, _)| item.gold = vec![0]);
-    assert_eq!(before, boards(&votes));
-    votes.test.items.iter_mut().for_each(|item| item.gold = vec![0]);
-    assert!(before[0] != boards(&votes)[0] && before[1] == boards(&votes)[1]);
+    assert_says(&part(&run.votes), &["25 instances"]);
+    assert_eq!(relabelled(false), part(&run.votes));
+    assert_ne!(relabelled(true), part(&run.votes));
 }

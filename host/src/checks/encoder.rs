@@ -2,9 +2,10 @@
 
 use sensemble_api::encoder::Passage;
 
-use super::{Check, Subject, require};
-use crate::plugins::encoder::{self, Model};
-use crate::plugins::{Failure, FailureKind};
+use super::{Check, Subject, of_machine, require};
+use crate::engine::Inputs;
+use crate::engine::encoder::{self, Model};
+use crate::plugins::Failure;
 
 pub const CHECKS: &[Check] = &[
     Check {
@@ -60,10 +61,12 @@ fn vectors(
     threads: usize,
     batches: &[&[&str]],
 ) -> Result<Vec<Vec<f32>>, Failure> {
-    let wanted = subject.with_worker(&[], &[], |worker| encoder::wanted(worker, "en"))?;
-    let model = Model::fetch(wanted, subject.plugin, &subject.params)
-        .map_err(|error| Failure::new(FailureKind::System, format!("{error:#}")))?;
-    subject.with_worker(&[], &model.files, |worker| {
+    let wanted =
+        subject.with_worker(Ok(Inputs::default()), |worker| encoder::wanted(worker, "en"))?;
+    let (member, progress) = (&subject.member, subject.engine.progress);
+    let model =
+        Model::fetch(wanted, &member.plugin, &member.params, progress).map_err(of_machine)?;
+    subject.with_worker(Ok(Inputs::reading(&model.files)), |worker| {
         model.load(worker, threads)?;
         let mut vectors = Vec::new();
         for batch in batches {

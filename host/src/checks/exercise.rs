@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use sensemble_api::classifier::protocol::{Lesson, Queries, Reply, Request};
+use sensemble_api::classifier::protocol::{FoldLabels, Queries, Request, TEXT, VECTORS};
 use sensemble_api::testing::pack;
 use sensemble_api::wire::Block;
 
-use super::{Subject, require};
+use super::Subject;
+use crate::engine::{Inputs, classifier};
 use crate::plugins::Failure;
 
 pub const FOLDS: usize = 3;
@@ -63,11 +64,11 @@ impl Exercise {
         }
     }
 
-    /// Asks one fresh worker each question in turn, and checks the shape of its answers.
+    /// Asks one fresh worker each question in turn.
     pub fn ask(&self, subject: &Subject, questions: &[Question]) -> Result<Vec<Vec<Row>>, Failure> {
         let sentences = Vec::from_iter(self.sentences.iter().map(String::as_str));
         let vectors = |sentences: &[&str]| -> Vec<f32> {
-            let wanted = sentences.iter().filter(|_| subject.plugin.manifest.needs_vectors);
+            let wanted = sentences.iter().filter(|_| subject.member.plugin.manifest.needs_vectors);
             wanted.flat_map(|sentence| vector(sentence)).collect()
         };
         let mut words = HashMap::new();
@@ -76,7 +77,7 @@ impl Exercise {
 
         let request = |question: &Question| match *question {
             Question::Folds(folds) => {
-                let folds = folds.iter().map(|&fold| self.lesson(Some(fold))).collect();
+                let folds = folds.iter().map(|&fold| self.known_labels(Some(fold))).collect();
                 Request { lexelt: 0, folds, last: None, keep: false }
             }
             Question::Test(sentences) => {
@@ -85,46 +86,38 @@ impl Exercise {
                 Request {
                     lexelt: 0,
                     folds: Vec::new(),
-                    last: Some((self.lesson(None), queries)),
+                    last: Some((self.known_labels(None), queries)),
                     keep: false,
                 }
             }
         };
-        let requests = Vec::from_iter(questions.iter().map(request));
-        let inputs =
-            [&text.to_bytes(), bytemuck::cast_slice(&vectors(&sentences))].map(<[u8]>::to_vec);
-        let replies: Vec<Reply> = subject.ask(&[&inputs[0], &inputs[1]], &requests)?;
-        let answered = questions.iter().zip(&requests).zip(replies);
-        answered.map(|((question, request), reply)| rows(question, request, reply)).collect()
+        let inputs = Inputs::default().with(TEXT, &text.to_bytes());
+        let inputs = inputs
+            .and_then(|inputs| inputs.with(VECTORS, bytemuck::cast_slice(&vectors(&sentences))));
+        subject.with_worker(inputs, |worker| {
+            let rows = |question: &Question| {
+                let queries =
+                    if let Question::Test(sentences) = question { sentences.len() } else { 0 };
+                let request = request(question);
+                let tables = classifier::scores(worker, &request, queries)?;
+                let known =
+                    request.folds.iter().chain(request.last.iter().map(|(labels, _)| labels));
+                let rows = tables
+                    .iter()
+                    .zip(known)
+                    .flat_map(|(table, known)| table.chunks(known.sense_count));
+                Ok(rows.map(<[f32]>::to_vec).collect())
+            };
+            questions.iter().map(rows).collect()
+        })
     }
 
-    fn lesson(&self, held_out: Option<usize>) -> Lesson {
+    fn known_labels(&self, held_out: Option<usize>) -> FoldLabels {
         let taught = |index: usize| Some(index % FOLDS) != held_out;
         let labels = self.labels.iter().enumerate();
-        Lesson::new(labels.map(|(index, senses)| if taught(index) { &senses[..] } else { &[] })).0
+        FoldLabels::new(labels.map(|(index, senses)| if taught(index) { &senses[..] } else { &[] }))
+            .0
     }
-}
-
-fn rows(question: &Question, request: &Request, reply: Reply) -> Result<Vec<Row>, Failure> {
-    let tables = reply.map_err(Failure::contract)?;
-    let lessons =
-        Vec::from_iter(request.folds.iter().chain(request.last.iter().map(|(lesson, _)| lesson)));
-    require(tables.len() == lessons.len(), "it gave the wrong number of tables")?;
-    let mut rows = Vec::new();
-    for (Block(table), lesson) in tables.iter().zip(lessons) {
-        let asked = match question {
-            Question::Folds(_) => lesson.label_counts.0.iter().filter(|&&count| count == 0).count(),
-            Question::Test(sentences) => sentences.len(),
-        };
-        require(table.len() == asked * lesson.sense_count, "it gave the wrong number of scores")?;
-        if let Some(score) = table.iter().find(|score| !score.is_finite()) {
-            return Err(Failure::contract(format!(
-                "it gave the score {score}, which is not finite"
-            )));
-        }
-        rows.extend(table.chunks(lesson.sense_count).map(<[f32]>::to_vec));
-    }
-    Ok(rows)
 }
 
 /// Stands in for an encoder: the sum of a random vector for each word.

@@ -1,9 +1,11 @@
 //! The checks for metrics.
 
-use sensemble_api::metric::protocol::Text;
+use sensemble_api::metric::protocol::{CORPUS, Text, WILL_MERGE};
 
 use super::{Check, Subject, require};
-use crate::plugins::{Failure, MetricClient};
+use crate::engine::Inputs;
+use crate::engine::metric::MetricClient;
+use crate::plugins::Failure;
 
 pub const CHECKS: &[Check] = &[
     Check {
@@ -57,11 +59,15 @@ const USUAL: &str = "the cat sleeps on the mat\nthe dog sleeps on the sofa\na ca
 /// The whole matrix, asked for in the way of both methods, after `merged` has become one class.
 fn similarities(subject: &Subject, text: Text, merged: &[Vec<usize>]) -> Result<Vec<f64>, Failure> {
     let mut client = MetricClient { candidates: text.candidates.len() };
-    subject.with_worker(&[&text.encode(), &[u8::from(!merged.is_empty())]], &[], |worker| {
-        client.neighbours(worker, 10)?;
-        client.survey(worker, merged)?;
-        client.later(worker, &Vec::from_iter(0..client.candidates - 1))
-    })
+    let inputs = Inputs::default().with(CORPUS, &text.encode());
+    subject.with_worker(
+        inputs.and_then(|inputs| inputs.with(WILL_MERGE, &[u8::from(!merged.is_empty())])),
+        |worker| {
+            client.neighbours(worker, 10)?;
+            client.survey(worker, merged)?;
+            client.later(worker, &Vec::from_iter(0..client.candidates - 1))
+        },
+    )
 }
 
 fn follows_merges(subject: &Subject) -> Result<(), Failure> {

@@ -6,14 +6,12 @@ mod exercise;
 mod metric;
 
 use std::cell::RefCell;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use sensemble_api::Kind;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
-use crate::plugins::{self, Budget, Failure, Launch, Plugin, SharedBytes, Worker};
+use crate::engine::{Engine, Inputs, Job, Member};
+use crate::plugins::{self, Failure, FailureKind, Plugin, Worker};
 
 /// The inputs are tiny, so these limits are generous.
 const TIME: Duration = Duration::from_secs(10);
@@ -27,7 +25,7 @@ pub struct Check {
     pub run: fn(&Subject) -> Result<(), Failure>,
 }
 
-pub struct Outcome {
+pub struct CheckResult {
     pub check: &'static Check,
     pub failure: Option<Failure>,
     /// What the plugin printed.
@@ -37,29 +35,27 @@ pub struct Outcome {
 const PARAMETERS: Check = Check {
     name: "accepts its parameters",
     advice: "`Default` must give values that `validate` accepts and that serde can read back.",
-    run: |subject| plugins::validate(subject.plugin, &subject.params),
+    run: |subject| plugins::validate(&subject.member.plugin, &subject.member.params),
 };
 
 /// Runs the checks one by one, as the iterator is read.
-pub fn run(plugin: &Plugin) -> impl Iterator<Item = Outcome> {
+pub fn run(plugin: &Plugin, engine: &Engine) -> impl Iterator<Item = CheckResult> {
     let of_kind: &[Check] = match plugin.manifest.kind {
         Kind::Classifier => classifier::CHECKS,
         Kind::Metric => metric::CHECKS,
         Kind::Encoder => encoder::CHECKS,
     };
     [&PARAMETERS].into_iter().chain(of_kind).map(|check| {
-        let params = plugin.manifest.parameters.clone().into();
-        let subject = Subject { plugin, params, log: RefCell::default() };
+        let subject = Subject { member: Member::new(plugin), engine, log: RefCell::default() };
         let failure = (check.run)(&subject).err();
-        Outcome { check, failure, log: subject.log.take() }
+        CheckResult { check, failure, log: subject.log.take() }
     })
 }
 
 /// The plugin under test.
 pub struct Subject<'a> {
-    pub plugin: &'a Plugin,
-    /// Its defaults.
-    pub params: serde_json::Value,
+    pub member: Member,
+    pub engine: &'a Engine,
     log: RefCell<String>,
 }
 
@@ -67,37 +63,19 @@ impl Subject<'_> {
     /// Starts a fresh worker on `inputs`, and lends it to `talk`.
     pub fn with_worker<T>(
         &self,
-        inputs: &[&[u8]],
-        readable: &[PathBuf],
+        inputs: anyhow::Result<Inputs>,
         talk: impl FnOnce(&mut Worker) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
-        let shared: Vec<_> =
-            inputs.iter().map(|bytes| SharedBytes::new(bytes)).collect::<Result<_, _>>().map_err(
-                |error| Failure::new(plugins::FailureKind::System, format!("{error:#}")),
-            )?;
-        let mut worker = Worker::start(&Launch {
-            plugin: self.plugin,
-            params: &self.params,
-            inputs: &Vec::from_iter(&shared),
-            readable,
-            memory_mb: MEMORY_MB,
-            budget: &Budget::new(TIME),
-        })?;
-        let outcome = talk(&mut worker);
-        self.log.borrow_mut().push_str(&worker.finish().log);
-        outcome
+        let mut session =
+            Job::new(&self.member, (TIME, MEMORY_MB)).session(&inputs.map_err(of_machine)?);
+        let reply = session.ask(talk);
+        self.log.borrow_mut().push_str(&session.finish().log);
+        reply
     }
+}
 
-    /// The replies of one fresh worker to `requests`.
-    pub fn ask<Request: Serialize, Reply: DeserializeOwned>(
-        &self,
-        inputs: &[&[u8]],
-        requests: &[Request],
-    ) -> Result<Vec<Reply>, Failure> {
-        self.with_worker(inputs, &[], |worker| {
-            requests.iter().map(|request| worker.call(request)).collect()
-        })
-    }
+pub fn of_machine(error: anyhow::Error) -> Failure {
+    Failure::new(FailureKind::System, format!("{error:#}"))
 }
 
 /// Fails with `otherwise` unless a rule `holds`.

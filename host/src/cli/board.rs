@@ -7,9 +7,9 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 
-use crate::report::board::{Board, Order};
-use crate::report::gather;
-use crate::runs::spreadsheet::for_excel;
+use crate::evaluation::{Board, Order};
+use crate::runs;
+use crate::store::csv::for_excel;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,7 +42,7 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let boards = gather::boards(&args.runs, args.by)?;
+    let boards = runs::boards(&args.runs, args.by)?;
     let extension = args.out.as_deref().and_then(Path::extension);
     let implied = extension.and_then(|extension| Format::from_str(extension.to_str()?, true).ok());
     let text = match args.format.or(args.json.then_some(Format::Json)).or(implied) {

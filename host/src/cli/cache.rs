@@ -5,8 +5,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use indicatif::HumanBytes;
 
-use crate::plugins::{cache_dir, delete_builds};
-use crate::runs::cache::{self, Cache};
+use crate::engine::Engine;
+use crate::store::cache;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,10 +24,10 @@ enum Action {
     Purge,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
-    let cache = Cache::new(true);
+pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
+    let Engine { installation, cache, .. } = engine;
     if args.action == Action::Purge {
-        delete_builds()?;
+        installation.delete_builds()?;
     }
     if args.action != Action::Info {
         cache.trim_to(0);
@@ -37,7 +37,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         (HumanBytes(entries.iter().map(|entry| entry.bytes).sum()), HumanBytes(cache::limit()?));
     super::print(&format!(
         "{}\n{} results, {size} of at most {limit}\n",
-        cache_dir().display(),
+        installation.cache.display(),
         entries.len()
     ))?;
     Ok(ExitCode::SUCCESS)

@@ -9,8 +9,10 @@ use anyhow::{Result, anyhow, ensure};
 
 use super::run::key_and_value;
 use crate::checks;
+use crate::engine::Engine;
 use crate::experiment::{parse_yaml, suggestion};
-use crate::plugins::{self, Access, FailureKind, MachineFault, Plugin, one_line};
+use crate::plugins::{self, Access, FailureKind, MachineFault, Plugin};
+use crate::text::one_line;
 
 /// A plugin that prints for every instance would bury the results.
 const PRINTED_LINES: usize = 20;
@@ -25,13 +27,13 @@ pub struct Args {
     params: Vec<(String, String)>,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
-    let mut report = Report { out: io::stdout(), failures: 0 };
+pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
+    let mut report = Report { out: io::stdout(), failures: 0, engine: engine.clone() };
     for given in &args.paths {
         let paths = plugins::expand(given)?;
         ensure!(!paths.is_empty(), "there is nothing to check in {}", given.display());
         for path in paths {
-            let loaded = plugins::load(&path, &Access::default())?;
+            let loaded = engine.installation.load(&path, &Access::default())?;
             writeln!(report.out, "{}", one_line(&path.to_string_lossy(), 300))?;
             match loaded {
                 Ok(plugin) => {
@@ -70,6 +72,7 @@ fn with_params(mut plugin: Plugin, params: &[(String, String)]) -> Result<Plugin
 struct Report {
     out: io::Stdout,
     failures: usize,
+    engine: Engine,
 }
 
 impl Report {
@@ -77,7 +80,7 @@ impl Report {
         let (kind, name) = (plugin.manifest.kind, &plugin.manifest.name);
         self.pass(&format!("loads, as the {kind} `{name}`"))?;
         let (mut seen, mut printed) = (Vec::new(), String::new());
-        for outcome in checks::run(plugin) {
+        for outcome in checks::run(plugin, &self.engine.clone()) {
             let check = outcome.check;
             if printed.is_empty() {
                 printed = outcome.log;
@@ -123,7 +126,7 @@ impl Report {
         if !plugins::is_source_file(path) || !fs::read_to_string(path)?.contains("#[test]") {
             return Ok(());
         }
-        match plugins::apportion(plugins::unit_tests(path))? {
+        match plugins::apportion(self.engine.installation.unit_tests(path))? {
             Ok(tests) if tests.succeeded => self.pass(NAME)?,
             Ok(tests) => self.fail(NAME, tests.output.trim())?,
             Err(cause) => self.fail(NAME, &cause)?,

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::report::Errors;
-use crate::report::compare::{self, Wanted};
+use crate::runs;
+use crate::tasks::wsd::{Errors, Examples, compare_on_key};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,15 +46,15 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode> {
     let (before, sides) = args.sides.split_at(args.sides.len() - 2);
     let run = before.first().map(PathBuf::from).or(args.run);
-    let wanted = Wanted {
+    let wanted = Examples {
         errors: Errors::asked(args.test_errors),
-        examples: args.examples,
+        count: args.examples,
         word: args.word.as_deref(),
     };
     let sides = [sides[0].as_str(), &sides[1]];
     let comparison = match &args.key {
-        Some(key) => compare::on_key(sides, key, wanted)?,
-        None => compare::in_runs(sides, run.as_deref(), wanted)?,
+        Some(key) => compare_on_key(sides, key, wanted)?,
+        None => runs::compare(sides, run.as_deref(), wanted)?,
     };
     super::print(&match args.json {
         true => serde_json::to_string_pretty(&comparison)? + "\n",

@@ -8,7 +8,9 @@ use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 use comfy_table::{Table, presets};
 
-use crate::data::named::{self, SETS, Set};
+use crate::datasets::named::{self, SETS, Set};
+use crate::engine::Engine;
+use crate::progress::Progress;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,12 +30,12 @@ enum Action {
     },
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
     let root = named::root()?;
     match args.action {
         Action::List => list(&root)?,
         Action::Get { names } => {
-            names.iter().try_for_each(|name| get(named::find(name)?, &root))?
+            names.iter().try_for_each(|name| get(named::find(name)?, &root, engine.progress))?
         }
     }
     Ok(ExitCode::SUCCESS)
@@ -56,11 +58,11 @@ fn list(root: &Path) -> Result<()> {
     Ok(())
 }
 
-fn get(set: &Set, root: &Path) -> Result<()> {
+fn get(set: &Set, root: &Path, progress: Progress) -> Result<()> {
     let address = set.address()?;
     writeln!(stdout(), "{}: {}", set.name, set.summary)?;
     writeln!(stdout(), "  source  {address}\n  credit  {}\n  terms   {}", set.credit, set.terms)?;
-    let state = if set.get(root)? { "Saved" } else { "Already" };
+    let state = if set.get(root, progress)? { "Saved" } else { "Already" };
     writeln!(stdout(), "{state} in {}, with the pinned hashes.", root.join(set.name).display())?;
     Ok(())
 }

@@ -5,8 +5,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::runs::Destination;
-use crate::runs::wsd::{Record, export, read_figures};
+use crate::runs::Results;
+use crate::store::Destination;
+use crate::tasks::wsd::export;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,11 +19,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let (_, figures) = read_figures(&args.run)?;
-    let destination = Destination::empty(&args.out)?;
+    let (_, run) = Results::read_wsd(&args.run)?;
+    let destination = Destination::given(&args.out, &[])?;
     let folder = destination.stage()?;
-    export(&figures, &Record::read(&args.run)?, &folder)?;
-    let (path, count) = (folder.commit()?, figures.members().count());
+    export(&run, &folder)?;
+    let (path, count) = (folder.commit()?, run.results.members().count());
     super::print(&format!("Wrote instances.csv and {count} score tables to {}\n", path.display()))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -7,12 +7,14 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 
 use super::run::ExperimentArgs;
-use crate::plugins::plain_text;
-use crate::report::board::Order;
-use crate::report::grade::Pages;
-use crate::report::{Errors, html};
-use crate::runs::cache;
-use crate::runs::grade::{self, Folder, Request};
+use crate::engine::Engine;
+use crate::evaluation::Order;
+use crate::grading::{self, Folder, Request};
+use crate::report::html;
+use crate::runs::REPORT_FILE;
+use crate::store::cache;
+use crate::tasks::wsd::Errors;
+use crate::text::plain_text;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -49,9 +51,9 @@ pub(super) fn share(text: &str) -> Result<f64, &'static str> {
     share.ok_or("expected a share from 0 to 1, such as 0.3")
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
-    grade::require_containment()?;
-    let (document, options) = args.experiment.read()?;
+pub fn run(args: Args, mut engine: Engine) -> Result<ExitCode> {
+    grading::require_containment()?;
+    let (document, options) = args.experiment.read(&mut engine)?;
     args.gradescope.iter().try_for_each(|file| check_replaceable(file))?;
     let cache_limit = cache::limit()?;
     let folder = Folder::open(&args.out, &args.submissions, args.retry)?;
@@ -60,32 +62,29 @@ pub fn run(args: Args) -> Result<ExitCode> {
         is_single: args.gradescope.is_some(),
         roster: args.roster,
         public_share: args.public_share,
+        is_released: args.release,
+        order: args.by,
     };
-    let grading = grade::grade(&document, &options, &request, &folder)?;
-    options.cache.trim_to(cache_limit);
+    let grading = grading::grade(&document, &options, &request, &folder, &engine)?;
+    engine.cache.trim_to(cache_limit);
 
-    let pages = Pages::new(&grading, args.by, args.release || args.public_share >= 1.0);
-    folder.prepare("", |staging| pages.write(staging))?;
+    folder.prepare("", |staging| grading.write(staging))?;
     folder.prepare("run", |staging| {
         grading.run.write(staging)?;
-        staging.write(html::FILE, html::report(&grading.run, Errors::HeldOut)?)
+        staging.write(REPORT_FILE, html::report(&grading.run, Errors::HeldOut)?)
     })?;
     folder.commit()?;
     if let Some(file) = &args.gradescope {
         fs::create_dir_all(file.parent().unwrap_or(file))
-            .and_then(|()| fs::write(file, pages.gradescope()))
+            .and_then(|()| fs::write(file, grading.gradescope()))
             .with_context(|| format!("cannot write {}", file.display()))?;
     }
     let out = args.out.display();
     super::print(&plain_text(&format!(
         "{}\nFor you:          {out}/board.html and grades.csv\nFor each student: {out}/feedback\nTo publish:       {out}/publish\n",
-        pages.to_terminal()
+        grading.to_terminal()
     )))?;
-    Ok(if grading.run.results.failures().is_empty() {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::from(super::PLUGIN_FAILED)
-    })
+    Ok(super::status(&grading.run))
 }
 
 fn check_replaceable(file: &Path) -> Result<()> {

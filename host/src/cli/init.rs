@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
-use crate::plugins::embedded;
+use crate::engine::Engine;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -15,11 +15,11 @@ pub struct Args {
     folder: Option<PathBuf>,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
     let mut out = io::stdout();
     let folder = args.folder.unwrap_or_default();
     let mut written = 0;
-    for (path, bytes) in embedded::under(&["experiments/"]) {
+    for (path, bytes) in engine.installation.sources.under(&["experiments/"]) {
         let path = folder.join(path);
         if !path.exists() {
             create(&path, bytes)?;

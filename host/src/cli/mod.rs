@@ -25,6 +25,11 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 use tracing::Level;
 
+use crate::engine::Engine;
+use crate::plugins::{Installation, Sources, this_program};
+use crate::progress::Progress;
+use crate::runs::Finished;
+
 /// The status of a run that wrote its results although a plugin failed.
 const PLUGIN_FAILED: u8 = 3;
 
@@ -78,8 +83,8 @@ enum Command {
     Completions(completions::Args),
 }
 
-pub fn main() -> ExitCode {
-    Cli::parse().execute().unwrap_or_else(|error| {
+pub fn main(sources: Sources) -> ExitCode {
+    Cli::parse().execute(sources).unwrap_or_else(|error| {
         // The reader, such as `head`, has all that it wants.
         if error
             .downcast_ref::<io::Error>()
@@ -87,14 +92,13 @@ pub fn main() -> ExitCode {
         {
             return ExitCode::SUCCESS;
         }
-        let _ =
-            writeln!(io::stderr(), "error: {}", crate::plugins::plain_text(&format!("{error:#}")));
+        let _ = writeln!(io::stderr(), "error: {}", crate::text::plain_text(&format!("{error:#}")));
         ExitCode::FAILURE
     })
 }
 
 impl Cli {
-    fn execute(self) -> Result<ExitCode> {
+    fn execute(self, sources: Sources) -> Result<ExitCode> {
         let log = tracing_subscriber::fmt().with_writer(io::stderr).with_target(false);
         // Its complaint about a full or closed standard error would be a panic.
         let log = log.log_internal_errors(false);
@@ -108,25 +112,31 @@ impl Cli {
         rayon::ThreadPoolBuilder::new()
             .num_threads(self.jobs.map_or(0, usize::from))
             .build_global()?;
+        let engine =
+            Engine::new(Installation::from_environment(this_program()?, sources), Progress::Shown);
         match self.command {
-            Command::Run(args) => run::run(args),
-            Command::Plugins(args) => plugins::run(args),
-            Command::New(args) => new::run(args),
-            Command::Check(args) => check::run(args),
+            Command::Run(args) => run::run(args, engine),
+            Command::Plugins(args) => plugins::run(args, engine),
+            Command::New(args) => new::run(args, engine),
+            Command::Check(args) => check::run(args, engine),
             Command::Board(args) => board::run(args),
             Command::Compare(args) => compare::run(args),
-            Command::Grade(args) => grade::run(args),
-            Command::Split(args) => split::run(args),
-            Command::Predict(args) => predict::run(args),
+            Command::Grade(args) => grade::run(args, engine),
+            Command::Split(args) => split::run(args, engine),
+            Command::Predict(args) => predict::run(args, engine),
             Command::Similar(args) => similar::run(args),
             Command::Export(args) => export::run(args),
             Command::Score(args) => score::run(args),
-            Command::Data(args) => data::run(args),
-            Command::Cache(args) => cache::run(args),
-            Command::Init(args) => init::run(args),
+            Command::Data(args) => data::run(args, engine),
+            Command::Cache(args) => cache::run(args, engine),
+            Command::Init(args) => init::run(args, engine),
             Command::Completions(args) => completions::run(args),
         }
     }
+}
+
+fn status(run: &Finished) -> ExitCode {
+    if run.has_failures() { ExitCode::from(PLUGIN_FAILED) } else { ExitCode::SUCCESS }
 }
 
 /// Writes results to standard output. Unlike `print!`, it does not panic on a closed pipe.

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Result, anyhow, ensure};
 
 use super::init::create;
+use crate::engine::Engine;
 use crate::plugins;
 
 #[derive(clap::Args)]
@@ -27,11 +28,11 @@ enum Kind {
     Metric,
 }
 
-pub fn run(Args { kind, name, as_crate }: Args) -> Result<ExitCode> {
+pub fn run(Args { kind, name, as_crate }: Args, engine: Engine) -> Result<ExitCode> {
     let mut out = io::stdout();
     plugins::check_name(&name).map_err(|cause| anyhow!("the new plugin {cause}"))?;
     ensure!(
-        plugins::embedded::stock_crate(&name).is_none(),
+        engine.installation.sources.stock_crate(&name).is_none(),
         "a stock plugin is called `{name}`; choose another name"
     );
     let (template, experiment) = match kind {
@@ -42,7 +43,7 @@ pub fn run(Args { kind, name, as_crate }: Args) -> Result<ExitCode> {
     let path = PathBuf::from(format!("plugins/{name}{}", if as_crate { "" } else { ".rs" }));
     ensure!(!path.exists(), "{} exists already; choose another name", path.display());
     if as_crate {
-        create(&path.join("Cargo.toml"), manifest(&name, &source)?.as_bytes())?;
+        create(&path.join("Cargo.toml"), manifest(&name, &source, &engine)?.as_bytes())?;
         create(&path.join("src/lib.rs"), source.as_bytes())?;
     } else {
         create(&path, source.as_bytes())?;
@@ -59,8 +60,8 @@ pub fn run(Args { kind, name, as_crate }: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn manifest(name: &str, source: &str) -> Result<String> {
-    let sources = plugins::api_sources()?;
+fn manifest(name: &str, source: &str, engine: &Engine) -> Result<String> {
+    let sources = engine.installation.api_sources()?;
     let path = |member: &str| toml::Value::from(sources.join(member).to_string_lossy().as_ref());
     let (api, toolkit) = (path("plugin-api"), path("plugins/toolkit"));
     let summary = toml::Value::from(plugins::summary(source));

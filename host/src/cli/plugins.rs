@@ -7,8 +7,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 use serde_json::json;
 
-use crate::plugins::encoder::STOCK_ENCODER;
-use crate::plugins::{self, Catalog, Plugin, one_line};
+use crate::engine::Engine;
+use crate::engine::encoder::STOCK_ENCODER;
+use crate::plugins::{self, Catalog, Plugin, Search};
+use crate::text::one_line;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,9 +22,15 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
     let mut out = io::stdout();
-    let mut catalog = plugins::discover(&args.extra)?;
+    let mut catalog = Search {
+        installation: &engine.installation,
+        extra: &args.extra,
+        local: true,
+        secrets: &[],
+    }
+    .list()?;
     catalog.plugins.sort_by_key(|plugin| plugin.manifest.kind);
     if args.json {
         writeln!(out, "{:#}", as_json(&catalog))?;

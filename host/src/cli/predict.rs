@@ -7,12 +7,14 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
-use crate::data::{self, Decoder, Forms, Guesses, Instances};
-use crate::plugins::one_line;
+use crate::datasets;
+use crate::engine::Engine;
+use crate::engine::reload::Lookup;
+use crate::input::{Decoder, MAX_FILE, numbered_lines};
 use crate::report::predictions::{Layout, header, line};
-use crate::runs::wsd::predict::Predictor;
-use crate::runs::wsd::same_plugins::Leniency;
-use crate::runs::wsd::{Record, read_figures};
+use crate::runs::Results;
+use crate::tasks::wsd::Predictor;
+use crate::text::{Forms, Guesses, Instances, one_line};
 
 /// Lines or instances that are tagged at once. It bounds the memory and the wait for an answer.
 const BATCH: usize = 4096;
@@ -39,20 +41,20 @@ pub struct Args {
     allow_changed: bool,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
-    let (results, figures) = read_figures(&args.run)?;
+pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
+    let (settings, run) = Results::read_wsd(&args.run)?;
     let decoder = Decoder::new(args.encoding.as_deref())?;
     let text = (args.input.as_os_str() != "-").then(|| decoder.read(&args.input)).transpose()?;
-    let mut record = Record::read(&args.run)?;
-    let leniency = Leniency { plugins: &args.plugins, allow_changed: args.allow_changed };
-    let predictor = Predictor::new(&results, &figures, &mut record, &leniency)?;
+    let (sample, scores) = run.training()?;
+    let lookup = Lookup { plugins: &args.plugins, allow_changed: args.allow_changed };
+    let predictor = Predictor::new(&settings, &run.results, (sample, &scores), &lookup, &engine)?;
     let layout = match (args.json, io::stdout().is_terminal()) {
         (true, _) => Layout::Json,
         (false, true) => Layout::Readable,
         (false, false) => Layout::Table,
     };
-    let columns = serde_json::from_value(results.experiment["data"]["columns"].clone())?;
-    let (forms, members) = (predictor.forms(&figures.data.guesses), predictor.members());
+    let columns = serde_json::from_value(settings["data"]["columns"].clone())?;
+    let (forms, members) = (predictor.forms(&run.results.data.guesses), predictor.members());
     let mut tagger = Tagger {
         predictor,
         forms,
@@ -102,7 +104,7 @@ impl Tagger<'_> {
         let mut bytes = next_lines(&mut input)?;
         let is_plain = |text| matches!(self.read_instances(text, STANDARD_INPUT), Ok(None));
         if !str::from_utf8(&bytes).is_ok_and(is_plain) {
-            input.take(data::MAX_FILE + 1).read_to_end(&mut bytes)?;
+            input.take(MAX_FILE + 1).read_to_end(&mut bytes)?;
             return self.tag_text(&decoder.decode(&bytes, STANDARD_INPUT)?, STANDARD_INPUT);
         }
         while !bytes.is_empty() {
@@ -113,7 +115,7 @@ impl Tagger<'_> {
     }
 
     fn read_instances(&self, text: &str, name: &str) -> Result<Option<(Instances, Guesses)>> {
-        data::read_instances(text, name, &self.columns, &self.predictor.language)
+        datasets::read_instances(text, name, &self.columns, &self.predictor.language)
     }
 
     fn tag_text(&mut self, text: &str, name: &str) -> Result<()> {
@@ -129,7 +131,7 @@ impl Tagger<'_> {
 
     fn tag_lines(&mut self, text: &str) -> Result<()> {
         let before = self.lines_read;
-        let lines = data::numbered_lines(text).map(|(number, line)| (before + number, line));
+        let lines = numbered_lines(text).map(|(number, line)| (before + number, line));
         for lines in Vec::from_iter(lines).chunks(BATCH) {
             self.lines_read += lines.len();
             let instances = self.forms.find(lines.iter().copied());
@@ -161,7 +163,7 @@ fn next_lines(input: &mut BufReader<io::Stdin>) -> io::Result<Vec<u8>> {
     let mut bytes = input.fill_buf()?.to_vec();
     input.consume(bytes.len());
     if bytes.last().is_some_and(|&last| last != b'\n') {
-        input.take(data::MAX_FILE).read_until(b'\n', &mut bytes)?;
+        input.take(MAX_FILE).read_until(b'\n', &mut bytes)?;
     }
     Ok(bytes)
 }

@@ -5,10 +5,14 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
+use crate::engine::Engine;
 use crate::experiment::Document;
-use crate::report::{Errors, html, terminal};
-use crate::runs::cache::{self, Cache};
-use crate::runs::{Destination, Options, Run};
+use crate::report::{html, terminal};
+use crate::runs::{self, Finished, REPORT_FILE};
+use crate::store::Destination;
+use crate::store::cache::{self, Cache};
+use crate::tasks::Options;
+use crate::tasks::wsd::Errors;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -43,18 +47,13 @@ pub struct ExperimentArgs {
 }
 
 impl ExperimentArgs {
-    pub fn read(self) -> Result<(Document, Options)> {
+    pub fn read(self, engine: &mut Engine) -> Result<(Document, Options)> {
         let mut document = Document::read(&self.file)?;
         self.set.iter().try_for_each(|(key, value)| document.set(key, value))?;
-        Ok((
-            document,
-            Options {
-                plugins: self.plugins,
-                cache: Cache::new(!self.no_cache),
-                is_quiet: false,
-                is_grading: false,
-            },
-        ))
+        if self.no_cache {
+            engine.cache = Cache::off();
+        }
+        Ok((document, Options { plugins: self.plugins, is_grading: false }))
     }
 }
 
@@ -63,27 +62,27 @@ pub(super) fn key_and_value(text: &str) -> Result<(String, String), &'static str
     Ok((key.trim().to_owned(), value.to_owned()))
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
-    let (document, options) = args.experiment.read()?;
+pub fn run(args: Args, mut engine: Engine) -> Result<ExitCode> {
+    let (document, options) = args.experiment.read(&mut engine)?;
     let destination = match &args.out {
-        Some(path) => Destination::given(path, args.force)?,
+        Some(path) => runs::destination(path, args.force)?,
         None => Destination::Numbered(document.name()),
     };
     let cache_limit = cache::limit()?;
-    let run = Run::of(&document, &options)?;
-    options.cache.trim_to(cache_limit);
+    let run = Finished::run(&document, &options, &engine)?;
+    engine.cache.trim_to(cache_limit);
 
     let folder = destination.stage()?;
     let errors = Errors::asked(args.test_errors);
     let (written, reported) = rayon::join(
         || run.write(&folder),
-        || folder.write(html::FILE, html::report(&run, errors)?),
+        || folder.write(REPORT_FILE, html::report(&run, errors)?),
     );
     written.and(reported)?;
     tracing::debug!("wrote the results and the report");
     super::print(&terminal::summary(&run, &folder.commit()?))?;
-    let failures = run.results.failures();
+    let status = super::status(&run);
     // The process is about to end, which frees the text and tables far faster than dropping them.
     std::mem::forget(run);
-    Ok(if failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::from(super::PLUGIN_FAILED) })
+    Ok(status)
 }

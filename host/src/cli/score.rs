@@ -7,8 +7,9 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use crate::data::score::{Grain, Score, parse_answers, score};
-use crate::data::{Decoder, Key, SenseMap};
+use crate::datasets::{Key, SenseMap};
+use crate::evaluation::scorer::{Grain, Score, parse_answers, score};
+use crate::input::Decoder;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -7,11 +7,10 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use serde_json::json;
 
-use crate::data::{Language, Tokeniser};
 use crate::experiment::suggestion;
-use crate::plugins::one_line;
-use crate::runs::classes::Record;
-use crate::runs::{Figures, Results};
+use crate::runs::{Results, TaskResults};
+use crate::tasks::classes::NeighbourTable;
+use crate::text::{Language, Tokeniser, one_line};
 
 const SHOWN_MEMBERS: usize = 30;
 
@@ -22,7 +21,7 @@ pub struct Args {
     /// One of its candidates
     word: String,
     /// How many neighbours to show for each metric
-    #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u64).range(1..=Record::KEPT as u64))]
+    #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u64).range(1..=NeighbourTable::KEPT as u64))]
     top: u64,
     /// Print JSON
     #[arg(long)]
@@ -32,10 +31,10 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode> {
     let results = Results::read(&args.run)?;
 
-    let Figures::Classes(figures) = results.figures else {
+    let TaskResults::Classes(figures) = results.task else {
         bail!("{} is not a run of `task: classes`, so it has no similarities", args.run.display());
     };
-    let record = Record::read(&args.run)?;
+    let record = NeighbourTable::read(&args.run)?;
     let row = find(&record, &args.word, results.experiment["language"].as_str())?;
     let (word, count) = &record.words[row];
     let class = figures.classes.iter().find(|class| class.members.contains(word));
@@ -93,7 +92,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 /// Finds a candidate as it is typed, or else in another case.
-fn find(record: &Record, typed: &str, language: Option<&str>) -> Result<usize> {
+fn find(record: &NeighbourTable, typed: &str, language: Option<&str>) -> Result<usize> {
     let mut tokeniser = Tokeniser::default();
     let spelling = tokeniser
         .whole(typed)

@@ -5,10 +5,11 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
+use crate::engine::Engine;
 use crate::experiment::Document;
-use crate::plugins::plain_text;
-use crate::runs::Destination;
-use crate::runs::grade::kit;
+use crate::grading::kit;
+use crate::store::Destination;
+use crate::text::plain_text;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,7 +27,7 @@ pub struct Args {
     seed: Option<u64>,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
     let extension = args.file.extension().unwrap_or_default().to_ascii_lowercase();
     let mut document = match extension == "yaml" || extension == "yml" {
         true => Document::read(&args.file)?,
@@ -35,9 +36,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     if let Some(seed) = args.seed {
         document.set("seed", &seed.to_string())?;
     }
-    let destination = Destination::empty(&args.out)?;
+    let destination = Destination::given(&args.out, &[])?;
     let folder = destination.stage()?;
-    let notes = kit::split(&document, args.test_share, &folder)?;
+    let notes = kit::split(&document, args.test_share, &folder, &engine.installation.sources)?;
     let path = folder.commit()?;
     super::print(&plain_text(&format!(
         "{}\nGive students {}, and grade with {}.\n",

@@ -7,8 +7,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Document, Limits, NameOr, Named, ParamsByName, PluginChoice, Task, suggestion};
-use crate::data::corpus::{Candidates, Source, WordList};
-use crate::data::{Decoder, Language, named};
+use crate::datasets::corpus::{Candidates, Source, WordList};
+use crate::datasets::named;
+use crate::input::Decoder;
+use crate::text::Language;
 
 /// Memory grows with the square of this: 20,000 candidates need over 3 GB.
 const MOST_CANDIDATES: usize = 30_000;

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{Task, as_typed, overrides, suggestion, yaml};
-use crate::data;
+use crate::input;
 
 #[derive(Clone)]
 pub struct Document {
@@ -34,7 +34,7 @@ struct Override {
 
 impl Document {
     pub fn read(file: &Path) -> Result<Self> {
-        let text = data::read_text(file)?;
+        let text = input::read_text(file)?;
         let (mut value, typed) =
             yaml::parse_twice(&text).with_context(|| file.display().to_string())?;
         as_typed::restore("", &mut value, &typed);

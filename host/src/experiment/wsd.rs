@@ -7,7 +7,9 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::{Document, Limits, NameOr, Named, ParamsByName, PluginChoice, Task};
-use crate::data::{Decoder, Language, Source, named};
+use crate::datasets::{Source, named};
+use crate::input::Decoder;
+use crate::text::Language;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::plain::one_line;
+use crate::text::one_line;
 
 const LONGEST_MESSAGE: usize = 600;
 

@@ -4,28 +4,24 @@
 
 mod build;
 mod catalog;
-pub mod embedded;
-pub mod encoder;
+mod discovery;
 mod failure;
-mod folders;
+mod hashing;
+mod installation;
+mod libraries;
 mod machine;
-mod metric;
-mod plain;
 mod platform;
-mod store;
+mod sources;
 mod worker;
 
-pub use build::{
-    Access, api_sources, is_crate, is_source_file, prepare_builds, summary, unit_tests,
-};
-pub use catalog::{
-    Catalog, Plugin, Rejected, Search, discover, expand, is_library, load, load_optional_stock,
-};
+pub use build::{Access, is_crate, is_source_file, summary};
+pub use catalog::{Catalog, Plugin, Rejected, is_library};
+pub use discovery::{Search, expand};
 pub use failure::{Failure, FailureKind};
-pub use folders::{cache_dir, delete_builds, hash_parts, write_atomically};
+pub use hashing::{hash_parts, write_atomically};
+pub use installation::Installation;
+pub use libraries::{RESERVED_NAMES, check_name};
 pub use machine::{MachineFault, apportion};
-pub use metric::MetricClient;
-pub use plain::{one_line, plain_text};
-pub use platform::{Containment, SharedBytes, enforced};
-pub use store::{RESERVED_NAMES, check_name};
-pub use worker::{Budget, Launch, Usage, Worker, validate, worker_main};
+pub use platform::{Containment, SharedBytes, enforced, this_program};
+pub use sources::Sources;
+pub use worker::{Budget, Launch, Worker, validate, worker_main};

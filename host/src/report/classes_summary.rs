@@ -1,10 +1,10 @@
 //! The summary of a `task: classes` run, for the terminal.
 
-use super::board::Board;
 use super::table::{Cell, Column, Table, thousandths};
+use crate::evaluation::Order;
 use crate::experiment::classes::Method;
-use crate::plugins::one_line;
-use crate::runs::classes::{Figures, Iteration, Scores};
+use crate::tasks::classes::{ClassResults, Iteration, Scores, board};
+use crate::text::one_line;
 
 const SHOWN_CLASSES: usize = 12;
 const SHOWN_ITERATIONS: usize = 5;
@@ -12,27 +12,27 @@ const SHOWN_ITERATIONS: usize = 5;
 const SHOWN_WEIGHTS: usize = 6;
 const MEMBERS_WIDTH: usize = 84;
 
-pub fn summary(figures: &Figures) -> String {
-    let board = Board::of_classes(figures);
-    let mut parts = vec![corpus(figures) + "\n"];
-    parts.extend((!figures.classes.is_empty()).then(|| classes(figures)));
-    parts.extend((figures.method == Method::Paper).then(|| iterations(figures)));
+pub fn summary(results: &ClassResults) -> String {
+    let board = board(results).ranked(Order::Score);
+    let mut parts = vec![corpus(results) + "\n"];
+    parts.extend((!results.classes.is_empty()).then(|| classes(results)));
+    parts.extend((results.method == Method::Paper).then(|| iterations(results)));
     let ranking = format!("{}\n{}", board.basis, board.to_brief(|row| row.is_own));
-    parts.extend([ranking, outcome(figures) + "\n"]);
+    parts.extend([ranking, outcome(results) + "\n"]);
     parts.join("\n") + &board.failures_to_terminal()
 }
 
-fn corpus(figures: &Figures) -> String {
-    let facts = &figures.corpus;
+fn corpus(results: &ClassResults) -> String {
+    let facts = &results.corpus;
     let mut text = format!("{} tokens, {} candidates", facts.tokens, facts.candidates);
     if facts.gold_words > 0 {
         text += &format!(", {} gold words in {} classes", facts.gold_words, facts.gold_classes);
     }
-    figures.notes.iter().fold(text, |text, note| format!("{text}\nNote: {note}."))
+    results.notes.iter().fold(text, |text, note| format!("{text}\nNote: {note}."))
 }
 
-fn classes(figures: &Figures) -> String {
-    let shown = &figures.classes[..figures.classes.len().min(SHOWN_CLASSES)];
+fn classes(results: &ClassResults) -> String {
+    let shown = &results.classes[..results.classes.len().min(SHOWN_CLASSES)];
     let rows = shown.iter().map(|class| {
         let gold = class.gold.as_ref().map_or(String::new(), |gold| one_line(gold, 20));
         vec![
@@ -41,7 +41,7 @@ fn classes(figures: &Figures) -> String {
             Cell::text(one_line(&class.members.join(" "), MEMBERS_WIDTH)),
         ]
     });
-    let title = format!("The best {} of {} classes", shown.len(), figures.classes.len());
+    let title = format!("The best {} of {} classes", shown.len(), results.classes.len());
     let columns = vec![
         Column::number("size", ""),
         Column::text("gold class", ""),
@@ -50,13 +50,13 @@ fn classes(figures: &Figures) -> String {
     format!("{title}\n{}", Table::new(columns, rows).to_terminal())
 }
 
-fn iterations(figures: &Figures) -> String {
+fn iterations(results: &ClassResults) -> String {
     let (last, every) =
-        (figures.iterations.len(), figures.iterations.len().div_ceil(SHOWN_ITERATIONS - 1));
+        (results.iterations.len(), results.iterations.len().div_ceil(SHOWN_ITERATIONS - 1));
     let is_shown = |at: &&Iteration| {
         at.iteration == 1 || at.iteration == last || at.iteration.is_multiple_of(every)
     };
-    let rows = figures.iterations.iter().filter(is_shown).map(|at| {
+    let rows = results.iterations.iter().filter(is_shown).map(|at| {
         let weights = at.weights.iter().filter(|_| at.weights.len() <= SHOWN_WEIGHTS);
         let weights = Vec::from_iter(weights.copied().map(thousandths));
         let figure = |value: Option<f64>| Cell::number(value, thousandths);
@@ -76,18 +76,18 @@ fn iterations(figures: &Figures) -> String {
     Table::new(columns, rows).to_terminal()
 }
 
-fn outcome(figures: &Figures) -> String {
+fn outcome(results: &ClassResults) -> String {
     let scored = |Scores { precision, recall, ari }| {
         format!("ARI {ari:.3}, precision {precision:.3}, recall {recall:.3}")
     };
-    let method = match figures.method {
+    let method = match results.method {
         Method::Graph => "The default method",
         Method::Paper => "The paper's method",
     };
-    let words: usize = figures.classes.iter().map(|class| class.members.len()).sum();
-    let mut text = format!("{method}: {words} words in {} classes", figures.classes.len());
-    text.extend(figures.scores.map(|scores| format!(", {}", scored(scores))));
-    if let (Some(reference), Some(scores)) = (&figures.reference, figures.paper_scores()) {
+    let words: usize = results.classes.iter().map(|class| class.members.len()).sum();
+    let mut text = format!("{method}: {words} words in {} classes", results.classes.len());
+    text.extend(results.scores.map(|scores| format!(", {}", scored(scores))));
+    if let (Some(reference), Some(scores)) = (&results.reference, results.paper_scores()) {
         text += &format!(
             "\nThe paper's method, with {}: {}",
             reference.metrics.join(" and "),
@@ -102,6 +102,6 @@ fn outcome(figures: &Figures) -> String {
             best.map(|(ari, at)| format!(" (at its best, ARI {ari:.3} on iteration {at})")),
         );
     }
-    text.extend(figures.stopped.as_ref().map(|reason| format!("\nIt stopped early: {reason}.")));
+    text.extend(results.stopped.as_ref().map(|reason| format!("\nIt stopped early: {reason}.")));
     text
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 
-use crate::plugins::one_line;
-use crate::runs::spreadsheet::cell;
-use crate::runs::wsd::predict::Prediction;
+use crate::store::csv::cell;
+use crate::tasks::wsd::Prediction;
+use crate::text::one_line;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layout {

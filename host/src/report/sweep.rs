@@ -6,9 +6,9 @@ use serde_json::Value;
 
 use super::plot::{Chart, MOST_SERIES, Series};
 use super::table::{Cell, Column, Table, percent, thousandths};
-use crate::plugins::one_line;
-use crate::runs::members::RESERVED_NAMES;
-use crate::runs::sweep::{Figures, HELD_OUT, Row, label};
+use crate::plugins::RESERVED_NAMES;
+use crate::sweep::{HELD_OUT, SweepResults, SweepRow, best, label};
+use crate::text::one_line;
 
 /// As many as fit across a terminal. `sweep.csv` has them all.
 const MOST_SYSTEMS: usize = 6;
@@ -33,7 +33,7 @@ pub struct Section {
 }
 
 /// The figures to choose by, and then any that are only to be reported.
-pub fn sections(figures: &Figures) -> Vec<Section> {
+pub fn sections(figures: &SweepResults) -> Vec<Section> {
     let section = |subject: String, table| {
         let basis = match figures.seeds.len() {
             ..2 => subject,
@@ -62,19 +62,19 @@ pub fn sections(figures: &Figures) -> Vec<Section> {
 }
 
 /// The run's own systems, then the plugins that the sweep moves most, each with its rows.
-fn systems(figures: &Figures, measure: usize) -> IndexMap<&str, Vec<&Row>> {
-    let mut systems: IndexMap<&str, Vec<&Row>> = IndexMap::new();
+fn systems(figures: &SweepResults, measure: usize) -> IndexMap<&str, Vec<&SweepRow>> {
+    let mut systems: IndexMap<&str, Vec<&SweepRow>> = IndexMap::new();
     figures.rows.iter().for_each(|row| systems.entry(&row.system).or_default().push(row));
     systems.retain(|_, rows| rows.iter().any(|row| row.mean(measure).is_some()));
     // The ensemble of one plugin is that plugin.
     let values =
-        |rows: &Vec<&Row>| Vec::from_iter(rows.iter().map(|row| row.values[measure].clone()));
+        |rows: &Vec<&SweepRow>| Vec::from_iter(rows.iter().map(|row| row.values[measure].clone()));
     let plugins = Vec::from_iter(systems.iter().filter(|(name, _)| !RESERVED_NAMES.contains(name)));
     if let [(_, only)] = plugins[..] {
         let only = values(only);
         systems.retain(|name, rows| !RESERVED_NAMES.contains(name) || values(rows) != only);
     }
-    let interest = |name: &str, rows: &[&Row]| {
+    let interest = |name: &str, rows: &[&SweepRow]| {
         let means =
             || rows.iter().filter_map(|row| row.mean(figures.chosen_by().unwrap_or(measure)));
         match RESERVED_NAMES.contains(&name) || rows.iter().any(|row| row.failure.is_some()) {
@@ -87,7 +87,7 @@ fn systems(figures: &Figures, measure: usize) -> IndexMap<&str, Vec<&Row>> {
     systems
 }
 
-fn cell(figures: &Figures, row: &Row, measure: usize) -> Cell {
+fn cell(figures: &SweepResults, row: &SweepRow, measure: usize) -> Cell {
     if row.failure.is_some() {
         return Cell::text("failed").styled("worse");
     }
@@ -96,21 +96,15 @@ fn cell(figures: &Figures, row: &Row, measure: usize) -> Cell {
     Cell::number(row.mean(measure), show).with_aside(deviation.unwrap_or_default())
 }
 
-/// A system's highest figure, unless it is the same at every point.
-fn best(rows: &[&Row], measure: usize) -> Option<f64> {
-    let means = || rows.iter().filter_map(|row| row.mean(measure));
-    means().reduce(f64::max).filter(|&highest| means().any(|mean| mean < highest))
-}
-
 /// A line for each point, and a column for each system.
-fn table(figures: &Figures, measure: usize) -> Table {
+fn table(figures: &SweepResults, measure: usize) -> Table {
     let systems = systems(figures, measure);
     let is_starred = figures.chosen_by() == Some(measure);
     let bests =
         Vec::from_iter(systems.values().map(|rows| best(rows, measure).filter(|_| is_starred)));
     let axes = figures.axes.iter().map(|axis| Column::text(&axis.key, ""));
     let columns = axes.chain(systems.keys().map(|&name| Column::number(name, "")));
-    let line = |at_point: &[Row]| {
+    let line = |at_point: &[SweepRow]| {
         let setting = |value: &Value| Cell { order: value.as_f64(), ..Cell::text(label(value)) };
         let figure = |(&name, &best): (&&str, &Option<f64>)| {
             // A point that failed as a whole has only the ensemble's row.
@@ -129,24 +123,25 @@ fn table(figures: &Figures, measure: usize) -> Table {
 }
 
 /// The places of the measures, starting with the one to choose by.
-fn in_order(figures: &Figures) -> Vec<usize> {
+fn in_order(figures: &SweepResults) -> Vec<usize> {
     let mut measures = Vec::from_iter(0..figures.measures.len());
     measures.sort_by_key(|&measure| Some(measure) != figures.chosen_by());
     measures
 }
 
 /// Where only the seed varies: a line for each system, best first, and a column for each measure.
-fn over_seeds(figures: &Figures) -> Table {
+fn over_seeds(figures: &SweepResults) -> Table {
     let mut columns = vec![Column::text("system", "")];
     let measures = in_order(figures);
     columns.extend(measures.iter().map(|&at| Column::number(wording(&figures.measures[at]).0, "")));
-    let mut rows: Vec<&Row> = figures.rows.iter().collect();
+    let mut rows: Vec<&SweepRow> = figures.rows.iter().collect();
     // The ensembles, which have no held-out figure, come first.
-    let merit = |row: &Row| measures.first().and_then(|&first| row.mean(first)).unwrap_or(f64::MAX);
+    let merit =
+        |row: &SweepRow| measures.first().and_then(|&first| row.mean(first)).unwrap_or(f64::MAX);
     rows.sort_by(|a, b| {
         a.failure.is_some().cmp(&b.failure.is_some()).then(merit(b).total_cmp(&merit(a)))
     });
-    let line = |row: &Row| {
+    let line = |row: &SweepRow| {
         let mut cells = vec![Cell::text(&row.system).styled("name")];
         cells.extend(measures.iter().map(|&measure| cell(figures, row, measure)));
         cells
@@ -155,16 +150,16 @@ fn over_seeds(figures: &Figures) -> Table {
 }
 
 /// With one axis, a chart for each measure. With more, one for each system, along the longest axis.
-pub fn charts(figures: &Figures) -> Vec<Chart> {
+pub fn charts(figures: &SweepResults) -> Vec<Chart> {
     let lengths = 0..figures.axes.len();
     let Some(along) = lengths.rev().max_by_key(|&axis| figures.axes[axis].values.len()) else {
         return Vec::new();
     };
     let axis = &figures.axes[along];
-    let chart = |title: &str, measure: usize, lines: &IndexMap<String, Vec<&Row>>| {
+    let chart = |title: &str, measure: usize, lines: &IndexMap<String, Vec<&SweepRow>>| {
         let (name, is_percent) = wording(&figures.measures[measure]);
         let scale = if is_percent { 100.0 } else { 1.0 };
-        let curve = |(name, rows): (&String, &Vec<&Row>)| {
+        let curve = |(name, rows): (&String, &Vec<&SweepRow>)| {
             let mean =
                 |value: &Value| rows.iter().find(|row| row.point[along] == *value)?.mean(measure);
             Series::curve(name, axis.values.iter().map(|value| Some(scale * mean(value)?)))
@@ -191,8 +186,8 @@ pub fn charts(figures: &Figures) -> Vec<Chart> {
         };
         return in_order(figures).into_iter().map(of_measure).collect();
     }
-    let of_system = |(name, rows): (&str, Vec<&Row>)| {
-        let mut lines: IndexMap<String, Vec<&Row>> = IndexMap::new();
+    let of_system = |(name, rows): (&str, Vec<&SweepRow>)| {
+        let mut lines: IndexMap<String, Vec<&SweepRow>> = IndexMap::new();
         for row in rows {
             lines.entry(other_settings(figures, row, along)).or_default().push(row);
         }
@@ -202,7 +197,7 @@ pub fn charts(figures: &Figures) -> Vec<Chart> {
     moved.map(of_system).collect()
 }
 
-fn other_settings(figures: &Figures, row: &Row, along: usize) -> String {
+fn other_settings(figures: &SweepResults, row: &SweepRow, along: usize) -> String {
     let settings = figures.axes.iter().zip(&row.point).enumerate();
     let others = settings.filter(|&(at, _)| at != along);
     Vec::from_iter(others.map(|(_, (axis, value))| format!("{}={}", axis.key, label(value))))

@@ -3,7 +3,7 @@
 use comfy_table::CellAlignment;
 use serde::Serialize;
 
-use crate::plugins::one_line;
+use crate::text::one_line;
 
 const WIDEST_TERMINAL_CELL: usize = 100;
 
@@ -92,16 +92,6 @@ pub fn thousandths(value: f64) -> String {
 /// The result of a paired test.
 pub fn p_value(p: f64) -> String {
     if p < 0.001 { "p<0.001".to_owned() } else { format!("p={p:.3}") }
-}
-
-/// `1 word`, `2 words`.
-pub fn counted(count: usize, noun: &str) -> String {
-    let plural = match (count, noun.ends_with('s')) {
-        (1, _) => "",
-        (_, true) => "es",
-        (_, false) => "s",
-    };
-    format!("{count} {noun}{plural}")
 }
 
 impl From<Vec<Cell>> for Line {

@@ -2,22 +2,23 @@
 
 use std::path::Path;
 
-use super::{classes_summary, html, sweep, wsd_summary};
-use crate::plugins::plain_text;
-use crate::runs::{Details, Figures, Run};
+use super::{classes_summary, sweep, wsd_summary};
+use crate::runs::{Content, Finished, REPORT_FILE};
+use crate::tasks::Run;
+use crate::text::plain_text;
 
 /// `folder` is where the run was written.
-pub fn summary(run: &Run, folder: &Path) -> String {
+pub fn summary(run: &Finished, folder: &Path) -> String {
     let shown = folder.display();
-    let (text, next) = match (&run.results.figures, &run.details) {
-        (Figures::Wsd(figures), Details::Wsd(record)) => {
-            (wsd_summary::summary(figures, &record.votes), wsd_summary::next_steps(figures, folder))
+    let (text, next) = match &run.content {
+        Content::Single(Run::Wsd(run)) => {
+            (wsd_summary::summary(run), wsd_summary::next_steps(&run.results, folder))
         }
-        (Figures::Wsd(_), _) => Default::default(),
-        (Figures::Classes(figures), _) => {
-            (classes_summary::summary(figures), format!("Whole board: sensemble board {shown}\n"))
-        }
-        (Figures::Sweep(figures), _) => {
+        Content::Single(Run::Classes(run)) => (
+            classes_summary::summary(&run.results),
+            format!("Whole board: sensemble board {shown}\n"),
+        ),
+        Content::Sweep(figures) => {
             let failures: String =
                 figures.failures.iter().map(|failure| format!("\n{failure}\n")).collect();
             let section =
@@ -29,7 +30,7 @@ pub fn summary(run: &Run, folder: &Path) -> String {
             )
         }
     };
-    let report = folder.join(html::FILE);
+    let report = folder.join(REPORT_FILE);
     plain_text(&format!(
         "{text}\nResults: {shown}\nOpen in a browser: {}\n{next}",
         report.display()

@@ -2,9 +2,12 @@
 
 use std::path::Path;
 
-use super::board::{Board, Scope};
 use super::table::{Cell, Column, Table, percent};
-use crate::runs::wsd::{Evaluation, Figures, Role, System, Votes};
+use crate::evaluation::Order;
+use crate::tasks::Scored;
+use crate::tasks::wsd::Run;
+use crate::tasks::wsd::data::Evaluation;
+use crate::tasks::wsd::scoring::{Role, System, WsdResults};
 
 /// Of more of the user's plugins than this, only those that are being worked on are sure to show.
 const MOST_OWN_ROWS: usize = 12;
@@ -15,27 +18,27 @@ Brackets hold 95% intervals. A tie with the leader means that the gap could be c
 Contribution is the points that a classifier adds to a small fixed ensemble.
 ";
 
-pub fn summary(figures: &Figures, votes: &Votes) -> String {
-    let board = Board::of_wsd(figures, votes, Scope::Whole);
-    let own = own_systems(figures);
+pub fn summary(run: &Run) -> String {
+    let (results, board) = (&run.results, run.board().ranked(Order::Score));
+    let own = own_systems(results);
     let table = board.to_brief(|row| own.iter().any(|system| system.name == row.name));
-    let mut parts = Vec::from_iter(held_out_standing(figures, &own));
+    let mut parts = Vec::from_iter(held_out_standing(results, &own));
     parts.extend([format!("{}\n", board.basis), table + KEY]);
     parts.extend(
-        (figures.evaluation != Evaluation::Unscored).then(|| ensembles(figures).to_terminal()),
+        (results.evaluation != Evaluation::Unscored).then(|| ensembles(results).to_terminal()),
     );
-    let notes: String = notes(figures).into_iter().map(|note| note + "\n").collect();
+    let notes: String = notes(results).into_iter().map(|note| note + "\n").collect();
     parts.extend((!notes.is_empty()).then_some(notes));
     parts.join("\n") + &board.failures_to_terminal()
 }
 
 /// Where the user's plugins stand without a test label, which is what should guide their next edit.
-fn held_out_standing(figures: &Figures, own: &[&System]) -> Option<String> {
+fn held_out_standing(results: &WsdResults, own: &[&System]) -> Option<String> {
     let accuracy =
         |system: &System| Some(system.held_out.filter(|score| score.attempted > 0)?.accuracy);
-    let all = Vec::from_iter(figures.members().filter_map(accuracy));
+    let all = Vec::from_iter(results.members().filter_map(accuracy));
     let mut lines = String::new();
-    for system in figures.members().filter(|system| own.iter().any(|own| own.name == system.name)) {
+    for system in results.members().filter(|system| own.iter().any(|own| own.name == system.name)) {
         lines.extend(accuracy(system).map(|own| {
             let rank = 1 + all.iter().filter(|&&other| other > own).count();
             format!(
@@ -50,7 +53,7 @@ fn held_out_standing(figures: &Figures, own: &[&System]) -> Option<String> {
 }
 
 /// The user's plugins or, among a crowd, those in `./plugins` and those that have just changed.
-fn own_systems(figures: &Figures) -> Vec<&System> {
+fn own_systems(results: &WsdResults) -> Vec<&System> {
     let local = std::path::absolute("plugins").unwrap_or_default();
     let is_local = |system: &System| {
         let origin = system.plugin.as_ref().and_then(|plugin| plugin.origin.as_ref());
@@ -59,18 +62,18 @@ fn own_systems(figures: &Figures) -> Vec<&System> {
     let is_fresh = |system: &System| system.cost.is_some_and(|cost| !cost.cached);
     let tests: [&dyn Fn(&System) -> bool; 3] = [&|_| true, &is_local, &is_fresh];
     let groups = tests.map(|test| {
-        Vec::from_iter(figures.systems.iter().filter(|system| system.is_own() && test(system)))
+        Vec::from_iter(results.systems.iter().filter(|system| system.is_own() && test(system)))
     });
     groups.into_iter().filter(|group| group.len() <= MOST_OWN_ROWS).flatten().collect()
 }
 
-fn ensembles(figures: &Figures) -> Table {
+fn ensembles(results: &WsdResults) -> Table {
     let measures = ["accuracy", "macro-F1", "mean over words", "coarse", "mixed"];
     let mut columns = vec![Column::text("", "")];
     columns.extend(measures.map(|name| Column::number(name, "")));
     let line = |system: &System| {
         let name = match system.role {
-            Role::Ensemble => format!("ensemble (method: {})", figures.method),
+            Role::Ensemble => format!("ensemble (method: {})", results.method),
             Role::Paper => "the paper's method".to_owned(),
             Role::Baseline => "most frequent sense".to_owned(),
             _ => return None,
@@ -82,35 +85,35 @@ fn ensembles(figures: &Figures) -> Table {
         cells.push(Cell::percent(system.grains.map(|grains| grains.mixed)));
         Some(cells)
     };
-    Table::new(columns, figures.systems.iter().filter_map(line))
+    Table::new(columns, results.systems.iter().filter_map(line))
 }
 
 /// What the figures do not show.
-pub fn notes(figures: &Figures) -> Vec<String> {
+pub fn notes(results: &WsdResults) -> Vec<String> {
     let mut notes = Vec::new();
-    if figures.evaluation == Evaluation::Unscored {
-        let note = match figures.data.test {
+    if results.evaluation == Evaluation::Unscored {
+        let note = match results.data.test {
             0 => "No word has enough separate examples to be scored. The run can still `predict`.",
             _ => "The test instances have no labels, so their answers are written but not scored.",
         };
         notes.push(note.to_owned());
     }
-    if let Some(encoder) = &figures.encoder {
+    if let Some(encoder) = &results.encoder {
         let model = encoder.params["model"].as_str().map(|model| format!(" ({model})"));
         notes.push(format!("Encoder: {}{}.", encoder.plugin, model.unwrap_or_default()));
     }
-    if !figures.skipped.is_empty() {
-        notes.push(format!("Skipped for want of an encoder: {}.", figures.skipped.join(", ")));
+    if !results.skipped.is_empty() {
+        notes.push(format!("Skipped for want of an encoder: {}.", results.skipped.join(", ")));
     }
-    [notes, figures.plugin_notes.clone()].concat()
+    [notes, results.plugin_notes.clone()].concat()
 }
 
-pub fn next_steps(figures: &Figures, folder: &Path) -> String {
+pub fn next_steps(results: &WsdResults, folder: &Path) -> String {
     let folder = folder.display();
     let mut text = format!("Whole board: sensemble board {folder}\n");
-    let correct = |system: &&System| system.held_out.map_or(0, |score| score.correct);
-    let own = own_systems(figures).into_iter().find(|system| correct(system) > 0);
-    let rivals = figures.members().filter(|system| own.is_some_and(|own| own.name != system.name));
+    let correct = |system: &&System| system.held_out_correct();
+    let own = own_systems(results).into_iter().find(|system| correct(system) > 0);
+    let rivals = results.members().filter(|system| own.is_some_and(|own| own.name != system.name));
     if let Some((own, rival)) = own.zip(rivals.max_by_key(correct)) {
         text += &format!(
             "Where yours differs: sensemble compare {folder} {} {}\n",

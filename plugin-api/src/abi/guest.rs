@@ -11,7 +11,7 @@ use abi_stable::std_types::{RResult, RSlice, RStr, RVec};
 use abi_stable::{marker_type::ErasedPrefix, prefix_type::PrefixRef};
 
 use super::{LibHeader, PANICKED, Reply, Root, RootRef};
-use crate::session::{Export, Session};
+use crate::session::{Export, Inputs, Session};
 
 /// Names the one plugin of a library.
 pub trait Exported {
@@ -45,8 +45,8 @@ extern "C" fn validate<P: Exported>(parameters: RStr) -> Reply {
 }
 
 extern "C" fn start<P: Exported>(parameters: RStr, inputs: RVec<RSlice<'static, u8>>) -> Reply {
-    let inputs: Vec<&'static [u8]> = inputs.iter().map(RSlice::as_slice).collect();
     guard(&mut || {
+        let inputs = Inputs::new(&(P::EXPORT.describe)()?, inputs.iter().map(RSlice::as_slice));
         SESSION.set(Some((P::EXPORT.start)(&parameters, &inputs)?));
         Ok(Vec::new())
     })

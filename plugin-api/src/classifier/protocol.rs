@@ -1,22 +1,25 @@
 //! The messages between the host and a classifier's worker.
-//!
-//! A worker's inputs are the packed training text and its vectors, which may be empty.
 
 use serde::{Deserialize, Serialize};
 
 use super::Sense;
 use crate::wire::Block;
 
+/// The input that holds the packed training text.
+pub const TEXT: &str = "text";
+/// The input that holds a vector for each training instance. It is empty without an encoder.
+pub const VECTORS: &str = "vectors";
+
 /// The labels that one model learns from.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Lesson {
+pub struct FoldLabels {
     pub sense_count: usize,
     /// For each training instance of the lexelt, its number of senses: none if it is held out.
     pub label_counts: Block<u32>,
     pub labels: Block<Sense>,
 }
 
-impl Lesson {
+impl FoldLabels {
     /// Numbers the senses in `labels` by falling frequency, so that a worker learns nothing about
     /// senses that only held-out instances have. Also gives the caller's number for each sense.
     pub fn new<'a>(labels: impl Iterator<Item = &'a [u32]> + Clone) -> (Self, Vec<u32>) {
@@ -29,14 +32,18 @@ impl Lesson {
         for (rank, &sense) in senses.iter().enumerate() {
             renumbered[sense as usize] = Sense::new(rank);
         }
-        let mut lesson = Self { sense_count: senses.len(), ..Self::default() };
+        let mut fold = Self { sense_count: senses.len(), ..Self::default() };
         for own in labels {
-            let start = lesson.labels.0.len();
-            lesson.labels.0.extend(own.iter().map(|&sense| renumbered[sense as usize]));
-            lesson.labels.0[start..].sort();
-            lesson.label_counts.0.push(own.len() as u32);
+            let start = fold.labels.0.len();
+            fold.labels.0.extend(own.iter().map(|&sense| renumbered[sense as usize]));
+            fold.labels.0[start..].sort();
+            fold.label_counts.0.push(own.len() as u32);
         }
-        (lesson, senses)
+        (fold, senses)
+    }
+
+    pub fn held_out_count(&self) -> usize {
+        self.label_counts.0.iter().filter(|&&count| count == 0).count()
     }
 }
 
@@ -53,9 +60,9 @@ pub struct Queries {
 pub struct Request {
     pub lexelt: usize,
     /// For each, train a model and score the instances that it holds out.
-    pub folds: Vec<Lesson>,
+    pub folds: Vec<FoldLabels>,
     /// Train a model, or reuse the one kept for this lexelt, and score the queries.
-    pub last: Option<(Lesson, Queries)>,
+    pub last: Option<(FoldLabels, Queries)>,
     /// Keep that last model for later requests.
     pub keep: bool,
 }

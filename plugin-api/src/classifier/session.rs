@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use serde::de::DeserializeOwned;
 
-use super::protocol::{Lesson, Reply, Request};
+use super::protocol::{FoldLabels, Reply, Request, TEXT, VECTORS};
 use super::{Example, Examples, Extractor, FeatureClassifier};
-use crate::session::{Session, parameters, serve};
+use crate::session::{Inputs, Session, parameters, serve};
 use crate::text::packed::Packed;
 use crate::wire::Block;
 use crate::{Kind, TrainingText};
@@ -21,11 +21,9 @@ pub fn validate<C: FeatureClassifier + Default + DeserializeOwned>(
 
 pub fn start<C: FeatureClassifier + Default + DeserializeOwned + 'static>(
     json: &str,
-    inputs: &[&'static [u8]],
+    inputs: &Inputs,
 ) -> Result<Session, String> {
-    let &[text, vectors] = inputs else {
-        return Err("a classifier's inputs are text and vectors".into());
-    };
+    let (text, vectors) = (inputs.get(TEXT)?, inputs.get(VECTORS)?);
     // The extractor may borrow both, and a session lasts as long as its process.
     let classifier: &C = Box::leak(Box::new(parameters(json)?));
     let text: &TrainingText = Box::leak(Box::new(TrainingText(Packed::mapped(text, vectors))));
@@ -60,14 +58,14 @@ fn answer<C: FeatureClassifier, E: Extractor<Row = C::Row>>(
             tables.push(Block(table));
         }
         let last = request.last.as_ref();
-        trained = last.map(|(lesson, _)| (fitted, classifier.train(&examples(lesson, &rows))));
+        trained = last.map(|(known, _)| (fitted, classifier.train(&examples(known, &rows))));
     }
-    if let (Some((fitted, model)), Some((lesson, queries))) = (trained, request.last) {
+    if let (Some((fitted, model)), Some((known, queries))) = (trained, request.last) {
         let mut table = Vec::new();
         for instance in Packed::queries(&text.0, &queries.text.0, queries.vectors.0).instances_of(0)
         {
             let scores = classifier.scores(&model, &extractor.row(&fitted, &instance));
-            scores.append_to(&mut table, lesson.sense_count)?;
+            scores.append_to(&mut table, known.sense_count)?;
         }
         tables.push(Block(table));
         if request.keep {
@@ -77,15 +75,15 @@ fn answer<C: FeatureClassifier, E: Extractor<Row = C::Row>>(
     Ok(tables)
 }
 
-pub(crate) fn examples<'a, Row>(lesson: &'a Lesson, rows: &'a [Row]) -> Examples<'a, Row> {
-    let mut labels = lesson.labels.0.as_slice();
+pub(crate) fn examples<'a, Row>(known: &'a FoldLabels, rows: &'a [Row]) -> Examples<'a, Row> {
+    let mut labels = known.labels.0.as_slice();
     let mut examples = Vec::with_capacity(rows.len());
-    for (index, (row, &count)) in rows.iter().zip(&lesson.label_counts.0).enumerate() {
+    for (index, (row, &count)) in rows.iter().zip(&known.label_counts.0).enumerate() {
         let senses;
         (senses, labels) = labels.split_at(count as usize);
         if count > 0 {
             examples.push(Example::new(index, row, senses));
         }
     }
-    Examples::new(examples, lesson.sense_count)
+    Examples::new(examples, known.sense_count)
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Encoder, Passage};
 use crate::Kind;
-use crate::session::{Session, parameters};
+use crate::session::{Inputs, Session, parameters};
 use crate::wire::{self, Block};
 
 pub const KIND: Kind = Kind::Encoder;
@@ -31,13 +31,13 @@ pub fn validate<E: Encoder + Default + DeserializeOwned>(json: &str) -> Result<(
 
 pub fn start<E: Encoder + Default + DeserializeOwned + 'static>(
     json: &str,
-    _inputs: &[&'static [u8]],
+    _: &Inputs,
 ) -> Result<Session, String> {
     let encoder: E = parameters(json)?;
     encoder.validate()?;
     let mut model = None;
     Ok(Box::new(move |request| {
-        Ok(match wire::decode(request)? {
+        Ok(match wire::decode_request(request)? {
             Request::Pretrained { language } => wire::encode(&encoder.pretrained(&language)),
             Request::Load { folder, threads } => {
                 wire::encode(&encoder.load(&folder, threads).map(|loaded| model = Some(loaded)))

@@ -6,6 +6,11 @@ pub use super::scan::{LARGEST, is_flat};
 use crate::Word;
 use crate::wire::{self, Block};
 
+/// The input that holds the encoded [`Text`].
+pub const CORPUS: &str = "corpus";
+/// The input that holds one byte, which is 1 if the corpus is going to be re-parsed.
+pub const WILL_MERGE: &str = "will-merge";
+
 /// The corpus that every metric of a run is given.
 #[derive(Clone, Debug, Default)]
 pub struct Text {
@@ -17,8 +22,6 @@ pub struct Text {
 }
 
 impl Text {
-    /// The bytes of a worker's first input. Its second is one byte, which is 1 if the corpus is going
-    /// to be re-parsed.
     pub fn encode(&self) -> Vec<u8> {
         wire::encode(&(&self.spellings, Block(self.tokens.clone()), Block(self.candidates.clone())))
     }

@@ -2,11 +2,11 @@
 
 use serde::de::DeserializeOwned;
 
-use super::protocol::{Reply, Request, Text};
+use super::protocol::{CORPUS, Reply, Request, Text, WILL_MERGE};
 use super::scan::Rows;
 use super::{Corpus, RowMetric};
 use crate::Kind;
-use crate::session::{Session, parameters, serve};
+use crate::session::{Inputs, Session, parameters, serve};
 use crate::wire::Block;
 
 pub const KIND: Kind = Kind::Metric;
@@ -17,11 +17,9 @@ pub fn validate<M: RowMetric + Default + DeserializeOwned>(json: &str) -> Result
 
 pub fn start<M: RowMetric + Default + DeserializeOwned + 'static>(
     json: &str,
-    inputs: &[&'static [u8]],
+    inputs: &Inputs,
 ) -> Result<Session, String> {
-    let &[text, will_merge] = inputs else {
-        return Err("a metric's inputs are the corpus and whether it will be re-parsed".into());
-    };
+    let (text, will_merge) = (inputs.get(CORPUS)?, inputs.get(WILL_MERGE)?);
     let metric: M = parameters(json)?;
     metric.validate()?;
     let mut corpus = Corpus::new(Text::decode(text)?, will_merge == [1]);

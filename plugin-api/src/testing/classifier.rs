@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use crate::classifier::protocol::Lesson;
+use crate::classifier::protocol::FoldLabels;
 use crate::classifier::session::examples;
 use crate::text::packed::{Group, Packed, Span};
 use crate::{Extractor, FeatureClassifier, Instance, Sense, TrainingText, Word};
@@ -53,7 +53,7 @@ pub fn classify<C: FeatureClassifier>(
     let names = Vec::from_iter(BTreeSet::from_iter(training.iter().map(|&(sense, _)| sense)));
     let number = |sense| names.partition_point(|&name| name < sense) as u32;
     let labels: Vec<u32> = training.iter().map(|&(sense, _)| number(sense)).collect();
-    let (lesson, order) = Lesson::new(labels.chunks(1));
+    let (known, order) = FoldLabels::new(labels.chunks(1));
 
     let mut words = HashMap::new();
     let sentences: Vec<&str> = training.iter().map(|&(_, sentence)| sentence).collect();
@@ -62,7 +62,7 @@ pub fn classify<C: FeatureClassifier>(
 
     let extractor = classifier.extractor(&text);
     let (fitted, rows) = extractor.fit(&text.0.instances_of(0));
-    let model = classifier.train(&examples(&lesson, &rows));
+    let model = classifier.train(&examples(&known, &rows));
     let mut scores = Vec::new();
     let answer = classifier.scores(&model, &extractor.row(&fitted, &query[0]));
     answer.append_to(&mut scores, names.len()).expect("the answer should be well shaped");

@@ -4,6 +4,7 @@
 //! so a worker that only answers for folds is sent nothing of the test set.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -61,8 +62,11 @@ pub struct Packed {
     pub unlabelled: Column<Span>,
     /// One row for each instance. It is shared as an input of its own.
     pub vectors: Column<f32>,
+    /// Any further columns. A plugin looks up those that it knows, and passes over the rest.
+    pub named: BTreeMap<String, Column<u8>>,
 }
 
+/// The columns that every plugin reads. They come first, and need no names.
 const COLUMNS: usize = 10;
 
 impl Packed {
@@ -99,7 +103,8 @@ impl Packed {
         self.document_frequencies = seen.into_iter().map(|(count, _)| count).collect();
     }
 
-    /// The columns' lengths, then the columns, each padded to whole numbers.
+    /// The columns' lengths, then the columns, each padded to whole numbers. Each named column
+    /// follows in the same form, as a pair of its name and its bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
         use bytemuck::cast_slice as bytes;
         let columns: [&[u8]; COLUMNS] = [
@@ -114,11 +119,10 @@ impl Packed {
             bytes(&self.lexelts),
             bytes(&self.unlabelled),
         ];
-        let mut packed = bytes(&columns.map(|column| column.len() as u64)).to_vec();
-        packed.reserve(columns.iter().map(|column| column.len() + 4).sum());
-        for column in columns {
-            packed.extend(column);
-            packed.resize(packed.len().next_multiple_of(4), 0);
+        let mut packed = Vec::with_capacity(columns.iter().map(|column| column.len() + 12).sum());
+        push_columns(&mut packed, &columns);
+        for (name, column) in &self.named {
+            push_columns(&mut packed, &[name.as_bytes(), column]);
         }
         packed
     }
@@ -185,8 +189,14 @@ impl Packed {
 /// Reads the columns of [`Packed::to_bytes`] with a generic function, which no closure can be.
 macro_rules! read_columns {
     ($bytes:expr, $read:ident) => {{
-        let mut columns = split_columns($bytes);
+        let mut rest = $bytes;
+        let mut columns = take_columns::<COLUMNS>(&mut rest).into_iter();
         let mut next = || columns.next().expect("the header lists every column");
+        let mut named = BTreeMap::new();
+        while !rest.is_empty() {
+            let [name, column] = take_columns(&mut rest);
+            named.insert(String::from_utf8_lossy(name).into_owned(), $read(column));
+        }
         Packed {
             entries: $read(next()),
             spelling_ends: $read(next()),
@@ -198,18 +208,44 @@ macro_rules! read_columns {
             instances: $read(next()),
             lexelts: $read(next()),
             unlabelled: $read(next()),
+            named,
             ..Packed::default()
         }
     }};
 }
 use read_columns;
 
-fn split_columns(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let (header, mut rest) = bytes.split_at(COLUMNS * size_of::<u64>());
-    header.chunks(size_of::<u64>()).map(move |length| {
-        let length = bytemuck::pod_read_unaligned::<u64>(length) as usize;
-        let column = &rest[..length];
-        rest = &rest[length.next_multiple_of(4)..];
+fn push_columns(packed: &mut Vec<u8>, columns: &[&[u8]]) {
+    packed.extend(columns.iter().flat_map(|column| (column.len() as u64).to_ne_bytes()));
+    for column in columns {
+        packed.extend(*column);
+        packed.resize(packed.len().next_multiple_of(4), 0);
+    }
+}
+
+fn take_columns<'a, const COUNT: usize>(rest: &mut &'a [u8]) -> [&'a [u8]; COUNT] {
+    let lengths: [u64; COUNT] =
+        std::array::from_fn(|at| bytemuck::pod_read_unaligned(&rest[8 * at..][..8]));
+    *rest = &rest[8 * COUNT..];
+    lengths.map(|length| {
+        let column = &rest[..length as usize];
+        *rest = &rest[column.len().next_multiple_of(4)..];
         column
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_named_column_is_carried_after_the_others_and_leaves_their_bytes_alone() {
+        let mut text = Packed::default();
+        text.push_word("bank", Word(0), Word(0));
+        let before = text.to_bytes();
+        text.named.insert("documents".into(), vec![1, 2, 3].into());
+        assert!(text.to_bytes().starts_with(&before));
+        let read = Packed::mapped(text.to_bytes().leak(), &[]);
+        assert_eq!((read.spell(Word(0)), &read.named), ("bank", &text.named));
+    }
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::toolchain::{Toolchain, cargo_home};
 use crate::plugins::machine::{self, MachineFault};
-use crate::plugins::plain_text;
+use crate::text::plain_text;
 
 /// A crate of our own that any registry can satisfy.
 const CONTROL: &str = r#"

@@ -5,7 +5,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::plugins::folders::write_atomically;
+use crate::plugins::hashing::write_atomically;
 
 /// File contents by relative path.
 pub type Tree = BTreeMap<PathBuf, Vec<u8>>;

@@ -4,6 +4,7 @@ mod blame;
 mod fetch;
 mod mirror;
 mod package;
+mod secrets;
 mod single;
 mod toolchain;
 mod workspace;
@@ -11,20 +12,21 @@ mod workspace;
 use std::collections::BTreeSet;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs::{self, File};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
-pub use single::{summary, unit_tests};
-pub use workspace::{api_sources, optional_stock, stock};
+pub use single::summary;
+pub use workspace::Sdk;
 
-use super::folders::{builds_dir, cache_dir, key, named_by, write_atomically};
-use super::machine::{MachineFault, is_shortage};
+use self::secrets::Secrets;
+use super::hashing::{key, write_atomically};
+use super::machine::MachineFault;
 use super::platform::{Policy, enforced, is_debugging};
-use super::{FailureKind, embedded, one_line, worker};
+use super::{FailureKind, Installation, worker};
+use crate::text::one_line;
 
 const LARGEST_SOURCE_MB: u64 = 32;
 const BUILD_MEMORY_MB: u64 = 3072;
@@ -46,17 +48,11 @@ pub fn is_crate(path: &Path) -> bool {
     path.join("Cargo.toml").is_file()
 }
 
-/// Compiles what every drop-in is built against, and gives a name that changes whenever it does.
-pub fn prepare_builds() -> Result<String> {
-    let sdk = workspace::sdk()?;
-    Ok(sdk.folder.to_string_lossy().into_owned())
-}
-
 /// The files that a library was built from, with their hashes. The library is one of them.
 #[derive(Serialize, Deserialize)]
-struct Record(Vec<(PathBuf, String)>);
+struct BuildInputs(Vec<(PathBuf, String)>);
 
-impl Record {
+impl BuildInputs {
     fn of(files: impl Iterator<Item = PathBuf>) -> Option<Self> {
         files.map(|path| Some((path.clone(), hash(&path)?))).collect::<Option<_>>().map(Self)
     }
@@ -87,17 +83,17 @@ fn hash(path: &Path) -> Option<String> {
 }
 
 /// Returns the path of the library.
-pub fn drop_in(source: &Path, access: &Access) -> Result<PathBuf> {
+pub fn drop_in(installation: &Installation, source: &Path, access: &Access) -> Result<PathBuf> {
     let real = fs::canonicalize(source).context("cannot be read")?;
     let is_small = |file: fs::Metadata| file.is_file() && file.len() <= LARGEST_SOURCE_MB << 20;
     ensure!(
         real.is_dir() || fs::metadata(&real).is_ok_and(is_small),
         "is not a source file of at most {LARGEST_SOURCE_MB} MB"
     );
-    let secrets = Secrets::new(access.secrets);
+    let secrets = Secrets::new(installation, access.secrets);
     let crate_files = secrets.harmless_files(&real, true)?;
-    let folder = builds_dir().join("drop-ins").join(key(&[
-        embedded::sdk_hash().as_bytes(),
+    let folder = installation.builds.join("drop-ins").join(key(&[
+        installation.sources.sdk_hash().as_bytes(),
         real.as_os_str().as_encoded_bytes(),
         // Panic messages name the file as the user wrote it.
         source.as_os_str().as_encoded_bytes(),
@@ -106,28 +102,36 @@ pub fn drop_in(source: &Path, access: &Access) -> Result<PathBuf> {
     let _lock = lock(&folder)?;
     let library = folder.join(library_name());
     let record_path = folder.join("record.json");
-    if Record::read(&record_path)
+    if BuildInputs::read(&record_path)
         .is_some_and(|record| record.covers(&crate_files) && record.holds(&secrets))
     {
         return Ok(library);
     }
 
-    let sdk = workspace::sdk()?;
+    let sdk = installation.sdk()?;
     tracing::info!("Compiling {}", one_line(&source.to_string_lossy(), 300));
     let started = SystemTime::now();
-    let job = Job { source, real: &real, access, secrets: &secrets, sdk, folder: &folder };
-    let inputs = blame::fairly(&job.output(), || {
+    let build = Build {
+        installation,
+        source,
+        real: &real,
+        access,
+        secrets: &secrets,
+        sdk,
+        folder: &folder,
+    };
+    let inputs = blame::fairly(&build.output(), || {
         let built = match real.is_dir() {
-            true => package::compile(&job, crate_files.clone())?,
-            false => single::compile(&job)?,
+            true => package::compile(&build, crate_files.clone())?,
+            false => single::compile(&build)?,
         };
-        job.deliver(built, &library)
+        build.deliver(built, &library)
     })?;
 
     let during_build = started..SystemTime::now();
     let modified = |path: &PathBuf| fs::metadata(path).and_then(|file| file.modified());
     let is_stale = inputs.iter().flat_map(modified).any(|time| during_build.contains(&time));
-    let record = Record::of(inputs.into_iter().chain([library.clone()])).filter(|_| !is_stale);
+    let record = BuildInputs::of(inputs.into_iter().chain([library.clone()])).filter(|_| !is_stale);
     if let Some(json) = record.and_then(|record| serde_json::to_vec(&record).ok()) {
         write_atomically(&record_path, &json).context(MachineFault)?;
     }
@@ -135,13 +139,14 @@ pub fn drop_in(source: &Path, access: &Access) -> Result<PathBuf> {
 }
 
 /// One drop-in to compile.
-struct Job<'a> {
+struct Build<'a> {
+    installation: &'a Installation,
     /// As the user wrote it.
     source: &'a Path,
     real: &'a Path,
     access: &'a Access<'a>,
     secrets: &'a Secrets,
-    sdk: &'a workspace::Sdk,
+    sdk: &'a Sdk,
     /// For this drop-in alone.
     folder: &'a Path,
 }
@@ -151,7 +156,7 @@ struct Built {
     inputs: Vec<PathBuf>,
 }
 
-impl Job<'_> {
+impl Build<'_> {
     /// The only place where the build may write.
     fn output(&self) -> PathBuf {
         self.folder.join("target")
@@ -186,7 +191,7 @@ impl Job<'_> {
         readable.extend(self.sdk.toolchain.files());
         readable.push(self.sdk.folder.clone());
         let policy = Policy::for_build(readable, &output, BUILD_MEMORY_MB);
-        let executed = match worker::execute(&command, policy, time) {
+        let executed = match worker::execute(&self.installation.program, &command, policy, time) {
             Ok(executed) => executed,
             Err(failure) if failure.kind == FailureKind::System => {
                 return Err(anyhow::anyhow!("the compiler {failure}").context(MachineFault));
@@ -202,54 +207,6 @@ impl Job<'_> {
             ""
         };
         bail!("does not compile:\n{}{hint}", executed.output.trim_end())
-    }
-}
-
-/// What no build may read.
-struct Secrets {
-    named: Vec<PathBuf>,
-    /// Folders that hold data whether or not this command uses it.
-    standing: Vec<PathBuf>,
-}
-
-impl Secrets {
-    fn new(named: &[PathBuf]) -> Self {
-        let standing = [cache_dir()].into_iter().chain(named_by("SENSEMBLE_DATA"));
-        Self {
-            named: named.iter().flat_map(fs::canonicalize).collect(),
-            standing: standing.flat_map(fs::canonicalize).collect(),
-        }
-    }
-
-    /// `path` must be canonical.
-    fn is_named(&self, path: &Path) -> bool {
-        self.named.iter().any(|secret| path.starts_with(secret))
-    }
-
-    /// The regular files in `folder` that a build may read, and with `deep` those below it too.
-    /// Links are left out, since they can lead anywhere.
-    fn harmless_files(&self, folder: &Path, deep: bool) -> io::Result<Vec<PathBuf>> {
-        let mut files = Vec::new();
-        let listing = match fs::read_dir(folder) {
-            Err(error) if is_shortage(&error) => return Err(error),
-            listing => listing,
-        };
-        for entry in listing.into_iter().flatten().flatten() {
-            let (path, name) = (entry.path(), entry.file_name());
-            let is_ignored = name.as_encoded_bytes().starts_with(b".") || name == "target";
-            let is_secret =
-                self.is_named(&path) || self.standing.iter().any(|s| s == &path || s == folder);
-            match entry.file_type() {
-                _ if is_ignored || is_secret => {}
-                Ok(kind) if kind.is_file() => files.push(path),
-                Ok(kind) if kind.is_dir() && deep => {
-                    files.extend(self.harmless_files(&path, deep)?)
-                }
-                _ => {}
-            }
-        }
-        files.sort();
-        Ok(files)
     }
 }
 

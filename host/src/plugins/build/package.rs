@@ -15,20 +15,21 @@ use super::fetch::fetch;
 use super::mirror::{Tree, mirror};
 use super::toolchain::cargo_home;
 use super::workspace::{PROVIDED, root_manifest_of};
-use super::{Built, Job, library_name};
+use super::{Build, Built, library_name};
+use crate::plugins::Sources;
 use crate::plugins::platform::{MOST_PROCESSES, is_debugging};
-use crate::plugins::{embedded, plain_text};
+use crate::text::plain_text;
 
 const TIME: Duration = Duration::from_secs(600);
 const LARGEST_CRATE_MB: u64 = 256;
 
-pub fn compile(job: &Job, inputs: Vec<PathBuf>) -> Result<Built> {
-    let copy = job.folder.join("source");
-    mirror(&vetted_copy(job.real, &inputs)?, &copy)?;
+pub fn compile(build: &Build, inputs: Vec<PathBuf>) -> Result<Built> {
+    let copy = build.folder.join("source");
+    mirror(&vetted_copy(&build.installation.sources, build.real, &inputs)?, &copy)?;
 
-    fetch(&job.sdk.toolchain, &copy)?;
+    fetch(&build.sdk.toolchain, &copy)?;
 
-    let mut cargo = job.sdk.toolchain.cargo();
+    let mut cargo = build.sdk.toolchain.cargo();
     cargo.args([
         "rustc",
         "--lib",
@@ -37,19 +38,23 @@ pub fn compile(job: &Job, inputs: Vec<PathBuf>) -> Result<Built> {
         "--quiet",
         "--manifest-path=plugin/Cargo.toml",
     ]);
-    cargo.args((!is_debugging()).then_some("--release")).arg("--target-dir").arg(job.output());
+    cargo.args((!is_debugging()).then_some("--release")).arg("--target-dir").arg(build.output());
     // A profile of its own keeps a dependency apart from the API's copy of the same crate.
     cargo.env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "8");
     // More would not fit in a build's share of processes.
     let jobs = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_PROCESSES / 8);
     cargo.arg(format!("--jobs={jobs}"));
     let remap =
-        OsString::from_iter(["--remap-path-prefix=plugin=".as_ref(), job.source.as_os_str()]);
-    cargo.args(["--", "--cap-lints=allow"]).arg(remap).args(job.sdk.arguments()).current_dir(&copy);
-    job.run(cargo, cargo_files(&copy), TIME)?;
+        OsString::from_iter(["--remap-path-prefix=plugin=".as_ref(), build.source.as_os_str()]);
+    cargo
+        .args(["--", "--cap-lints=allow"])
+        .arg(remap)
+        .args(build.sdk.arguments())
+        .current_dir(&copy);
+    build.run(cargo, cargo_files(&copy), TIME)?;
 
     let profile = if is_debugging() { "debug" } else { "release" };
-    let library = job.output().join(profile).join(library_name());
+    let library = build.output().join(profile).join(library_name());
     Ok(Built { library, inputs })
 }
 
@@ -61,7 +66,7 @@ fn cargo_files(copy: &Path) -> Vec<PathBuf> {
 }
 
 /// The crate as the only member of a workspace like the project's own.
-fn vetted_copy(folder: &Path, files: &[PathBuf]) -> Result<Tree> {
+fn vetted_copy(sources: &Sources, folder: &Path, files: &[PathBuf]) -> Result<Tree> {
     let bytes: u64 = files.iter().flat_map(fs::metadata).map(|file| file.len()).sum();
     ensure!(
         bytes <= LARGEST_CRATE_MB << 20,
@@ -77,10 +82,10 @@ fn vetted_copy(folder: &Path, files: &[PathBuf]) -> Result<Tree> {
         .map_err(|error| anyhow::Error::msg(plain_text(&error.to_string())));
     *manifest = vet(parsed.context("has a faulty Cargo.toml")?)?.to_string().into();
 
-    let pinned = || embedded::under(&["Cargo.lock"]).next().map(|(_, bytes)| bytes.to_vec());
+    let pinned = || sources.get("Cargo.lock").map(<[u8]>::to_vec);
     let lock = tree.remove(Path::new("plugin/Cargo.lock")).or_else(pinned);
     tree.extend(lock.map(|lock| ("Cargo.lock".into(), lock)));
-    tree.insert("Cargo.toml".into(), root_manifest_of(&["plugin"])?.into());
+    tree.insert("Cargo.toml".into(), root_manifest_of(sources, &["plugin"])?.into());
     Ok(tree)
 }
 

@@ -7,18 +7,19 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::{Access, BUILD_MEMORY_MB, Built, Job, Secrets, blame, library_name, workspace};
+use super::{Access, BUILD_MEMORY_MB, Build, Built, Secrets, blame, library_name};
+use crate::plugins::Installation;
 use crate::plugins::MachineFault;
 use crate::plugins::platform::{Policy, is_debugging};
 use crate::plugins::worker::{self, Executed};
 
 const TIME: Duration = Duration::from_secs(90);
 
-pub fn compile(job: &Job) -> Result<Built> {
-    rustc(job, "--crate-type=cdylib")?;
-    let library = job.output().join(library_name());
+pub fn compile(build: &Build) -> Result<Built> {
+    rustc(build, "--crate-type=cdylib")?;
+    let library = build.output().join(library_name());
     // Each file that rustc read has a line `path:` in this makefile.
-    let rules = fs::read_to_string(job.output().join("plugin.d"))?;
+    let rules = fs::read_to_string(build.output().join("plugin.d"))?;
     let inputs = rules
         .lines()
         .filter(|line| !line.starts_with('#'))
@@ -27,26 +28,29 @@ pub fn compile(job: &Job) -> Result<Built> {
     Ok(Built { library, inputs: inputs.collect::<Result<_, _>>()? })
 }
 
-/// Compiles and runs the `#[test]` functions of a source file, in the sandbox of a build.
-pub fn unit_tests(source: &Path) -> Result<Executed> {
-    let folder = tempfile::tempdir().context(MachineFault)?;
-    let job = Job {
-        source,
-        real: &fs::canonicalize(source)?,
-        access: &Access::default(),
-        secrets: &Secrets::new(&[]),
-        sdk: workspace::sdk()?,
-        folder: folder.path(),
-    };
-    let tests = job.output().join("plugin").with_extension(EXE_EXTENSION);
-    blame::fairly(&job.output(), || rustc(&job, "--test"))?;
-    let policy = Policy::for_build([&tests], &job.output(), BUILD_MEMORY_MB);
-    Ok(worker::execute(&std::process::Command::new(&tests), policy, TIME)?)
+impl Installation {
+    /// Compiles and runs the `#[test]` functions of a source file, in the sandbox of a build.
+    pub fn unit_tests(&self, source: &Path) -> Result<Executed> {
+        let folder = tempfile::tempdir().context(MachineFault)?;
+        let build = Build {
+            installation: self,
+            source,
+            real: &fs::canonicalize(source)?,
+            access: &Access::default(),
+            secrets: &Secrets::new(self, &[]),
+            sdk: self.sdk()?,
+            folder: folder.path(),
+        };
+        let tests = build.output().join("plugin").with_extension(EXE_EXTENSION);
+        blame::fairly(&build.output(), || rustc(&build, "--test"))?;
+        let policy = Policy::for_build([&tests], &build.output(), BUILD_MEMORY_MB);
+        Ok(worker::execute(&self.program, &std::process::Command::new(&tests), policy, TIME)?)
+    }
 }
 
-fn rustc(job: &Job, kind: &str) -> Result<()> {
-    let text = fs::read(job.real).context("cannot be read")?;
-    let mut rustc = job.sdk.toolchain.rustc();
+fn rustc(build: &Build, kind: &str) -> Result<()> {
+    let text = fs::read(build.real).context("cannot be read")?;
+    let mut rustc = build.sdk.toolchain.rustc();
     rustc.args([kind, "--edition=2024", "--crate-name=plugin", "--emit=link,dep-info"]);
     // A warning would bury the errors, and is never a reason to fail.
     rustc.arg("--cap-lints=allow");
@@ -55,22 +59,27 @@ fn rustc(job: &Job, kind: &str) -> Result<()> {
     } else {
         ["-Copt-level=3", "-Cstrip=debuginfo"]
     });
-    rustc.args(job.sdk.arguments()).arg("--out-dir").arg(job.output()).arg("--").arg(job.source);
+    rustc
+        .args(build.sdk.arguments())
+        .arg("--out-dir")
+        .arg(build.output())
+        .arg("--")
+        .arg(build.source);
     // The export macros read these, which Cargo would set.
     rustc.env("CARGO_PKG_DESCRIPTION", summary(&String::from_utf8_lossy(&text)));
     rustc.env("CARGO_PKG_AUTHORS", "");
     rustc.current_dir(std::env::current_dir()?);
-    job.run(rustc, readable(job)?, TIME)
+    build.run(rustc, readable(build)?, TIME)
 }
 
 /// The source, the files beside it, and a folder of its own name.
-fn readable(job: &Job) -> Result<Vec<PathBuf>> {
-    let mut files = vec![job.real.to_owned()];
-    if let Some(folder) = job.real.parent().filter(|_| !job.access.alone) {
-        files.extend(job.secrets.harmless_files(folder, false)?);
-        let own = job.real.with_extension("");
+fn readable(build: &Build) -> Result<Vec<PathBuf>> {
+    let mut files = vec![build.real.to_owned()];
+    if let Some(folder) = build.real.parent().filter(|_| !build.access.alone) {
+        files.extend(build.secrets.harmless_files(folder, false)?);
+        let own = build.real.with_extension("");
         if !own.is_symlink() {
-            files.extend(job.secrets.harmless_files(&own, true)?);
+            files.extend(build.secrets.harmless_files(&own, true)?);
         }
     }
     Ok(files)
@@ -81,5 +90,5 @@ pub fn summary(source: &str) -> String {
     let comment =
         source.lines().filter_map(|line| line.trim_start_matches('\u{feff}').strip_prefix("//!"));
     let paragraph: Vec<_> = comment.map(str::trim).take_while(|line| !line.is_empty()).collect();
-    crate::plugins::one_line(&paragraph.join(" "), 200)
+    crate::text::one_line(&paragraph.join(" "), 200)
 }

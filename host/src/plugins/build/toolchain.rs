@@ -110,7 +110,7 @@ impl Toolchain {
 
 pub fn cargo_home() -> PathBuf {
     let usual = || env::home_dir().unwrap_or_default().join(".cargo");
-    crate::plugins::folders::named_by("CARGO_HOME").unwrap_or_else(usual)
+    crate::plugins::installation::named_by("CARGO_HOME").unwrap_or_else(usual)
 }
 
 #[cfg(test)]

@@ -9,7 +9,6 @@ use std::fs;
 use std::io::{BufRead, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
-use std::sync::LazyLock;
 
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
@@ -18,8 +17,9 @@ use toml::{Table, Value};
 use super::lock;
 use super::mirror::{Tree, mirror};
 use super::toolchain::Toolchain;
-use crate::plugins::folders::{builds_dir, key};
-use crate::plugins::{MachineFault, embedded, machine};
+use crate::plugins::hashing::key;
+use crate::plugins::sources::{SDK, STOCK, Sources};
+use crate::plugins::{Installation, MachineFault, machine};
 
 /// The crates that every drop-in may use, by their names in code.
 pub const PROVIDED: &[&str] = &["sensemble_api", "sensemble_toolkit", "serde", "serde_json"];
@@ -47,73 +47,140 @@ impl Sdk {
     }
 }
 
-/// No plugin has a part in this, so any failure is the machine's.
-pub fn sdk() -> Result<&'static Sdk> {
-    static SDK: LazyLock<Result<Sdk>> = LazyLock::new(build_sdk);
-    SDK.as_ref().map_err(|error| {
-        // Each caller needs a copy, which is marked once.
-        let causes = error.chain().skip(usize::from(error.is::<MachineFault>()));
-        anyhow!(Vec::from_iter(causes.map(ToString::to_string)).join(": ")).context(MachineFault)
-    })
-}
+impl Installation {
+    /// Compiles what every drop-in is built against. Any failure here is the machine's.
+    pub fn sdk(&self) -> Result<&Sdk> {
+        self.sdk.get_or_init(|| self.build_sdk()).as_ref().map_err(|error| {
+            // Each caller needs a copy, which is marked once.
+            let causes = error.chain().skip(usize::from(error.is::<MachineFault>()));
+            anyhow!(Vec::from_iter(causes.map(ToString::to_string)).join(": "))
+                .context(MachineFault)
+        })
+    }
 
-fn build_sdk() -> Result<Sdk> {
-    let toolchain = Toolchain::find(&builds_dir())?;
-    let name =
-        format!("api-{}", key(&[embedded::sdk_hash().as_bytes(), toolchain.version.as_bytes()]));
-    let members = ["plugin-api", "plugins/toolkit"];
-    let folder = once(&name, "the plugin API", &members, |artifact, file| {
-        let name = &artifact.target.name;
-        match file.extension()?.to_str()? {
-            // What is not optimised was compiled for build scripts and macros only.
-            "rlib" | "rmeta" if artifact.profile.opt_level == "0" => None,
-            kind @ ("rlib" | "rmeta") if PROVIDED.contains(&name.as_str()) => {
-                Some(format!("lib{name}.{kind}").into())
+    fn build_sdk(&self) -> Result<Sdk> {
+        let toolchain = Toolchain::find(&self.builds)?;
+        let name = format!(
+            "api-{}",
+            key(&[self.sources.sdk_hash().as_bytes(), toolchain.version.as_bytes()])
+        );
+        let members = ["plugin-api", "plugins/toolkit"];
+        let folder = self.once(&name, "the plugin API", &members, |artifact, file| {
+            let name = &artifact.target.name;
+            match file.extension()?.to_str()? {
+                // What is not optimised was compiled for build scripts and macros only.
+                "rlib" | "rmeta" if artifact.profile.opt_level == "0" => None,
+                kind @ ("rlib" | "rmeta") if PROVIDED.contains(&name.as_str()) => {
+                    Some(format!("lib{name}.{kind}").into())
+                }
+                "rlib" | "rmeta" | DLL_EXTENSION => file.file_name().map(Into::into),
+                _ => None,
             }
-            "rlib" | "rmeta" | DLL_EXTENSION => file.file_name().map(Into::into),
-            _ => None,
+        });
+        let folder = folder?;
+        tracing::debug!("the compiled API is in {}", folder.display());
+        Ok(Sdk { toolchain, folder })
+    }
+
+    /// The folder of the stock libraries that the project builds by default.
+    pub(in crate::plugins) fn stock(&self) -> Result<PathBuf> {
+        let root = root_manifest(&self.sources)?;
+        let listed = root["workspace"].get("default-members").or(root["workspace"].get("members"));
+        let listed =
+            listed.and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str);
+        let members: Vec<_> = listed.filter(|member| member.starts_with("plugin")).collect();
+        let name = format!("stock-{}", self.sources.hash(STOCK));
+        self.once(&name, "the stock plugins", &members, stock_library)
+            .context("no stock plugins lie beside the program, and building them failed")
+    }
+
+    /// The library of the stock crate in a folder called `name`, if there is one.
+    pub(in crate::plugins) fn optional_stock(&self, name: &str) -> Result<Option<PathBuf>> {
+        let Some(member) = self.sources.stock_crate(name) else {
+            return Ok(None);
+        };
+        let version =
+            key(&[self.sources.sdk_hash().as_bytes(), self.sources.hash(&[member]).as_bytes()]);
+        let members = ["plugin-api", "plugins/toolkit", member];
+        let folder = self
+            .once(
+                &format!("{name}-{version}"),
+                &format!("the `{name}` plugin"),
+                &members,
+                stock_library,
+            )
+            .with_context(|| format!("building the `{name}` plugin failed"))?;
+        Ok(fs::read_dir(folder)?.flatten().map(|entry| entry.path()).next())
+    }
+
+    /// A folder with the sources of the API and toolkit, for the editors and tests of plugin crates.
+    pub fn api_sources(&self) -> Result<PathBuf> {
+        let folder = self.builds.join("api-sources");
+        let _lock = lock(&folder)?;
+        let folder = folder.join(env!("CARGO_PKG_VERSION"));
+        mirror(&workspace_of(&self.sources, SDK, &["plugin-api", "plugins/toolkit"])?, &folder)?;
+        Ok(folder)
+    }
+
+    /// Builds `members` unless the folder `name` exists. `keep` names the files to copy into it.
+    fn once(
+        &self,
+        name: &str,
+        what: &str,
+        members: &[&str],
+        keep: impl Fn(&Artifact, &Path) -> Option<OsString>,
+    ) -> Result<PathBuf> {
+        let finished = self.builds.join(name);
+        if finished.is_dir() {
+            return Ok(finished);
         }
-    });
-    let folder = folder?;
-    tracing::debug!("the compiled API is in {}", folder.display());
-    Ok(Sdk { toolchain, folder })
-}
+        tracing::info!("Building {what}. This happens only once.");
+        let workspace = self.builds.join("workspace");
+        let _lock = lock(&workspace)?;
+        if finished.is_dir() {
+            return Ok(finished);
+        }
+        let source = workspace.join("source");
+        mirror(&workspace_of(&self.sources, STOCK, members)?, &source)?;
+        let mut cargo = Toolchain::find(&self.builds)?.cargo();
+        cargo.args([
+            "build",
+            "--release",
+            "--message-format=json-render-diagnostics",
+            "--target-dir",
+        ]);
+        let mut messages = tempfile::tempfile_in(&workspace)?;
+        cargo.arg(workspace.join("target")).current_dir(source).stdout(messages.try_clone()?);
+        // Cargo fails if it cannot print, so it does not get our standard error.
+        let mut cargo = cargo.stderr(Stdio::piped()).spawn().context("cannot run Cargo")?;
+        let progress = BufReader::new(cargo.stderr.take().expect("it is piped")).split(b'\n');
+        progress
+            .map_while(Result::ok)
+            .for_each(|line| tracing::info!("{}", String::from_utf8_lossy(&line)));
+        if !cargo.wait()?.success() {
+            machine::require_room(&workspace)?;
+            machine::require_threads()?;
+            bail!("Cargo could not build {what}; the first build needs the network");
+        }
+        let mut built = Vec::new();
+        messages.rewind()?;
+        messages.read_to_end(&mut built)?;
 
-/// The folder of the stock libraries that the project builds by default.
-pub fn stock() -> Result<PathBuf> {
-    let root = root_manifest()?;
-    let listed = root["workspace"].get("default-members").or(root["workspace"].get("members"));
-    let listed = listed.and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str);
-    let members: Vec<_> = listed.filter(|member| member.starts_with("plugin")).collect();
-    let name = format!("stock-{}", embedded::hash(embedded::STOCK));
-    once(&name, "the stock plugins", &members, stock_library)
-        .context("no stock plugins lie beside the program, and building them failed")
-}
-
-/// The library of the stock crate in a folder called `name`, if there is one.
-pub fn optional_stock(name: &str) -> Result<Option<PathBuf>> {
-    let Some(member) = embedded::stock_crate(name) else {
-        return Ok(None);
-    };
-    let version = key(&[embedded::sdk_hash().as_bytes(), embedded::hash(&[member]).as_bytes()]);
-    let members = ["plugin-api", "plugins/toolkit", member];
-    let folder = once(
-        &format!("{name}-{version}"),
-        &format!("the `{name}` plugin"),
-        &members,
-        stock_library,
-    )
-    .with_context(|| format!("building the `{name}` plugin failed"))?;
-    Ok(fs::read_dir(folder)?.flatten().map(|entry| entry.path()).next())
-}
-
-/// A folder with the sources of the API and toolkit, for the editors and tests of plugin crates.
-pub fn api_sources() -> Result<PathBuf> {
-    let folder = builds_dir().join("api-sources");
-    let _lock = lock(&folder)?;
-    let folder = folder.join(env!("CARGO_PKG_VERSION"));
-    mirror(&sources(embedded::SDK, &["plugin-api", "plugins/toolkit"])?, &folder)?;
-    Ok(folder)
+        let staging = tempfile::tempdir_in(&workspace)?;
+        for line in built.split(|&byte| byte == b'\n') {
+            // Cargo's other messages have other fields.
+            let Ok(artifact) = serde_json::from_slice::<Artifact>(line) else {
+                continue;
+            };
+            for file in &artifact.filenames {
+                if let Some(name) = keep(&artifact, file) {
+                    fs::copy(file, staging.path().join(name))?;
+                }
+            }
+        }
+        fs::rename(staging.keep(), &finished)?;
+        Ok(finished)
+    }
 }
 
 fn stock_library(artifact: &Artifact, file: &Path) -> Option<OsString> {
@@ -121,80 +188,29 @@ fn stock_library(artifact: &Artifact, file: &Path) -> Option<OsString> {
     file.file_name().filter(|_| is_stock).map(Into::into)
 }
 
-/// Builds `members` unless the folder `name` exists. `keep` names the files to copy into it.
-fn once(
-    name: &str,
-    what: &str,
-    members: &[&str],
-    keep: impl Fn(&Artifact, &Path) -> Option<OsString>,
-) -> Result<PathBuf> {
-    let finished = builds_dir().join(name);
-    if finished.is_dir() {
-        return Ok(finished);
-    }
-    tracing::info!("Building {what}. This happens only once.");
-    let workspace = builds_dir().join("workspace");
-    let _lock = lock(&workspace)?;
-    if finished.is_dir() {
-        return Ok(finished);
-    }
-    let source = workspace.join("source");
-    mirror(&sources(embedded::STOCK, members)?, &source)?;
-    let mut cargo = Toolchain::find(&builds_dir())?.cargo();
-    cargo.args(["build", "--release", "--message-format=json-render-diagnostics", "--target-dir"]);
-    let mut messages = tempfile::tempfile_in(&workspace)?;
-    cargo.arg(workspace.join("target")).current_dir(source).stdout(messages.try_clone()?);
-    // Cargo fails if it cannot print, so it does not get our standard error.
-    let mut cargo = cargo.stderr(Stdio::piped()).spawn().context("cannot run Cargo")?;
-    let progress = BufReader::new(cargo.stderr.take().expect("it is piped")).split(b'\n');
-    progress
-        .map_while(Result::ok)
-        .for_each(|line| tracing::info!("{}", String::from_utf8_lossy(&line)));
-    if !cargo.wait()?.success() {
-        machine::require_room(&workspace)?;
-        machine::require_threads()?;
-        bail!("Cargo could not build {what}; the first build needs the network");
-    }
-    let mut built = Vec::new();
-    messages.rewind()?;
-    messages.read_to_end(&mut built)?;
-
-    let staging = tempfile::tempdir_in(&workspace)?;
-    for line in built.split(|&byte| byte == b'\n') {
-        // Cargo's other messages have other fields.
-        let Ok(artifact) = serde_json::from_slice::<Artifact>(line) else {
-            continue;
-        };
-        for file in &artifact.filenames {
-            if let Some(name) = keep(&artifact, file) {
-                fs::copy(file, staging.path().join(name))?;
-            }
-        }
-    }
-    fs::rename(staging.keep(), &finished)?;
-    Ok(finished)
-}
-
 /// Embedded files as a workspace of `members`. Cargo keeps the locked versions of what they need.
-fn sources(prefixes: &[&str], members: &[&str]) -> Result<Tree> {
-    let mut tree: Tree =
-        embedded::under(prefixes).map(|(path, bytes)| (path.into(), bytes.into())).collect();
-    tree.insert("Cargo.toml".into(), root_manifest_of(members)?.into());
+fn workspace_of(sources: &Sources, prefixes: &[&str], members: &[&str]) -> Result<Tree> {
+    let mut tree: Tree = sources
+        .under(prefixes)
+        .into_iter()
+        .map(|(path, bytes)| (path.into(), bytes.into()))
+        .collect();
+    tree.insert("Cargo.toml".into(), root_manifest_of(sources, members)?.into());
     Ok(tree)
 }
 
 /// The project's root manifest, with other members.
-pub fn root_manifest_of(members: &[&str]) -> Result<String> {
-    let mut root = root_manifest()?;
+pub fn root_manifest_of(sources: &Sources, members: &[&str]) -> Result<String> {
+    let mut root = root_manifest(sources)?;
     let workspace = root["workspace"].as_table_mut().context("the root manifest is a workspace")?;
     workspace.remove("default-members");
     workspace.insert("members".into(), members.to_vec().into());
     Ok(root.to_string())
 }
 
-fn root_manifest() -> Result<Table> {
-    let (_, bytes) =
-        embedded::under(&["Cargo.toml"]).next().context("the root manifest is embedded")?;
+fn root_manifest(sources: &Sources) -> Result<Table> {
+    let bytes =
+        sources.get("Cargo.toml").context("this installation has no sources to build against")?;
     Ok(toml::from_slice(bytes)?)
 }
 

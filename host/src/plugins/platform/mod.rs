@@ -23,7 +23,7 @@ mod system;
 
 use std::ffi::OsString;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{self, Child, Command, ExitStatus};
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -185,16 +185,20 @@ pub fn is_noexec(path: &Path) -> bool {
     }
 }
 
-/// A command that runs this program again, without the user's environment.
-pub fn this_program() -> io::Result<Command> {
+/// A path by which to start this program again.
+pub fn this_program() -> io::Result<PathBuf> {
     // This link still leads to the running version after the program has been rebuilt.
-    let program = if KERNEL.linux { "/proc/self/exe".into() } else { env::current_exe()? };
+    if KERNEL.linux { Ok("/proc/self/exe".into()) } else { env::current_exe() }
+}
+
+/// A command without the user's environment.
+pub fn worker_command(program: &Path) -> Command {
     let mut command = Command::new(program);
     command.env_clear();
     for name in system::NEEDED_VARIABLES {
         command.envs(env::var_os(name).map(|value| (name, value)));
     }
-    Ok(command)
+    command
 }
 
 /// What a worker and its children are doing at one moment.

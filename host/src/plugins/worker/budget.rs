@@ -28,10 +28,6 @@ impl Budget {
         self.limit
     }
 
-    pub fn spent(&self) -> Duration {
-        self.meter().spent
-    }
-
     /// Makes the whole limit available again.
     pub fn renew(&self) {
         *self.meter() = Meter::default();

@@ -4,6 +4,7 @@
 //! whatever the plugin does to its pipes.
 
 use std::io::{self, BufReader, BufWriter};
+use std::path::Path;
 use std::process::ExitStatus;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
@@ -22,16 +23,21 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn open(may_have_children: bool, longest_reply: u64, in_host: bool) -> io::Result<Self> {
+    pub fn open(
+        program: &Path,
+        may_have_children: bool,
+        longest_reply: u64,
+        in_host: bool,
+    ) -> io::Result<Self> {
         let (request_reader, request_writer) = io::pipe()?;
         let (reply_reader, reply_writer) = io::pipe()?;
         let (output_reader, output_writer) = io::pipe()?;
+        let mut command = platform::worker_command(program);
         let spawn = move || {
             if in_host {
                 let plugin = move || serve(request_reader, reply_writer, |_| Ok(()));
                 return thread::Builder::new().stack_size(8 << 20).spawn(plugin).map(|_| None);
             }
-            let mut command = platform::this_program()?;
             command
                 .arg("__worker")
                 .stdin(request_reader)

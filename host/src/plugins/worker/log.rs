@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use crate::plugins::plain::plain_text;
+use crate::text::plain_text;
 
 /// This much is kept from each end.
 const KEPT_BYTES: usize = 16 * 1024;

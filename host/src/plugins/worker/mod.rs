@@ -1,15 +1,15 @@
 //! The host's handle on a process that runs one plugin.
 
-mod autopsy;
 mod budget;
-mod errands;
+mod diagnosis;
 mod link;
 mod log;
+mod one_shot;
 mod protocol;
 mod serve;
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::RecvTimeoutError;
 use std::thread;
@@ -20,8 +20,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use budget::Budget;
-pub use errands::{Executed, describe, execute, validate};
 use link::Link;
+pub use one_shot::{Executed, describe, execute, validate};
 use protocol::{Setup, Task, tag};
 pub use serve::worker_main;
 
@@ -44,6 +44,8 @@ pub struct Launch<'a> {
 
 #[derive(Clone, Debug, Default)]
 pub struct Usage {
+    /// Of processor time.
+    pub seconds: f64,
     pub peak_memory_mb: f64,
     /// What the plugin printed, capped and without escape codes.
     pub log: String,
@@ -57,6 +59,7 @@ pub struct Worker {
     /// Whether the host must watch the memory, because the kernel does not.
     watches_memory: bool,
     peak_memory_mb: f64,
+    used: Duration,
     last_watched: Instant,
     /// No plugin has been loaded into the process, so what it says is our own word.
     is_trusted: bool,
@@ -75,13 +78,20 @@ impl Worker {
         // A decoded reply can be many times its size, and the host has no limit of its own.
         let reply_mb = if plugin.stock { memory_mb } else { (memory_mb / 16).max(16) };
         let in_host = is_debugging() && !plugin.stock;
-        let mut worker =
-            Self::spawn(policy, task, budget, reply_mb.saturating_mul(1 << 20), in_host)?;
+        let mut worker = Self::spawn(
+            &plugin.program,
+            policy,
+            task,
+            budget,
+            reply_mb.saturating_mul(1 << 20),
+            in_host,
+        )?;
         worker.receive_bytes()?;
         Ok(worker)
     }
 
     fn spawn(
+        program: &Path,
         policy: Policy,
         task: Task,
         budget: &Arc<Budget>,
@@ -89,16 +99,18 @@ impl Worker {
         in_host: bool,
     ) -> Result<Self, Failure> {
         let loads_plugin = !matches!(task, Task::Execute { .. });
-        let link =
-            Link::open(policy.allows_children(), longest_reply, in_host).map_err(|error| {
+        let link = Link::open(program, policy.allows_children(), longest_reply, in_host).map_err(
+            |error| {
                 Failure::new(FailureKind::System, format!("could not be given a process: {error}"))
-            })?;
+            },
+        )?;
         let mut worker = Self {
             link,
             budget: Arc::clone(budget),
             memory_mb: policy.memory_mb,
             watches_memory: !policy.kernel_limits_memory(),
             peak_memory_mb: 0.0,
+            used: Duration::ZERO,
             last_watched: Instant::now(),
             is_trusted: true,
             death: None,
@@ -142,7 +154,11 @@ impl Worker {
         self.measure_memory();
         self.charge();
         self.link.kill();
-        Usage { peak_memory_mb: self.peak_memory_mb, log: self.link.log.text() }
+        Usage {
+            seconds: self.used.as_secs_f64(),
+            peak_memory_mb: self.peak_memory_mb,
+            log: self.link.log.text(),
+        }
     }
 
     fn receive_bytes(&mut self) -> Result<Vec<u8>, Failure> {
@@ -165,7 +181,7 @@ impl Worker {
         }
         let failure = match reply {
             Ok(frame) if frame.tag == tag::DATA => return Ok(frame.bytes),
-            Ok(frame) => return Err(self.verify(autopsy::of_error(&frame, self.is_trusted))),
+            Ok(frame) => return Err(self.verify(diagnosis::of_error(&frame, self.is_trusted))),
             Err(error) if error.kind() == io::ErrorKind::InvalidData => garbled(),
             Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
                 Failure::contract("sent an answer too large for its memory limit")
@@ -177,7 +193,7 @@ impl Worker {
                     self.watch(true)?;
                 }
                 let status = self.link.kill();
-                autopsy::of_death(status, &self.link.log.text(), self.memory_mb)
+                diagnosis::of_death(status, &self.link.log.text(), self.memory_mb)
             }
         };
         Err(self.kill(failure))
@@ -194,7 +210,9 @@ impl Worker {
     }
 
     fn charge(&mut self) {
-        self.budget.charge(self.link.process.as_mut().map(Process::newly_used).unwrap_or_default());
+        let used = self.link.process.as_mut().map(Process::newly_used).unwrap_or_default();
+        self.used += used;
+        self.budget.charge(used);
     }
 
     /// Enforces the limits, at most once in each interval.
@@ -212,7 +230,7 @@ impl Worker {
         }
         // Each process has its own limit. Together they must not make the system kill another's.
         if self.is_trusted && activity.processes > 1 && activity.memory >> 20 > 2 * self.memory_mb {
-            return Err(self.kill(autopsy::out_of_memory(2 * self.memory_mb)));
+            return Err(self.kill(diagnosis::out_of_memory(2 * self.memory_mb)));
         }
         self.charge();
         if !owes_answer {
@@ -242,7 +260,7 @@ impl Worker {
     fn enforce_memory(&mut self) -> Result<(), Failure> {
         self.measure_memory();
         if self.watches_memory && self.peak_memory_mb > self.memory_mb as f64 {
-            return Err(self.kill(autopsy::out_of_memory(self.memory_mb)));
+            return Err(self.kill(diagnosis::out_of_memory(self.memory_mb)));
         }
         Ok(())
     }

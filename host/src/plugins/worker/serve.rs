@@ -9,7 +9,7 @@ use std::process::{Command, ExitCode};
 use sensemble_api::abi::Library;
 use sensemble_api::wire;
 
-use super::autopsy::KILLED;
+use super::diagnosis::KILLED;
 use super::protocol::{Frame, Setup, Task, tag};
 use crate::plugins::platform::{self, Policy};
 

@@ -1,9 +1,8 @@
 //! A board as a table: its columns, what they mean, and how their figures are written.
 
-use super::{Board, Kind, Measure, Row};
-use crate::plugins::one_line;
+use crate::evaluation::{Board, Estimate, Kind, Measure, Row};
 use crate::report::table::{Cell, Column, Line, Table, p_value, percent, thousandths};
-use crate::wsd::statistics::Estimate;
+use crate::text::one_line;
 
 const WIDEST_NAME: usize = 64;
 

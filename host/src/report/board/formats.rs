@@ -5,10 +5,10 @@ use minijinja::value::Serde;
 use minijinja::{Value, context};
 use serde::Serialize;
 
-use super::{Board, Measure, Row};
-use crate::plugins::{one_line, plain_text};
+use crate::evaluation::{Board, Measure, Row};
 use crate::report::page;
-use crate::runs::spreadsheet::Sheet;
+use crate::store::csv::Csv;
+use crate::text::{one_line, plain_text};
 
 /// How many of the best competitors a run's summary shows.
 const BRIEF_ROWS: usize = 10;
@@ -108,18 +108,18 @@ impl Board {
         Self::all_to_csv(std::slice::from_ref(self))
     }
 
-    /// One sheet, whose first column numbers the boards.
+    /// One table, whose first column numbers the boards.
     pub fn all_to_csv(boards: &[Board]) -> Vec<u8> {
         let header = ["board", "data", "measure"].into_iter();
-        let mut sheet = Sheet::new(header.chain(CSV_COLUMNS.map(|(name, _)| name)));
+        let mut csv = Csv::new(header.chain(CSV_COLUMNS.map(|(name, _)| name)));
         for (number, board) in (1..).zip(boards) {
             let measure = csv_field(&serde_json::json!(board.measure));
             let start = [format!("{number}"), board.title.clone(), measure];
             for row in &board.rows {
-                sheet.row(start.iter().cloned().chain(csv_fields(row)));
+                csv.row(start.iter().cloned().chain(csv_fields(row)));
             }
         }
-        sheet.into_bytes()
+        csv.into_bytes()
     }
 
     pub fn to_json(&self) -> String {

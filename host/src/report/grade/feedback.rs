@@ -4,19 +4,27 @@ use anyhow::Result;
 use minijinja::context;
 use minijinja::value::Serde;
 
-use super::Handout;
-use crate::plugins::plain_text;
-use crate::report::board::{Board, Kind, Row};
+use crate::evaluation::{Board, Kind, Row};
+use crate::grading::Submission;
 use crate::report::html::Tile;
 use crate::report::page;
 use crate::report::table::{Cell, Column, Table, percent};
-use crate::runs::grade::WordScore;
+use crate::tasks::{Feedback, WordScore};
+use crate::text::plain_text;
 
 const FAILED_ON_TEST: &str = "It failed on the test data, and the answers that it could not give count \
     as wrong. The details stay with the instructor, since they could reveal that data. `sensemble check` \
     tries the usual causes, such as an empty context or a word that training never showed.";
 
-impl Handout<'_> {
+/// One submitter's share of the results.
+pub struct StudentPage<'a> {
+    pub submission: &'a Submission,
+    pub feedback: &'a Feedback,
+    pub board: &'a Board,
+    pub row: &'a Row,
+}
+
+impl StudentPage<'_> {
     /// The main figures, of those that there are.
     fn tiles(&self) -> Vec<Tile> {
         let (row, measure) = (self.row, self.board.measure);

@@ -2,17 +2,17 @@
 
 use serde_json::{Value, json};
 
-use super::Handout;
+use super::feedback::StudentPage;
 
 const POINTS: f64 = 100.0;
 
 /// The score is that on the public part, so nothing here needs hiding from the submitter.
-pub fn results(handout: &Handout) -> Value {
-    let row = handout.row;
+pub fn results(page: &StudentPage) -> Value {
+    let row = page.row;
     let points = |share: f64| (share * POINTS * 100.0).round() / 100.0;
     // An adjusted Rand index can be below zero.
     let score = points(row.score.map_or(0.0, |score| score.value.max(0.0)));
-    let (problems, log) = (handout.problems(), handout.log());
+    let (problems, log) = (page.problems(), page.log());
     let status = |has_passed| if has_passed { "passed" } else { "failed" };
     let mut tests = vec![
         json!({
@@ -25,10 +25,10 @@ pub fn results(handout: &Handout) -> Value {
             "score": score,
             "max_score": POINTS,
             "status": status(row.score.is_some()),
-            "output": handout.excerpt().to_terminal(),
+            "output": page.excerpt().to_terminal(),
         }),
     ];
-    let mistakes = handout.feedback.mistakes.iter().map(|mistake| {
+    let mistakes = page.feedback.mistakes.iter().map(|mistake| {
         let [before, target, after] = &mistake.context;
         format!("{before}[[{target}]]{after}\n  is {}, not {}\n", mistake.right, mistake.answer)
     });
@@ -45,7 +45,7 @@ pub fn results(handout: &Handout) -> Value {
     );
     json!({
         "score": score,
-        "output": handout.board.basis,
+        "output": page.board.basis,
         "output_format": "text",
         "test_output_format": "text",
         "visibility": "visible",

@@ -5,40 +5,41 @@ use minijinja::value::Serde;
 use minijinja::{Value, context};
 
 use super::Tile;
+use crate::evaluation::Order;
 use crate::experiment::classes::Method;
-use crate::report::board::Board;
 use crate::report::page;
 use crate::report::plot::{self, Chart, Series};
-use crate::report::table::{Cell, Column, Table, counted, thousandths};
-use crate::runs::classes::{Figures, Iteration};
+use crate::report::table::{Cell, Column, Table, thousandths};
+use crate::tasks::classes::{ClassResults, Iteration, board};
+use crate::text::counted;
 
 const RECALL_COLUMNS: usize = 8;
 
 /// The course of the paper's method.
-struct Course<'a> {
+struct PaperRun<'a> {
     /// In the order of the iterations' weights.
     metrics: Vec<&'a str>,
     /// The metrics together, then any that were run alone.
     runs: Vec<(&'a str, &'a [Iteration])>,
 }
 
-pub fn page(about: Value, figures: &Figures) -> Result<String> {
-    let paper = match Course::of(figures) {
-        Some(course) => context! {
-            metrics => Serde((figures.method == Method::Graph).then_some(&course.metrics)),
-            plots => Serde(plot::draw([course.precision(), course.weights()])?),
-            recall => Serde(figures.scores.map(|_| course.recall())),
+pub fn page(about: Value, results: &ClassResults) -> Result<String> {
+    let paper = match PaperRun::of(results) {
+        Some(run) => context! {
+            metrics => Serde((results.method == Method::Graph).then_some(&run.metrics)),
+            plots => Serde(plot::draw([run.precision(), run.weights()])?),
+            recall => Serde(results.scores.map(|_| run.recall())),
         },
         None => Value::from(()),
     };
-    let corpus = &figures.corpus;
+    let corpus = &results.corpus;
     let subtitle = format!(
         "Semantic class induction on {}, with {}",
         counted(corpus.tokens, "token"),
         counted(corpus.candidates, "candidate word"),
     );
-    let stopped = figures.stopped.iter().map(|reason| format!("It stopped early: {reason}."));
-    let notes = figures.notes.iter().map(|note| format!("Note: {note}."));
+    let stopped = results.stopped.iter().map(|reason| format!("It stopped early: {reason}."));
+    let notes = results.notes.iter().map(|note| format!("Note: {note}."));
     page::render(
         include_str!("../templates/classes.html"),
         context! {
@@ -46,18 +47,18 @@ pub fn page(about: Value, figures: &Figures) -> Result<String> {
             subtitle,
             paper,
             notes => Serde(Vec::from_iter(notes.chain(stopped))),
-            tiles => Serde(tiles(figures)),
-            board => Board::of_classes(figures).view(),
-            data => page::script_data(&(&figures.classes, &figures.hierarchy))?,
+            tiles => Serde(tiles(results)),
+            board => board(results).ranked(Order::Score).view(),
+            data => page::script_data(&(&results.classes, &results.hierarchy))?,
             script => Value::from_safe_string(include_str!("../templates/classes.js").to_owned()),
         },
     )
 }
 
-fn tiles(figures: &Figures) -> Vec<Tile> {
-    let words = figures.classes.iter().map(|class| class.members.len()).sum();
+fn tiles(results: &ClassResults) -> Vec<Tile> {
+    let words = results.classes.iter().map(|class| class.members.len()).sum();
     let mut tiles = Vec::new();
-    if let Some(scores) = figures.scores {
+    if let Some(scores) = results.scores {
         tiles.extend([
             Tile::new("Adjusted Rand index", thousandths(scores.ari), "1 is perfect, 0 is chance"),
             Tile::new("Precision", thousandths(scores.precision), "of the words in classes"),
@@ -66,26 +67,26 @@ fn tiles(figures: &Figures) -> Vec<Tile> {
     }
     tiles.push(Tile::new(
         "Classes",
-        figures.classes.len().to_string(),
+        results.classes.len().to_string(),
         format!("holding {}", counted(words, "word")),
     ));
-    let paper = figures.paper_scores();
+    let paper = results.paper_scores();
     tiles.extend(paper.map(|scores| {
         Tile::new("The paper's method", thousandths(scores.ari), "adjusted Rand index")
     }));
     tiles
 }
 
-impl<'a> Course<'a> {
+impl<'a> PaperRun<'a> {
     /// A default run follows the paper's method only on the reference metrics.
-    fn of(figures: &'a Figures) -> Option<Self> {
-        let rows = figures.metrics.iter();
-        let (metrics, together) = match figures.method {
+    fn of(results: &'a ClassResults) -> Option<Self> {
+        let rows = results.metrics.iter();
+        let (metrics, together) = match results.method {
             Method::Paper => {
-                (rows.clone().map(|row| row.name.as_str()).collect(), &figures.iterations)
+                (rows.clone().map(|row| row.name.as_str()).collect(), &results.iterations)
             }
             Method::Graph => {
-                let reference = figures.reference.as_ref()?;
+                let reference = results.reference.as_ref()?;
                 (reference.metrics.iter().map(String::as_str).collect(), &reference.paper)
             }
         };

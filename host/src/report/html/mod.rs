@@ -1,20 +1,19 @@
 //! `report.html`.
 
 mod classes;
-mod overlap;
 mod paper;
 mod words;
 mod wsd;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
+use minijinja::context;
 use minijinja::value::Serde;
-use minijinja::{Value, context};
 use serde::Serialize;
 
-use super::{Errors, page, plot, sweep};
-use crate::runs::{Details, Figures, Results, Run};
-
-pub const FILE: &str = "report.html";
+use super::{page, plot, sweep};
+use crate::runs::{Content, Finished};
+use crate::tasks::Run;
+use crate::tasks::wsd::Errors;
 
 /// A headline figure.
 #[derive(Serialize)]
@@ -30,13 +29,13 @@ impl Tile {
     }
 }
 
-pub fn report(run: &Run, errors: Errors) -> Result<String> {
-    let about = about(&run.results);
-    match (&run.results.figures, &run.details) {
-        (Figures::Wsd(figures), Details::Wsd(record)) => wsd::page(about, figures, record, errors),
-        (Figures::Wsd(_), _) => bail!("the run has no votes to report on"),
-        (Figures::Classes(figures), _) => classes::page(about, figures),
-        (Figures::Sweep(figures), _) => page::render(
+pub fn report(run: &Finished, errors: Errors) -> Result<String> {
+    let about =
+        context! { name => run.name.as_str(), experiment => format!("{:#}", run.experiment) };
+    match &run.content {
+        Content::Single(Run::Wsd(run)) => wsd::page(about, run, errors),
+        Content::Single(Run::Classes(run)) => classes::page(about, &run.results),
+        Content::Sweep(figures) => page::render(
             include_str!("../templates/sweep.html"),
             context! {
                 about,
@@ -45,12 +44,5 @@ pub fn report(run: &Run, errors: Errors) -> Result<String> {
                 failures => Serde(&figures.failures),
             },
         ),
-    }
-}
-
-fn about(results: &Results) -> Value {
-    context! {
-        name => results.name.as_str(),
-        experiment => format!("{:#}", results.experiment),
     }
 }

@@ -2,7 +2,9 @@
 
 use crate::report::plot::{Chart, Series, Shape};
 use crate::report::table::{Cell, Column, Table};
-use crate::wsd::paper_figures::{AccuracyByK, Complementarity, PaperFigures, Point, Row};
+use crate::tasks::wsd::scoring::paper_figures::{
+    AccuracyByK, Complementarity, PaperFigures, Point, Row,
+};
 
 /// With more words than this, Figure 3 names only the highest and the lowest.
 const MOST_NAMED_POINTS: usize = 10;

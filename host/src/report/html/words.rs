@@ -3,9 +3,9 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::report::Errors;
-use crate::runs::wsd::{Evaluation, Figures, Record, Role};
-use crate::wsd::{Corpus, Sheet};
+use crate::tasks::wsd::data::{Evaluation, InventorySense, LexicalSample};
+use crate::tasks::wsd::scoring::{Role, VoteTable};
+use crate::tasks::wsd::{Errors, Run};
 
 /// Tokens on each side of a target.
 const REACH: usize = 16;
@@ -19,7 +19,7 @@ pub struct Explorer<'a> {
     source: &'static str,
     first_vote: u32,
     systems: Vec<Voter<'a>>,
-    words: Vec<Word<'a>>,
+    words: Vec<LexeltView<'a>>,
 }
 
 #[derive(Serialize)]
@@ -32,12 +32,12 @@ struct Voter<'a> {
 }
 
 #[derive(Serialize)]
-struct Word<'a> {
+struct LexeltView<'a> {
     name: &'a str,
     senses: &'a [String],
     /// How the ensemble combines its classifiers.
     weights: Vec<(&'a str, f32)>,
-    gold: Vec<&'a [u32]>,
+    gold: Vec<&'a [InventorySense]>,
     /// For the first instances: the id, and the text before, of and after the target.
     sentences: Vec<(&'a str, [String; 3])>,
     /// For each system, a character for each instance.
@@ -45,15 +45,14 @@ struct Word<'a> {
 }
 
 impl<'a> Explorer<'a> {
-    pub fn new(figures: &'a Figures, record: &'a Record, errors: Errors) -> Self {
-        let votes = &record.votes;
-        let is_test = errors.uses_test_sheet(figures.evaluation);
-        let sheet = if is_test { &votes.test } else { &votes.held_out };
-        let columns: Vec<usize> = (0..figures.systems.len())
-            .filter(|&column| figures.systems[column].role != Role::Rejected)
+    pub fn new(Run { results, votes, sample, .. }: &'a Run, errors: Errors) -> Self {
+        let is_test = errors.are_on_test_items(results.evaluation);
+        let table = if is_test { &votes.test } else { &votes.held_out };
+        let columns: Vec<usize> = (0..results.systems.len())
+            .filter(|&column| results.systems[column].role != Role::Rejected)
             .collect();
         let voter = |&column: &usize| {
-            let system = &figures.systems[column];
+            let system = &results.systems[column];
             Voter {
                 name: &system.name,
                 is_member: system.role.is_member(),
@@ -61,24 +60,24 @@ impl<'a> Explorer<'a> {
                 is_flattered: !is_test && system.held_out.is_none(),
             }
         };
-        let by_word = sheet.rows_by_word(votes.inventories.len());
+        let by_word = table.rows_by_lexelt(votes.inventories.len());
         let quota = quota(&by_word);
         let words = votes.inventories.par_iter().zip(&by_word);
         let words = words.filter(|(_, rows)| !rows.is_empty()).map(|(inventory, rows)| {
             let ensemble =
-                figures.words.binary_search_by_key(&&inventory.lexelt, |word| &word.lexelt);
-            let weights = ensemble.into_iter().flat_map(|at| &figures.words[at].weights);
-            Word {
+                results.ensembles.binary_search_by_key(&&inventory.lexelt, |word| &word.lexelt);
+            let weights = ensemble.into_iter().flat_map(|at| &results.ensembles[at].weights);
+            LexeltView {
                 name: &inventory.lexelt,
                 senses: &inventory.senses,
                 weights: weights.map(|(name, &weight)| (name.as_str(), weight)).collect(),
-                gold: rows.iter().map(|&row| sheet.items[row].gold.as_slice()).collect(),
-                sentences: sentences(&record.corpus, sheet, &rows[..quota.min(rows.len())]),
-                votes: columns.iter().map(|&column| spell(&sheet.votes[column], rows)).collect(),
+                gold: rows.iter().map(|&row| table.items[row].gold.as_slice()).collect(),
+                sentences: sentences(sample, table, &rows[..quota.min(rows.len())]),
+                votes: columns.iter().map(|&column| spell(&table.votes[column], rows)).collect(),
             }
         });
         Self {
-            source: match is_test && figures.evaluation == Evaluation::TestSet {
+            source: match is_test && results.evaluation == Evaluation::TestSet {
                 true => {
                     "These are test instances: a plugin that is tuned on them will look better than it is."
                 }
@@ -99,13 +98,17 @@ fn quota(by_word: &[Vec<usize>]) -> usize {
     }
 }
 
-fn sentences<'a>(corpus: &Corpus, sheet: &'a Sheet, rows: &[usize]) -> Vec<(&'a str, [String; 3])> {
-    let items = rows.iter().map(|&row| &sheet.items[row]);
-    items.map(|item| (item.id.as_str(), corpus.context(item.instance, REACH))).collect()
+fn sentences<'a>(
+    sample: &LexicalSample,
+    table: &'a VoteTable,
+    rows: &[usize],
+) -> Vec<(&'a str, [String; 3])> {
+    let items = rows.iter().map(|&row| &table.items[row]);
+    items.map(|item| (item.id.as_str(), sample.context(item.instance, REACH))).collect()
 }
 
-fn spell(votes: &[u32], rows: &[usize]) -> String {
-    // Adding one turns `NO_ANSWER` into zero.
-    let code = |&row: &usize| FIRST_VOTE + votes[row].wrapping_add(1);
+fn spell(votes: &[InventorySense], rows: &[usize]) -> String {
+    // Adding one turns no answer into zero.
+    let code = |&row: &usize| FIRST_VOTE + votes[row].0.wrapping_add(1);
     rows.iter().map(|row| char::from_u32(code(row)).unwrap_or_default()).collect()
 }

@@ -4,14 +4,17 @@ use anyhow::Result;
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 
-use super::{Tile, overlap, paper, words};
-use crate::report::board::{Board, Kind, Row, Scope};
-use crate::report::table::{counted, percent};
-use crate::report::{Errors, page, plot, wsd_summary};
-use crate::runs::wsd::{Figures, Record};
+use super::{Tile, paper, words};
+use crate::evaluation::{Board, Kind, Order, Row};
+use crate::report::table::percent;
+use crate::report::{page, plot, wsd_summary};
+use crate::tasks::Scored;
+use crate::tasks::wsd::scoring::overlap;
+use crate::tasks::wsd::{Errors, Run};
+use crate::text::counted;
 
-pub fn page(about: Value, figures: &Figures, record: &Record, errors: Errors) -> Result<String> {
-    let board = Board::of_wsd(figures, &record.votes, Scope::Whole);
+pub fn page(about: Value, run: &Run, errors: Errors) -> Result<String> {
+    let (figures, board) = (&run.results, run.board().ranked(Order::Score));
     let paper = match &figures.paper {
         Some(figures) => context! {
             plots => Serde(plot::draw(paper::charts(figures))?),
@@ -39,8 +42,8 @@ pub fn page(about: Value, figures: &Figures, record: &Record, errors: Errors) ->
             notes => Serde(notes),
             tiles => Serde(tiles(&board)),
             board => board.view(),
-            overlap => Serde(overlap::heat_map(figures, &record.votes.held_out)),
-            data => page::script_data(&words::Explorer::new(figures, record, errors))?,
+            overlap => Serde(overlap::heat_map(figures, &run.votes.held_out)),
+            data => page::script_data(&words::Explorer::new(run, errors))?,
             script => Value::from_safe_string(include_str!("../templates/words.js").to_owned()),
         },
     )

@@ -1,0 +1,152 @@
+//! Turns a corpus's files into one stream of tokens.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+use walkdir::{DirEntry, WalkDir};
+
+use super::slots::{self, SlotCounts};
+use super::source::Source;
+use crate::input::Decoder;
+use crate::text::{ID_MASK, Language, Tokeniser, is_tokenised};
+
+/// Stands before and after each line. It is no id of the tokeniser's.
+pub const LINE_END: u32 = u32::MAX;
+/// Every worker holds the corpus twice over, at four bytes a token.
+const MAX_TOKENS: usize = 250_000_000;
+
+pub struct Reader {
+    pub tokens: Vec<u32>,
+    pub notes: Vec<String>,
+    tokeniser: Tokeniser,
+    tokenised: bool,
+    /// The language in whose lower case the text is put, if it is.
+    lowercase: Option<Language>,
+    slots: SlotCounts,
+}
+
+impl Reader {
+    pub fn read(source: &Source, decoder: &Decoder) -> Result<Self> {
+        let paths = files(&source.corpus)?;
+        let texts: Vec<Result<String>> = paths.par_iter().map(|path| decoder.read(path)).collect();
+        let mut texts = texts.into_iter().collect::<Result<Vec<_>>>()?;
+        let mut slots = SlotCounts::default();
+        let mut tokenised_bytes = 0;
+        for (path, text) in paths.iter().zip(&mut texts) {
+            let joined = slots::read(text, &mut slots)
+                .with_context(|| format!("cannot read the slot file {}", path.display()))?;
+            let is_slot_file = joined.map(|joined| *text = joined).is_some();
+            if is_slot_file || is_tokenised(text) {
+                tokenised_bytes += text.len();
+            }
+        }
+        // All files are read alike, or one word would have two spellings.
+        let tokenised =
+            source.tokenised.unwrap_or(2 * tokenised_bytes >= texts.iter().map(String::len).sum());
+        let mut notes = Vec::new();
+        let lowercase = match (source.lowercase.unwrap_or(!tokenised), &source.language) {
+            (false, _) => None,
+            (true, Some(language)) => Some(language.clone()),
+            (true, None) => Some(language_for_case(&texts, &mut notes)?),
+        };
+        let mut reader = Self {
+            tokens: Vec::new(),
+            notes,
+            tokeniser: Tokeniser::default(),
+            tokenised,
+            lowercase,
+            slots,
+        };
+        if !tokenised && source.tokenised.is_none() {
+            reader.notes.push(
+                "the corpus was read as raw prose; `tokenised: true` under `data` keeps its tokens"
+                    .into(),
+            );
+        }
+        let mut tokens = vec![LINE_END];
+        for text in texts {
+            let text =
+                reader.lowercase.as_ref().map(|language| language.lower(&text)).unwrap_or(text);
+            for line in text.lines().flat_map(|line| line.split('\r')) {
+                reader.push(line, &mut tokens);
+                if tokens.last() != Some(&LINE_END) {
+                    tokens.push(LINE_END);
+                }
+                ensure!(
+                    tokens.len() <= MAX_TOKENS,
+                    "the corpus has more than the limit of {MAX_TOKENS} tokens; use a part of it"
+                );
+            }
+        }
+        Ok(Self { tokens, ..reader })
+    }
+
+    fn push(&mut self, text: &str, tokens: &mut Vec<u32>) {
+        let start = tokens.len();
+        if self.tokenised {
+            self.tokeniser.push_tokenised(text, tokens);
+        } else {
+            self.tokeniser.push(text, tokens);
+        }
+        tokens[start..].iter_mut().for_each(|token| *token &= ID_MASK);
+    }
+
+    fn cased(&self, entry: &str) -> String {
+        self.lowercase.as_ref().map_or_else(|| entry.to_owned(), |language| language.lower(entry))
+    }
+
+    /// The tokens that a list's entry would be in this corpus.
+    pub fn pieces(&mut self, entry: &str) -> Vec<u32> {
+        let mut pieces = Vec::new();
+        self.push(&self.cased(entry), &mut pieces);
+        pieces
+    }
+
+    /// The id of a list's entry as one word.
+    pub fn whole(&mut self, entry: &str) -> u32 {
+        // An entry of invisible characters gets a spelling that no token can have.
+        self.tokeniser.whole(&self.cased(entry)).unwrap_or_else(|| self.tokeniser.intern(" "))
+    }
+
+    /// The gold classes that slot files imply, as (word, class).
+    pub fn slot_classes(&self) -> Option<Vec<(String, String)>> {
+        Some(self.slots.classes()).filter(|classes| !classes.is_empty())
+    }
+
+    /// The tokens, and the spelling of each id.
+    pub fn finish(self) -> (Vec<u32>, Vec<String>) {
+        (self.tokens, self.tokeniser.into_spellings())
+    }
+}
+
+/// Languages differ in their lower case only where they have a dotless i.
+fn language_for_case(texts: &[String], notes: &mut Vec<String>) -> Result<Language> {
+    let Some(text) = texts.iter().filter(|text| text.contains("ı")).max_by_key(|text| text.len())
+    else {
+        return Language::parse("none");
+    };
+    let (language, note) = Language::detect(text);
+    notes.push(note);
+    Ok(language)
+}
+
+/// The given files and those in the given folders, apart from hidden ones, in order of name.
+fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let shown = |entry: &DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let mut files = Vec::new();
+    for path in paths {
+        for entry in WalkDir::new(path).follow_links(true).into_iter().filter_entry(shown) {
+            let entry =
+                entry.with_context(|| format!("cannot read the corpus {}", path.display()))?;
+            if !entry.file_type().is_dir() {
+                files.push(entry.into_path());
+            }
+        }
+    }
+    files.sort();
+    files.dedup();
+    Ok(files)
+}

@@ -1,0 +1,79 @@
+//! Reads a zip of SENSEVAL files, as NLTK distributes them.
+
+use std::io::{Cursor, Read};
+
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+use zip::ZipArchive;
+
+use super::contents::Contents;
+use super::senseval;
+use crate::datasets::draft::Place;
+use crate::input::files::{Decoder, check_size};
+
+type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
+
+pub fn is_zip(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04")
+}
+
+pub fn read(bytes: &[u8], file: &str, decoder: &Decoder) -> Result<Contents> {
+    let (archive, members) = open(bytes).with_context(|| format!("cannot read {file}"))?;
+    let parts: Vec<Result<Contents>> = members
+        .par_iter()
+        .map(|(name, index)| {
+            let place = Place { file: format!("{name:?} in {file}").into(), line: 1 };
+            let bytes = unpack(&mut archive.clone(), *index);
+            let bytes = bytes
+                .with_context(|| format!("cannot read {}; fetch the zip again", place.file))?;
+            // A README, a DTD or a picture may lie beside the corpus.
+            if memchr::memmem::find(&bytes, b"<instance").is_none() {
+                return Ok(Contents::default());
+            }
+            let text = decoder.decode(&bytes, &place.file)?;
+            if senseval::is_xml(&text) {
+                senseval::read(&text, &place)
+            } else {
+                Ok(Contents::default())
+            }
+        })
+        .collect();
+    let mut contents = Contents::default();
+    for part in parts {
+        let part = part?;
+        contents.drafts.extend(part.drafts);
+        contents.notes.extend(part.notes);
+        contents.language = contents.language.or(part.language);
+    }
+    Ok(contents)
+}
+
+/// The archive, and the name and index of each member in order of name.
+fn open(bytes: &[u8]) -> Result<(Archive<'_>, Vec<(String, usize)>)> {
+    let mut archive =
+        ZipArchive::new(Cursor::new(bytes)).context("the zip is damaged; fetch it again")?;
+    ensure!(
+        archive.index_for_name("xl/workbook.xml").is_none()
+            && archive.index_for_name("content.xml").is_none(),
+        "it is a spreadsheet's own format; save it as CSV"
+    );
+    let mut members = Vec::new();
+    let mut total = 0u64;
+    for index in 0..archive.len() {
+        let member = archive.by_index_raw(index)?;
+        total = total.saturating_add(member.size());
+        members.push((String::from_utf8_lossy(member.name_raw()).into_owned(), index));
+    }
+    check_size(total, bytes.len() as u64)?;
+    members.sort();
+    Ok((archive, members))
+}
+
+fn unpack(archive: &mut Archive, index: usize) -> Result<Vec<u8>> {
+    let member = archive.by_index(index)?;
+    let size = member.size();
+    let mut bytes = Vec::with_capacity(size as usize);
+    member.take(size + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 == size, "it is not the size that the zip says");
+    Ok(bytes)
+}

@@ -1,0 +1,129 @@
+//! Reads CoarseWSD-20's layout: a folder for each word, with its sentences and labels in step.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+
+use super::contents::{Contents, FORMATS, Split};
+use crate::datasets::draft::{Draft, Place, Role};
+use crate::input::files::{Decoder, cannot_read};
+use crate::input::lines::numbered_lines;
+
+/// Whether `path` is a folder that holds test data beside its training data.
+pub fn has_test_split(path: &Path) -> bool {
+    word_folders(path, Split::Test).is_ok_and(|folders| !folders.is_empty())
+}
+
+pub fn read(root: &Path, split: Split, decoder: &Decoder) -> Result<Contents> {
+    let folders = word_folders(root, split).with_context(|| cannot_read(root))?;
+    ensure!(
+        !folders.is_empty(),
+        "{} is a folder with no WORD/{}.data.txt in it; {FORMATS}",
+        root.display(),
+        name(split)
+    );
+    let words: Vec<_> =
+        folders.par_iter().map(|folder| read_word(folder, split, decoder)).collect();
+    let mut contents = Contents::default();
+    for word in words {
+        let word = word?;
+        contents.drafts.extend(word.drafts);
+        contents.files.extend(word.files);
+    }
+    Ok(contents)
+}
+
+fn name(split: Split) -> &'static str {
+    match split {
+        Split::Train => "train",
+        Split::Test => "test",
+    }
+}
+
+fn file(folder: &Path, split: Split, kind: &str) -> PathBuf {
+    folder.join(format!("{}.{kind}.txt", name(split)))
+}
+
+/// The folders in `root` that hold a word, or `root` itself if it does.
+fn word_folders(root: &Path, split: Split) -> Result<Vec<PathBuf>> {
+    let mut folders = vec![root.canonicalize()?];
+    for entry in root.read_dir()? {
+        folders.push(entry?.path());
+    }
+    folders.retain(|folder| file(folder, split, "data").is_file());
+    folders.sort();
+    Ok(folders)
+}
+
+fn read_word(folder: &Path, split: Split, decoder: &Decoder) -> Result<Contents> {
+    let word = folder.file_name().unwrap_or_default().to_string_lossy();
+    let data = file(folder, split, "data");
+    let mut contents = Contents { files: vec![data.clone()], ..Contents::default() };
+    let place = Place { file: data.display().to_string().into(), line: 0 };
+    for (number, line) in filled_lines(&decoder.read(&data)?) {
+        let mut draft = sentence(line).with_context(|| {
+            format!(
+                "{}: expected the target's position from 0, a tab, and a sentence that long",
+                place.at(number)
+            )
+        })?;
+        draft.place = place.at(number);
+        draft.instance.lexelt = word.to_string();
+        draft.instance.id = format!("{word}.{}.{}", name(split), contents.drafts.len() + 1);
+        contents.drafts.push(draft);
+    }
+    let gold = file(folder, split, "gold");
+    if gold.exists() {
+        label(&mut contents, gold, folder.join("classes_map.txt"), decoder)?;
+    }
+    Ok(contents)
+}
+
+fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    numbered_lines(text)
+        .map(|(number, line)| (number, line.trim()))
+        .filter(|(_, line)| !line.is_empty())
+}
+
+fn sentence(line: &str) -> Option<Draft> {
+    let (position, text) = line.split_once(['\t', ' '])?;
+    // Only a plain space parts tokens here: some hold a no-break space.
+    let target = text.split(' ').filter(|token| !token.is_empty()).nth(position.parse().ok()?)?;
+    let start = target.as_ptr().addr() - text.as_ptr().addr();
+    let mut draft = Draft { text: text[..start].to_owned(), ..Draft::default() };
+    draft.push_span(target, Role::Head);
+    draft.text.push_str(&text[start + target.len()..]);
+    Some(draft)
+}
+
+fn label(contents: &mut Contents, gold: PathBuf, map: PathBuf, decoder: &Decoder) -> Result<()> {
+    let mut names: Option<BTreeMap<String, String>> = None;
+    if map.exists() {
+        names = serde_json::from_str(&decoder.read(&map)?).with_context(|| {
+            format!("{}: expected a JSON object such as {{\"0\": \"sense\"}}", map.display())
+        })?;
+        contents.files.push(map);
+    }
+    let text = decoder.read(&gold)?;
+    let (labels, sentences) = (filled_lines(&text).count(), contents.drafts.len());
+    ensure!(
+        labels == sentences,
+        "{} has {labels} labels for {sentences} sentences; each sentence needs one, on the same line",
+        gold.display()
+    );
+    for (draft, (number, class)) in contents.drafts.iter_mut().zip(filled_lines(&text)) {
+        let sense =
+            names.as_ref().map_or(Some(class), |names| names.get(class).map(String::as_str));
+        let sense = sense.with_context(|| {
+            format!(
+                "{}, line {number}: the class {class:?} is unknown; add it to classes_map.txt",
+                gold.display()
+            )
+        })?;
+        draft.instance.senses.push(sense.to_owned());
+    }
+    contents.files.push(gold);
+    Ok(())
+}

@@ -1,0 +1,25 @@
+//! Asks a classifier's worker for scores, and checks each answer before the host relies on it.
+
+use sensemble_api::classifier::protocol::{Reply, Request};
+
+use crate::plugins::{Failure, Worker};
+
+/// A table of finite scores for each fold of the request, and then for its number of `queries`.
+pub fn scores(
+    worker: &mut Worker,
+    request: &Request,
+    queries: usize,
+) -> Result<Vec<Vec<f32>>, Failure> {
+    let tables = worker.call::<_, Reply>(request)?.map_err(Failure::contract)?;
+    let of_folds = request.folds.iter().map(|fold| fold.held_out_count() * fold.sense_count);
+    let of_queries = request.last.iter().map(|(labels, _)| queries * labels.sense_count);
+    if !tables.iter().map(|table| table.0.len()).eq(of_folds.chain(of_queries)) {
+        return Err(Failure::contract("it gave the wrong number of scores"));
+    }
+    match tables.iter().flat_map(|table| &table.0).find(|score| !score.is_finite()) {
+        Some(score) => {
+            Err(Failure::contract(format!("it gave the score {score}, and scores must be finite")))
+        }
+        None => Ok(tables.into_iter().map(|table| table.0).collect()),
+    }
+}

@@ -1,0 +1,124 @@
+//! A plugin with its limits, and the workers that it is given.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::member::{Member, Standing};
+use super::outcome::Outcome;
+use crate::plugins::{Budget, Failure, Launch, SharedBytes, Worker};
+use crate::store::cache::{self, Key};
+
+/// A plugin that crashes on every word would otherwise fill the log once for each.
+const LONGEST_LOG: usize = 64 << 10;
+
+/// What a task offers to plugins. Each is sent the inputs that its manifest names.
+#[derive(Clone, Default)]
+pub struct Inputs {
+    by_name: BTreeMap<&'static str, Arc<SharedBytes>>,
+    /// Files that the plugin may read, such as a model.
+    readable: Vec<PathBuf>,
+}
+
+impl Inputs {
+    pub fn reading(files: &[PathBuf]) -> Self {
+        Self { readable: files.to_vec(), ..Self::default() }
+    }
+
+    pub fn with(mut self, name: &'static str, bytes: &[u8]) -> Result<Self> {
+        self.by_name.insert(name, Arc::new(SharedBytes::new(bytes)?));
+        Ok(self)
+    }
+}
+
+/// Clones share one budget of time.
+#[derive(Clone)]
+pub struct Job {
+    pub member: Member,
+    pub budget: Arc<Budget>,
+    /// For each worker.
+    memory_mb: u64,
+}
+
+impl Job {
+    pub fn new(member: &Member, (time, memory_mb): (Duration, u64)) -> Self {
+        Self { member: member.clone(), budget: Budget::new(time), memory_mb }
+    }
+
+    /// A hash of the plugin's code and parameters, and of what it is `sent`.
+    pub(super) fn key(&self, sent: &Key) -> Key {
+        let Member { plugin, params, standing, .. } = &self.member;
+        // A submission is held to today's limits, even if it once passed under others.
+        let limits =
+            (*standing == Standing::Submission).then(|| (self.budget.limit(), self.memory_mb));
+        let member = format!("{} {} {params} {limits:?}", plugin.hash, plugin.stock);
+        cache::key(&[b"outcome", member.as_bytes(), sent.as_bytes()])
+    }
+
+    pub fn session(&self, inputs: &Inputs) -> Session {
+        Session {
+            job: self.clone(),
+            inputs: inputs.clone(),
+            worker: None,
+            outcome: Outcome::default(),
+        }
+    }
+}
+
+/// One worker at a time, which starts when it is first asked and again after it has died.
+pub struct Session {
+    pub job: Job,
+    inputs: Inputs,
+    /// One that failed to start is not tried again.
+    worker: Option<Result<Worker, Failure>>,
+    outcome: Outcome,
+}
+
+impl Session {
+    pub fn ask<T>(
+        &mut self,
+        question: impl FnOnce(&mut Worker) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        if matches!(&self.worker, Some(Ok(worker)) if !worker.is_alive()) {
+            self.stop();
+        }
+        let worker = self.worker.get_or_insert_with(|| start(&self.job, &self.inputs));
+        question(worker.as_mut().map_err(|failure| failure.clone())?)
+    }
+
+    /// What its workers used and printed. Faults are left to the caller, who knows what each cost.
+    pub fn finish(mut self) -> Outcome {
+        self.stop();
+        self.outcome
+    }
+
+    fn stop(&mut self) {
+        let Some(Ok(worker)) = self.worker.take() else { return };
+        let (usage, Outcome { cost, log, .. }) = (worker.finish(), &mut self.outcome);
+        cost.seconds += usage.seconds;
+        cost.memory_mb = cost.memory_mb.max(usage.peak_memory_mb);
+        if log.len() < LONGEST_LOG {
+            log.push_str(&usage.log);
+        }
+    }
+}
+
+fn start(Job { member, budget, memory_mb }: &Job, offered: &Inputs) -> Result<Worker, Failure> {
+    let find = |name: &str| {
+        let missing =
+            || Failure::contract(format!("needs the input `{name}`, which this run does not have"));
+        offered.by_name.get(name).map(Arc::as_ref).ok_or_else(missing)
+    };
+    let inputs = member.plugin.manifest.inputs().map(find).collect::<Result<Vec<_>, _>>()?;
+    Worker::start(&Launch {
+        plugin: &member.plugin,
+        params: &member.params,
+        inputs: &inputs,
+        readable: &offered.readable,
+        memory_mb: *memory_mb,
+        budget,
+    })
+}

@@ -1,0 +1,17 @@
+//! Runs one plugin under limits, checks its replies, and caches its outcome.
+
+pub mod classifier;
+pub mod encoder;
+mod job;
+mod member;
+pub mod metric;
+mod outcome;
+mod participants;
+pub mod reload;
+mod runner;
+
+pub use job::{Inputs, Job, Session};
+pub use member::{Member, PluginRecord, Standing};
+pub use outcome::{Cost, Fault, Outcome, blame};
+pub use participants::{Participants, listed_member};
+pub use runner::Engine;

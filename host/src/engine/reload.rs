@@ -1,0 +1,51 @@
+//! Finds a finished run's plugins again, and says if one has changed or gone.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use super::member::{Member, PluginRecord};
+use super::runner::Engine;
+use crate::plugins::{Catalog, Search};
+
+/// Where to find plugins that have moved, and whether to accept those that have changed.
+pub struct Lookup<'a> {
+    pub plugins: &'a [PathBuf],
+    pub allow_changed: bool,
+}
+
+/// The plugins of these records, with the parameters that they had in the run.
+pub fn members(records: &[&PluginRecord], lookup: &Lookup, engine: &Engine) -> Result<Vec<Member>> {
+    let origins = records.iter().filter_map(|record| record.origin.clone());
+    let extra = Vec::from_iter(
+        origins.filter(|origin| origin.exists()).chain(lookup.plugins.iter().cloned()),
+    );
+    let mut catalog =
+        Search { installation: &engine.installation, extra: &extra, local: false, secrets: &[] }
+            .run()?;
+    for record in records.iter().filter(|record| record.stock) {
+        if catalog.get(&record.plugin).is_none() {
+            catalog.plugins.extend(engine.installation.load_optional_stock(&record.plugin)?);
+        }
+    }
+    records.iter().map(|record| member(record, &catalog, lookup.allow_changed)).collect()
+}
+
+fn member(record: &PluginRecord, catalog: &Catalog, allow_changed: bool) -> Result<Member> {
+    let name = &record.plugin;
+    let place = record.origin.as_deref().map_or("a stock plugin".into(), Path::to_string_lossy);
+    let is_broken =
+        catalog.rejected.iter().any(|file| Some(&file.origin) == record.origin.as_ref());
+    let Some(plugin) = catalog.get(&record.plugin) else {
+        let state = if is_broken { "has changed and no longer loads" } else { "is gone" };
+        bail!(
+            "the ensemble needs `{name}` ({place}), which {state}; restore it, give its new place with --plugins, or run the experiment again"
+        );
+    };
+    if plugin.hash != record.hash && !allow_changed {
+        bail!(
+            "`{name}` ({place}) has changed since the run, so its answers may differ; run the experiment again, or add --allow-changed"
+        );
+    }
+    Ok(Member { params: record.params.clone(), ..Member::new(plugin) })
+}

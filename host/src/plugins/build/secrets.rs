@@ -1,0 +1,56 @@
+//! Keeps data and keys from builds.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use crate::plugins::Installation;
+use crate::plugins::installation::named_by;
+use crate::plugins::machine::is_shortage;
+
+/// What no build may read.
+pub struct Secrets {
+    named: Vec<PathBuf>,
+    /// Folders that hold data whether or not this command uses it.
+    standing: Vec<PathBuf>,
+}
+
+impl Secrets {
+    pub fn new(installation: &Installation, named: &[PathBuf]) -> Self {
+        let standing = [installation.cache.clone()].into_iter().chain(named_by("SENSEMBLE_DATA"));
+        Self {
+            named: named.iter().flat_map(fs::canonicalize).collect(),
+            standing: standing.flat_map(fs::canonicalize).collect(),
+        }
+    }
+
+    /// `path` must be canonical.
+    pub fn is_named(&self, path: &Path) -> bool {
+        self.named.iter().any(|secret| path.starts_with(secret))
+    }
+
+    /// The regular files in `folder` that a build may read, and with `deep` those below it too.
+    /// Links are left out, since they can lead anywhere.
+    pub fn harmless_files(&self, folder: &Path, deep: bool) -> io::Result<Vec<PathBuf>> {
+        let mut files = Vec::new();
+        let listing = match fs::read_dir(folder) {
+            Err(error) if is_shortage(&error) => return Err(error),
+            listing => listing,
+        };
+        for entry in listing.into_iter().flatten().flatten() {
+            let (path, name) = (entry.path(), entry.file_name());
+            let is_ignored = name.as_encoded_bytes().starts_with(b".") || name == "target";
+            let is_secret =
+                self.is_named(&path) || self.standing.iter().any(|s| s == &path || s == folder);
+            match entry.file_type() {
+                _ if is_ignored || is_secret => {}
+                Ok(kind) if kind.is_file() => files.push(path),
+                Ok(kind) if kind.is_dir() && deep => {
+                    files.extend(self.harmless_files(&path, deep)?)
+                }
+                _ => {}
+            }
+        }
+        files.sort();
+        Ok(files)
+    }
+}

@@ -1,0 +1,81 @@
+//! Gathers runs and answer files into boards, one for each set of data and folds.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+use indexmap::IndexMap;
+use rayon::prelude::*;
+
+use super::finished::REPORT_FILE;
+use super::results::{Results, TaskResults};
+use crate::evaluation::{Board, Order};
+use crate::store::RESULTS_FILE;
+use crate::tasks::classes;
+use crate::tasks::wsd::StoredRun;
+use crate::tasks::wsd::scoring::AnswerFile;
+
+/// The run folder that a path names: itself, or the folder of a `results.json` or a report.
+pub fn run_folder(path: &Path) -> Option<&Path> {
+    let is_in_run = path.is_file() && (path.ends_with(RESULTS_FILE) || path.ends_with(REPORT_FILE));
+    if is_in_run { path.parent() } else { path.is_dir().then_some(path) }
+}
+
+pub fn boards(paths: &[PathBuf], order: Order) -> Result<Vec<Board>> {
+    if let Some(missing) = paths.iter().find(|path| !path.exists()) {
+        bail!("{} does not exist; give run folders, and any answer files", missing.display());
+    }
+    let mut folders: Vec<&Path> = paths.iter().filter_map(|path| run_folder(path)).collect();
+    folders.sort();
+    folders.dedup();
+    let results: Vec<Result<Results>> =
+        folders.par_iter().map(|folder| Results::read(folder)).collect();
+
+    let mut wsd: IndexMap<_, Vec<StoredRun>> = IndexMap::new();
+    let mut classes: IndexMap<_, Vec<(String, Board)>> = IndexMap::new();
+    for (&folder, results) in folders.iter().zip(results) {
+        match results?.task {
+            TaskResults::Wsd(results) => {
+                let data = (results.data.hash.clone(), results.data.folds_hash.clone());
+                wsd.entry(data).or_default().push(StoredRun::read(folder, *results)?);
+            }
+            TaskResults::Classes(results) => {
+                let group = classes.entry(results.corpus.hash.clone()).or_default();
+                group.push((folder.display().to_string(), classes::board(&results)));
+            }
+            TaskResults::Sweep(_) => {
+                tracing::warn!("{:?} is a sweep, which has no board; see its sweep.csv", folder)
+            }
+        }
+    }
+    ensure!(
+        !wsd.is_empty() || !classes.is_empty(),
+        "there is no single run to rank; give a run folder, on whose test set any answer files are scored"
+    );
+    for file in paths.iter().filter(|path| run_folder(path).is_none()) {
+        join(file, wsd.values_mut().map(|runs| &mut runs[0]))?;
+    }
+
+    let aligned = |runs: &Vec<StoredRun>| {
+        let board = |run: &StoredRun| {
+            Ok((run.folder.display().to_string(), run.board_in_order_of(&runs[0])?))
+        };
+        runs.par_iter().map(board).collect()
+    };
+    let mut groups = wsd.values().map(aligned).collect::<Result<Vec<_>>>()?;
+    groups.extend(classes.into_values());
+    let has_several = groups.len() > 1;
+    Ok(groups
+        .into_iter()
+        .filter_map(|group| Some(Board::merge(group, has_several)?.ranked(order)))
+        .collect())
+}
+
+/// Adds an answer file to each run that it fits. It is an error if it fits none.
+fn join<'a>(file: &Path, runs: impl Iterator<Item = &'a mut StoredRun>) -> Result<()> {
+    let (name, answers) = (file.display().to_string(), AnswerFile::read(file)?);
+    let outcomes: Vec<Result<usize>> = runs.map(|run| run.join(&name, &answers)).collect();
+    match outcomes.into_iter().reduce(Result::or) {
+        Some(outcome) => outcome.map(drop),
+        None => bail!("{name} is an answer file, which can join only a run of `task: wsd`"),
+    }
+}

@@ -1,0 +1,87 @@
+//! The default method on planted classes.
+
+use sensemble_api::Word;
+
+use super::link::{Join, average_link};
+use super::weights::{ContextTest, weigh};
+use super::*;
+
+const CLASS: usize = 12;
+const WORDS: usize = 10 * CLASS;
+
+/// A metric that gives each word ten neighbours, of which about `right` are of its class.
+fn metric(seed: u64, right: f64) -> Neighbours {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let list = |word: usize| {
+        let mut rows = Vec::new();
+        while rows.len() < 10 {
+            let first = word / CLASS * CLASS;
+            let row = if random.f64() < right {
+                first + random.usize(..CLASS)
+            } else {
+                random.usize(..WORDS)
+            };
+            if row != word && !rows.contains(&row) {
+                rows.push(row);
+            }
+        }
+        rows.into_iter()
+            .map(|row| Neighbour { row: row as u32, similarity: 1.0, standing: 2.0 })
+            .collect()
+    };
+    (0..WORDS).map(list).collect()
+}
+
+/// A judge for a corpus in which each class follows a word of its own.
+fn judge() -> ContextTest {
+    let word = |number: usize| Word(number as u32);
+    let line = |row: usize| [word(1 + WORDS + row / CLASS), word(1 + row), word(0)];
+    let tokens: Vec<Word> = [word(0)].into_iter().chain((0..WORDS).flat_map(line)).collect();
+    ContextTest::new(&tokens, 2 * WORDS, &(1..=WORDS).map(word).collect::<Vec<_>>(), 0)
+}
+
+fn weights(metrics: &[&Neighbours]) -> Vec<f64> {
+    let evidence: Vec<f64> = metrics.iter().map(|metric| judge().evidence(metric)).collect();
+    weigh(metrics, &evidence).iter().map(|one| one.weight).collect()
+}
+
+fn equal_weights(count: usize) -> Vec<MetricWeight> {
+    vec![MetricWeight { weight: 1.0 / count as f64, evidence: 0.0, copies: 1.0 }; count]
+}
+
+#[test]
+fn planted_classes_are_found_through_noise() {
+    let induction = induce(&[&metric(1, 0.85), &metric(2, 0.85)], &equal_weights(2));
+    let mut classes: Vec<Class> =
+        induction.best.iter().map(|&node| induction.tree.members(node)).collect();
+    classes.sort();
+    assert_eq!(classes, (0..WORDS).collect::<Vec<_>>().chunks(CLASS).collect::<Vec<_>>());
+}
+
+#[test]
+fn junk_gets_no_weight_even_when_its_copies_outnumber_the_rest() {
+    let (good, junk, silent) = (metric(1, 0.8), metric(2, 0.0), vec![Vec::new(); WORDS]);
+    assert_eq!(weights(&[&good, &junk, &junk, &junk, &silent]), [1.0, 0.0, 0.0, 0.0, 0.0]);
+}
+
+#[test]
+fn copies_of_a_metric_share_its_weight() {
+    let (copied, other) = (metric(1, 0.3), metric(2, 0.3));
+    let weights = weights(&[&other, &copied, &copied, &copied, &copied]);
+    assert!((0.4..0.6).contains(&weights[0]), "{weights:?}");
+}
+
+#[test]
+fn average_link_joins_by_the_mean_over_all_pairs() {
+    let upper = [vec![0.875, 0.5, 0.125], vec![0.25, 0.125], vec![0.25], vec![]];
+    let alike = Square::symmetric(4, |row, out| out.copy_from_slice(&upper[row]));
+    let join = |absorbed, similarity| Join { kept: 0, absorbed, similarity };
+    // The last word's mean is 1/6, which is under the threshold.
+    assert_eq!(average_link(alike, vec![1; 4], 0.2), [join(1, 0.875), join(2, 0.375)]);
+}
+
+#[test]
+fn metrics_without_neighbours_give_no_classes() {
+    let induction = induce(&[&vec![Vec::new(); 5]], &equal_weights(1));
+    assert!(induction.best.is_empty() && induction.stopped.is_some());
+}

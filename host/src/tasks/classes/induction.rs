@@ -1,0 +1,40 @@
+//! What a method gives back.
+//!
+//! Candidates are known here only by their row: their place in the list of candidates, which is
+//! in lexical order.
+
+use super::tree::{Class, Tree};
+
+/// The state of an induction after one iteration.
+#[derive(Clone, Debug)]
+pub struct Step {
+    /// One weight for each metric. They sum to 1.
+    pub weights: Vec<f64>,
+    /// The top-level classes.
+    pub classes: Vec<Class>,
+    /// How many nodes the tree had by now.
+    pub nodes: usize,
+}
+
+/// All that a method found.
+#[derive(Clone, Debug, Default)]
+pub struct Induction {
+    pub steps: Vec<Step>,
+    pub tree: Tree,
+    /// The nodes of `tree` that are the final classes, best first.
+    pub best: Vec<usize>,
+    /// Why the method stopped before it was due to.
+    pub stopped: Option<&'static str>,
+}
+
+impl Induction {
+    /// One step, and no hierarchy.
+    pub fn of_classes(classes: Vec<Class>) -> Self {
+        Self { steps: vec![Step { weights: Vec::new(), classes, nodes: 0 }], ..Self::default() }
+    }
+
+    /// The classes after the last step.
+    pub fn classes(&self) -> &[Class] {
+        self.steps.last().map_or(&[], |step| &step.classes)
+    }
+}

@@ -1,0 +1,30 @@
+//! Semantic class induction, after Iosif et al. (2006). Each module uses only those above it.
+
+mod induction;
+mod tree;
+
+pub mod gold;
+pub mod graph;
+pub mod paper;
+
+mod metrics;
+mod results;
+
+mod run_paper;
+
+mod run_default;
+
+mod board;
+mod neighbours;
+mod scoring;
+
+mod run;
+
+mod plan;
+
+pub use board::{board, compare};
+pub use gold::{Scores, divide_gold};
+pub use neighbours::NeighbourTable;
+pub use plan::Plan;
+pub use results::{ClassResults, Iteration};
+pub use run::Run;

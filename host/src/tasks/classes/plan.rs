@@ -1,0 +1,145 @@
+//! Checks a `classes` experiment against the plugins that are present, and then runs it.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use sensemble_api::Kind;
+
+use super::metrics::Metrics;
+use super::neighbours::NeighbourTable;
+use super::run::Run;
+use super::scoring::Scorer;
+use super::{run_default, run_paper};
+use crate::datasets::corpus::{self, Candidates, Source};
+use crate::engine::{Engine, Participants};
+use crate::experiment::Document;
+use crate::experiment::classes::{Method, Settings};
+use crate::tasks::options::{Assignment, Options};
+
+/// The paper's metrics for ATIS. With their defaults, they are what a default run is compared with.
+const REFERENCE: [&str; 2] = ["window", "bigram"];
+
+pub struct Plan {
+    document: Document,
+    settings: Settings,
+    source: Source,
+    pub participants: Participants,
+    fixed_weights: Option<Vec<f64>>,
+    is_grading: bool,
+}
+
+impl Plan {
+    pub fn new(document: &Document, options: &Options, engine: &Engine) -> Result<Self> {
+        let settings = Settings::read(document)?;
+        let source = settings.source(document)?;
+        let catalog = options.catalog(document, &settings.plugins, &secrets(&source), engine)?;
+        let listed = settings.metrics.as_deref();
+        let participants = Participants::choose(
+            document,
+            &catalog,
+            Kind::Metric,
+            listed,
+            &settings.params,
+            &REFERENCE,
+        )?;
+        ensure!(
+            !participants.is_empty() || options.is_grading,
+            document.error(
+                &["metrics"],
+                "no metric takes part; list one, or leave `metrics` out for all"
+            )
+        );
+        let names = Vec::from_iter(participants.members.iter().map(|member| member.name.as_str()));
+        let fixed_weights = settings.fixed_weights(document, &names)?;
+        Ok(Self {
+            document: document.clone(),
+            settings,
+            source,
+            participants,
+            fixed_weights,
+            is_grading: options.is_grading,
+        })
+    }
+
+    /// No worker sees a gold class, so those are the test labels.
+    pub fn assignment(&mut self) -> Result<Assignment> {
+        let (document, source) = (&self.document, &self.source);
+        ensure!(
+            self.settings.paper.weights == "adaptive",
+            document.error(
+                &["paper", "weights"],
+                "a class's metrics get adaptive weights; remove `weights`"
+            )
+        );
+        ensure!(
+            corpus::load(source)?.gold.is_some(),
+            document.error(&["data"], "there are no classes to grade by; add `gold` under `data`")
+        );
+        // Only a run of its own gives a metric a score under the paper's method.
+        self.settings.paper.alone |= self.settings.method == Method::Paper;
+        let note = "With `candidates: gold`, every worker sees which words are tested, so feedback has no \
+            messages, logs or neighbours. `candidates: all` gives them back.";
+        Ok(Assignment {
+            kind: Kind::Metric,
+            has_vectors: false,
+            secrets: secrets(source),
+            labels: source.gold.as_ref().unwrap_or(&source.corpus[0]).clone(),
+            notes: Vec::from_iter(
+                matches!(source.candidates, Candidates::Gold).then(|| note.to_owned()),
+            ),
+        })
+    }
+
+    pub fn run(self, engine: &Engine) -> Result<Run> {
+        let Self { settings, source, participants, fixed_weights, is_grading, .. } = self;
+        let mut corpus = corpus::load(&source)?;
+        if settings.method == Method::Graph && settings.paper != Default::default() {
+            corpus
+                .notes
+                .push("the settings under `paper` have no effect without `method: paper`".into());
+        }
+        let metrics = Metrics::new(&corpus, settings.limits, engine)?;
+        let found = match settings.method {
+            Method::Paper => run_paper::run(
+                &metrics,
+                &participants.members,
+                &settings.paper,
+                fixed_weights.as_deref(),
+            ),
+            Method::Graph => run_default::run(&metrics, &participants, settings.seed),
+        }?;
+        let (scorer, corpus_hash) =
+            (Scorer::new(&corpus, corpus.gold.as_deref().unwrap_or_default()), metrics.hash);
+        let results = scorer.results(settings.method, &participants, &found, corpus_hash);
+        let failures = Vec::from_iter(results.metrics.iter().filter_map(|row| {
+            let failure = row.failure.as_ref()?;
+            Some(if row.plugin.is_some() {
+                format!("{}: {failure}", row.name)
+            } else {
+                row.log.clone()
+            })
+        }));
+        ensure!(
+            failures.len() < results.metrics.len() || is_grading,
+            "every metric failed:\n{}",
+            failures.join("\n")
+        );
+        let neighbours = NeighbourTable::new(&corpus, &participants.members, &found.metrics);
+        let has_gold_candidates = matches!(source.candidates, Candidates::Gold);
+        Ok(Run {
+            results,
+            settings,
+            participants,
+            corpus,
+            corpus_hash,
+            found,
+            neighbours,
+            has_gold_candidates,
+        })
+    }
+}
+
+/// The files that no plugin's build may read.
+fn secrets(source: &Source) -> Vec<PathBuf> {
+    source.corpus.iter().chain(&source.gold).cloned().collect()
+}

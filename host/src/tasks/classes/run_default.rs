@@ -1,0 +1,107 @@
+//! Runs the default method: on all metrics together and, where there will be scores, on each alone.
+
+use anyhow::Result;
+use rayon::prelude::*;
+
+use super::graph::weights::{ContextTest, MetricWeight, weigh};
+use super::graph::{self, Neighbours};
+use super::induction::Induction;
+use super::metrics::{Findings, MetricFindings, Metrics};
+use super::run_paper;
+use crate::engine::{Participants, Standing};
+use crate::experiment::classes::Paper;
+
+/// A clustering holds two numbers for each pair of candidates. Those that run at once hold at most
+/// this many pairs between them.
+const MOST_PAIRS_AT_ONCE: usize = 200_000_000;
+
+/// A metric's neighbours, with the corpus's evidence for them.
+type Tested<'a> = (&'a Neighbours, f64);
+
+pub fn run(metrics: &Metrics, participants: &Participants, seed: u64) -> Result<Findings> {
+    let (members, text, is_scored) =
+        (&participants.members, &metrics.corpus.text, metrics.corpus.gold.is_some());
+    let asked = Vec::from_iter(participants.with_reference().take(if is_scored {
+        usize::MAX
+    } else {
+        members.len()
+    }));
+    let bar = metrics.engine.progress.bar("Comparing words", asked.len());
+    let outcomes = asked
+        .par_iter()
+        .with_max_len(1)
+        .map(|member| metrics.neighbours(member))
+        .inspect(|_| bar.inc(1));
+    let outcomes = outcomes.collect::<Result<Vec<_>>>()?;
+    drop(bar);
+
+    let test = ContextTest::new(&text.tokens, text.spellings.len(), &text.candidates, seed);
+    let tested: Vec<Option<Tested>> = outcomes
+        .par_iter()
+        .map(|outcome| outcome.output.as_ref().map(|lists| (lists, test.evidence(lists))))
+        .collect();
+    let mut found = Findings {
+        metrics: members.iter().map(|_| MetricFindings::default()).collect(),
+        ..Findings::default()
+    };
+    let combined = (members.iter().zip(&tested).zip(&mut found.metrics))
+        .filter(|((member, _), _)| member.standing != Standing::ForComparison);
+    let (combined, own): (Vec<Tested>, Vec<_>) =
+        combined.filter_map(|((_, &tested), own)| Some((tested?, own))).unzip();
+    if !combined.is_empty() {
+        let (lists, weights) = weighed(&combined);
+        found.ensemble = graph::induce(&lists, &weights);
+        own.into_iter().zip(weights).for_each(|(own, weight)| own.weight = Some(weight));
+    }
+    if is_scored {
+        score_each(metrics, participants, &tested, &mut found)?;
+    }
+    found.metrics.iter_mut().zip(outcomes).for_each(|(own, outcome)| own.outcome = outcome);
+    Ok(found)
+}
+
+fn weighed<'a>(tested: &[Tested<'a>]) -> (Vec<&'a Neighbours>, Vec<MetricWeight>) {
+    let (lists, evidence): (Vec<_>, Vec<_>) = tested.iter().copied().unzip();
+    let weights = weigh(&lists, &evidence);
+    (lists, weights)
+}
+
+/// Clusters with each metric alone, with the reference, and with each added to the reference.
+fn score_each(
+    metrics: &Metrics,
+    participants: &Participants,
+    tested: &[Option<Tested>],
+    found: &mut Findings,
+) -> Result<()> {
+    let classes = |tested: &[Tested]| {
+        let (lists, weights) = weighed(tested);
+        graph::classes(&lists, &weights)
+    };
+    let base: Option<Vec<Tested>> =
+        participants.reference_positions().iter().map(|&at| tested[at]).collect();
+    let base = base.filter(|base| !base.is_empty()).map(|base| (classes(&base), base));
+    let bar = metrics.engine.progress.bar("Scoring each metric", found.metrics.len());
+    let of_metric = |(own, tested): (&mut MetricFindings, &Option<Tested>)| {
+        bar.inc(1);
+        let Some(tested) = *tested else { return };
+        own.alone = Some(Induction::of_classes(classes(&[tested])));
+        own.with_reference =
+            base.as_ref().map(|(before, base)| match base.iter().any(|one| one.0 == tested.0) {
+                // A copy of a reference metric adds nothing, although it would shift the weights.
+                true => before.clone(),
+                false => classes(&[&base[..], &[tested]].concat()),
+            });
+    };
+    let at_once = (MOST_PAIRS_AT_ONCE / metrics.corpus.text.candidates.len().pow(2)).max(1);
+    let chunks = found.metrics.chunks_mut(at_once).zip(tested.chunks(at_once));
+    let (reference, settings) =
+        (Vec::from_iter(&participants.reference), run_paper::parameters(&Paper::default(), None));
+    let (paper, ()) = rayon::join(
+        || base.as_ref().map(|_| run_paper::attempt(metrics, &reference, &settings, false)),
+        || chunks.for_each(|(own, tested)| own.par_iter_mut().zip(tested).for_each(of_metric)),
+    );
+    found.reference = base
+        .map(|(classes, _)| classes)
+        .zip(paper.transpose()?.and_then(|(induction, _)| induction));
+    Ok(())
+}

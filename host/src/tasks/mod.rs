@@ -1,0 +1,62 @@
+//! The two tasks. Each checks an experiment into a plan, runs it, and hands over a [`Scored`] run.
+
+pub mod classes;
+mod feedback;
+mod options;
+mod scored;
+pub mod wsd;
+
+use anyhow::Result;
+
+pub use feedback::{Feedback, Mistake, WordScore};
+pub use options::{Assignment, Options};
+pub use scored::{Answers, Scored, lowest_share};
+
+use crate::engine::{Engine, Participants};
+use crate::experiment::{Document, Task};
+
+/// An experiment that has been checked, and needs only to be run.
+pub enum Plan {
+    Wsd(Box<wsd::Plan>),
+    Classes(Box<classes::Plan>),
+}
+
+pub enum Run {
+    Wsd(Box<wsd::Run>),
+    Classes(Box<classes::Run>),
+}
+
+impl Plan {
+    pub fn new(document: &Document, options: &Options, engine: &Engine) -> Result<Self> {
+        Ok(match document.task()? {
+            Task::Wsd => Self::Wsd(Box::new(wsd::Plan::new(document, options, engine)?)),
+            Task::Classes => {
+                Self::Classes(Box::new(classes::Plan::new(document, options, engine)?))
+            }
+        })
+    }
+
+    /// Checks that a class can be graded on it, and lends the participants for them to join.
+    pub fn assignment(&mut self) -> Result<(Assignment, &mut Participants)> {
+        Ok(match self {
+            Self::Wsd(plan) => (plan.assignment()?, &mut plan.participants),
+            Self::Classes(plan) => (plan.assignment()?, &mut plan.participants),
+        })
+    }
+
+    pub fn run(self, engine: &Engine) -> Result<Run> {
+        Ok(match self {
+            Self::Wsd(plan) => Run::Wsd(Box::new(plan.run(engine)?)),
+            Self::Classes(plan) => Run::Classes(Box::new(plan.run(engine)?)),
+        })
+    }
+}
+
+impl Run {
+    pub fn scored(&self) -> &dyn Scored {
+        match self {
+            Self::Wsd(run) => run.as_ref(),
+            Self::Classes(run) => run.as_ref(),
+        }
+    }
+}

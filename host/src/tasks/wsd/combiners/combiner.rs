@@ -1,0 +1,78 @@
+//! What a second tier is given, and what it gives back.
+
+use crate::tasks::wsd::data::{Lexelt, Split, TrainingSense};
+use crate::tasks::wsd::first_tier::{Opinion, ScoreTable};
+
+/// For each classifier, for each lexelt of a split. Classifiers are sorted by name.
+pub type Tables = Vec<Vec<Option<Opinion>>>;
+
+/// Each classifier's table for one lexelt. A classifier that failed on the lexelt has none.
+pub type Panel<'a> = Vec<Option<&'a ScoreTable>>;
+
+/// What the second tier learns from, for one lexelt. At least one classifier has a table.
+pub struct Evidence<'a> {
+    pub lexelt: &'a Lexelt,
+    pub held_out: Panel<'a>,
+}
+
+impl<'a> Evidence<'a> {
+    /// A classifier's held-out table, if there is anything to learn from it.
+    pub fn table(&self, member: usize) -> Option<&'a ScoreTable> {
+        self.held_out[member].filter(|_| self.lexelt.can_hold_out())
+    }
+}
+
+pub trait Combiner: Sync {
+    /// A rule for each lexelt. It sees all of them at once, so that they can share evidence.
+    fn fit(&self, lexelts: &[Evidence]) -> Vec<Box<dyn Rule>>;
+}
+
+/// How one lexelt's classifiers are combined.
+pub trait Rule: Send + Sync {
+    /// A short description, such as `wei7`.
+    fn label(&self) -> String;
+
+    /// The classifiers that it reads, by their position in the panel, with their weights.
+    fn weights(&self) -> Vec<(usize, f32)>;
+
+    /// A probability for each sense of `rows` instances. No row may depend on another, and only
+    /// the classifiers in [`weights`](Self::weights) are sure to have a table.
+    fn combine(&self, panel: &Panel, rows: usize) -> ScoreTable;
+
+    /// Just the winning senses.
+    fn votes(&self, panel: &Panel, rows: usize) -> Vec<TrainingSense> {
+        self.combine(panel, rows).votes().to_vec()
+    }
+
+    /// The rules that it was chosen among or is to be compared with, for the report.
+    fn alternatives(&self) -> Vec<&dyn Rule> {
+        Vec::new()
+    }
+}
+
+pub fn panel<'a>(
+    tables: &'a Tables,
+    lexelt: usize,
+    part: fn(&Opinion) -> &ScoreTable,
+) -> Panel<'a> {
+    tables.iter().map(|opinions| opinions[lexelt].as_ref().map(part)).collect()
+}
+
+/// A rule for each lexelt that some classifier answered. Those at the positions `left_out` have no say.
+pub fn fit(
+    combiner: &dyn Combiner,
+    split: &Split,
+    tables: &Tables,
+    left_out: &[usize],
+) -> Vec<Option<Box<dyn Rule>>> {
+    let all = split.lexelts.iter().enumerate().map(|(at, lexelt)| {
+        let mut held_out = panel(tables, at, |opinion| &opinion.held_out);
+        left_out.iter().for_each(|&member| held_out[member] = None);
+        (at, Evidence { lexelt, held_out })
+    });
+    let (answered, evidence): (Vec<_>, Vec<_>) =
+        all.filter(|(_, one)| one.held_out.iter().any(Option::is_some)).unzip();
+    let mut rules = Vec::from_iter(split.lexelts.iter().map(|_| None));
+    answered.into_iter().zip(combiner.fit(&evidence)).for_each(|(at, rule)| rules[at] = Some(rule));
+    rules
+}

@@ -1,0 +1,18 @@
+//! Labelled instances, divided into lexelts and folds.
+
+mod copies;
+mod folds;
+mod lexicon;
+mod prepared;
+mod sample;
+mod senses;
+mod split;
+mod summary;
+
+pub use folds::{FOLDS, Fold, bundles};
+pub use lexicon::Lexicon;
+pub use prepared::Prepared;
+pub use sample::LexicalSample;
+pub use senses::{InventorySense, TrainingSense};
+pub use split::{Lexelt, Sampling, Split, by_lexelt};
+pub use summary::{DataSummary, Evaluation};

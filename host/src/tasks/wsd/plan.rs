@@ -1,0 +1,208 @@
+//! Checks a `wsd` experiment against the plugins that are present, and then runs it.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use sensemble_api::Kind;
+
+use super::combiners;
+use super::data::{Evaluation, Prepared};
+use super::first_tier::{Vectors, outside};
+use super::pipeline::{Pipeline, limits_for};
+use super::run::Run;
+use super::scoring::contribution::REFERENCE;
+use crate::datasets::Source;
+use crate::engine::encoder::{self, Encoder};
+use crate::engine::{Engine, Member, Participants, PluginRecord};
+use crate::experiment::wsd::Settings;
+use crate::experiment::{Document, suggestion};
+use crate::plugins::{RESERVED_NAMES, check_name};
+use crate::tasks::options::{Assignment, Options};
+use crate::text::plain_text;
+
+pub struct Plan {
+    document: Document,
+    settings: Settings,
+    source: Source,
+    method: &'static str,
+    pub participants: Participants,
+    encoder: Option<Member>,
+    unlabelled: Option<PathBuf>,
+    outside: BTreeMap<String, PathBuf>,
+    skipped: Vec<String>,
+}
+
+impl Plan {
+    pub fn new(document: &Document, options: &Options, engine: &Engine) -> Result<Self> {
+        let settings = Settings::read(document)?;
+        let method = method(document, settings.method.as_deref())?;
+        let (source, unlabelled) = (settings.source(document)?, settings.unlabelled(document)?);
+        let catalog = options.catalog(document, &settings.plugins, &secrets(&source), engine)?;
+        let listed = settings.classifiers.as_deref();
+        let mut participants = Participants::choose(
+            document,
+            &catalog,
+            Kind::Classifier,
+            listed,
+            &settings.params,
+            &REFERENCE,
+        )?;
+        let lacks_vectors = |member: &mut Member| {
+            member.plugin.manifest.needs_vectors && settings.encoder.is_none()
+        };
+        let skipped: Vec<String> =
+            participants.members.extract_if(.., lacks_vectors).map(|member| member.name).collect();
+        let outside = outside_tables(document, &settings, &participants)?;
+        if participants.is_empty() && outside.is_empty() && !options.is_grading {
+            let remedy = if skipped.is_empty() {
+                "`sensemble plugins` lists those present"
+            } else {
+                "these need an `encoder`"
+            };
+            return Err(
+                document.error(&["classifiers"], format!("no classifier takes part; {remedy}"))
+            );
+        }
+        let encoder = settings.encoder.as_ref();
+        let encoder = encoder
+            .map(|choice| encoder::choose(document, &catalog, &choice.0, engine))
+            .transpose()?;
+        Ok(Self {
+            document: document.clone(),
+            settings,
+            source,
+            method,
+            participants,
+            encoder,
+            unlabelled,
+            outside,
+            skipped,
+        })
+    }
+
+    fn read_data(&self) -> Result<Prepared> {
+        Prepared::read(&self.document, &self.settings, &self.source, self.unlabelled.as_deref())
+    }
+
+    /// Reads the data too, since a fault in it should show before a class is built.
+    pub fn assignment(&self) -> Result<Assignment> {
+        let (document, source, mut notes) = (&self.document, &self.source, Vec::new());
+        ensure!(
+            self.outside.is_empty(),
+            document.error(&["outside"], "the class's ensemble is its own; remove `outside`")
+        );
+        let labels = match self.read_data()?.evaluation {
+            Evaluation::Unscored => {
+                return Err(document.error(
+                    &["data", "test"],
+                    "the test set has no labels to grade by; add `test_key`",
+                ));
+            }
+            Evaluation::TestSet => source.test_key.as_ref().or(source.test.as_ref()),
+            Evaluation::CrossValidation => {
+                notes.push(
+                    "There is no test set, so scores come from cross-validation on the training data, \
+                     which feedback quotes. `sensemble split` sets a private test set aside."
+                        .to_owned(),
+                );
+                None
+            }
+        };
+        let labels = labels.unwrap_or(&source.train).clone();
+        Ok(Assignment {
+            kind: Kind::Classifier,
+            has_vectors: self.encoder.is_some(),
+            secrets: secrets(source),
+            labels,
+            notes,
+        })
+    }
+
+    /// The vectors of the instances that are used, and their encoder, if there is one.
+    fn encode(&self, data: &Prepared, engine: &Engine) -> Result<(Vectors, Option<PluginRecord>)> {
+        let mut vectors = Vectors::default();
+        let Some(member) = self.encoder.clone() else {
+            return Ok((vectors, None));
+        };
+        let encoder =
+            Encoder::open(member, &data.sample.language, self.settings.encoder_limits, engine)?;
+        let lexelts = data.outer.iter().chain([&data.split]).flat_map(|split| &split.lexelts);
+        let used: HashSet<&usize> =
+            lexelts.flat_map(|lexelt| lexelt.train.iter().chain(&lexelt.test)).collect();
+        vectors.extend(&encoder, &data.sample, |index| used.contains(&index), engine)?;
+        Ok((vectors, Some(encoder.member.record())))
+    }
+
+    pub fn run(mut self, engine: &Engine) -> Result<Run> {
+        tracing::debug!("found the plugins");
+        let data = self.read_data()?;
+        engine.progress.say(&plain_text(&data.summary.to_string()));
+        ensure!(
+            self.outside.is_empty() || data.outer.is_empty(),
+            self.document.error(
+                &["outside"],
+                "an outside table needs a `test` set: its held-out scores come from models that saw the other folds' \
+                 labels, which would flatter a cross-validation"
+            )
+        );
+        let tables = self.outside.iter().map(|(name, path)| {
+            Ok((name.clone(), outside::read(path, &data.sample, &data.split)?))
+        });
+        let outside = tables.collect::<Result<_>>()?;
+        let (vectors, encoder) = self.encode(&data, engine)?;
+        self.settings.method = Some(self.method.to_owned());
+        self.settings.limits = limits_for(&data, self.settings.limits);
+        self.settings.language = Some(data.sample.language.clone());
+        let pipeline = Pipeline {
+            participants: &self.participants,
+            outside,
+            vectors: &vectors,
+            method: self.method,
+        };
+        let mut run = pipeline.run(data, self.settings, engine)?;
+        (run.results.skipped, run.results.encoder) = (self.skipped, encoder);
+        Ok(run)
+    }
+}
+
+/// The files that no plugin's build may read.
+fn secrets(source: &Source) -> Vec<PathBuf> {
+    let optional = [&source.train_key, &source.test, &source.test_key].into_iter().flatten();
+    optional.chain([&source.train]).cloned().collect()
+}
+
+fn method(document: &Document, given: Option<&str>) -> Result<&'static str> {
+    let names = || combiners::ALL.iter().map(|&(name, _)| name);
+    names().find(|&name| given.is_none_or(|given| given == name)).ok_or_else(|| {
+        let given = given.unwrap_or_default();
+        document
+            .error(&["method"], format!("unknown method `{given}`; {}", suggestion(given, names())))
+    })
+}
+
+fn outside_tables(
+    document: &Document,
+    settings: &Settings,
+    participants: &Participants,
+) -> Result<BTreeMap<String, PathBuf>> {
+    let mut taken: Vec<&str> = participants
+        .members
+        .iter()
+        .map(|member| member.name.as_str())
+        .chain(RESERVED_NAMES)
+        .collect();
+    let mut tables = BTreeMap::new();
+    for (name, file) in &settings.outside {
+        let path = ["outside", name];
+        check_name(name).map_err(|cause| document.error(&path, format!("this system {cause}")))?;
+        if taken.iter().any(|other| other.eq_ignore_ascii_case(name)) {
+            return Err(
+                document.error(&path, format!("the name `{name}` is taken; choose another"))
+            );
+        }
+        taken.push(name);
+        tables.insert(name.clone(), document.existing(&path, file)?);
+    }
+    Ok(tables)
+}

@@ -1,0 +1,126 @@
+//! A finished `wsd` run, and the files that it writes.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::combiners::Tables;
+use super::data::{InventorySense, LexicalSample, Split};
+use super::feedback::feedback;
+use super::first_tier::HeldOutVotes;
+use super::scoring::{Item, Role, Votes, WsdResults, board};
+use crate::datasets::{answer_field, answer_line};
+use crate::evaluation::Board;
+use crate::experiment::wsd::Settings;
+use crate::store::{Staging, record};
+use crate::tasks::feedback::Feedback;
+use crate::tasks::scored::{Answers, Scored, lowest_share};
+
+pub struct Run {
+    pub settings: Settings,
+    pub results: WsdResults,
+    pub sample: LexicalSample,
+    pub scores: Scores,
+    pub votes: Votes,
+    /// What each plugin printed.
+    pub logs: Vec<(String, String)>,
+    /// For each submission, when a class is graded.
+    pub before_test: BTreeMap<String, HeldOutVotes>,
+}
+
+/// The first tier, trained on all training data.
+#[derive(Serialize, Deserialize)]
+pub struct Scores {
+    pub split: Split,
+    /// For each system that [`Role::is_member`], in their order.
+    pub tables: Tables,
+}
+
+impl Scored for Run {
+    fn settings(&self) -> serde_json::Result<serde_json::Value> {
+        serde_json::to_value(&self.settings)
+    }
+
+    fn board(&self) -> Board {
+        board(&self.results, &self.votes, None)
+    }
+
+    fn divided_boards(&self, share: f64) -> [Board; 2] {
+        // The seed depends on the test labels, so a plugin cannot tell which instances are public.
+        let seed = xxh3_64_with_seed(self.results.data.hash.as_bytes(), 0);
+        let rank = |item: &Item| {
+            xxh3_64_with_seed(&self.sample.fingerprints[item.instance].to_le_bytes(), seed)
+        };
+        let is_public =
+            lowest_share(&Vec::from_iter(self.votes.test.items.iter().map(rank)), share);
+        let is_private = Vec::from_iter(is_public.iter().map(|is_public| !is_public));
+        [is_public, is_private].map(|is_kept| board(&self.results, &self.votes, Some(&is_kept)))
+    }
+
+    fn feedback(&self, name: &str) -> Feedback {
+        let system = self.results.systems.iter().find(|system| system.name == name);
+        let system = system.expect("each submission has a row");
+        feedback(system, self.before_test.get(name), &self.scores.split.lexelts, &self.sample)
+    }
+
+    fn answers(&self) -> Answers<'_> {
+        let mut answers = Answers { by_plugin: Vec::new(), obvious: Vec::new() };
+        for (column, system) in self.results.systems.iter().enumerate() {
+            let votes = [&self.votes.held_out, &self.votes.test]
+                .into_iter()
+                .flat_map(|table| &table.votes[column]);
+            let votes = votes.map(|sense| sense.0).collect();
+            if system.role == Role::Baseline {
+                answers.obvious = votes;
+            } else if system.held_out.is_some_and(|score| 2 * score.attempted > score.total) {
+                answers.by_plugin.push((&system.name, votes));
+            }
+        }
+        answers
+    }
+
+    fn write(&self, folder: &Staging) -> Result<()> {
+        let writers: [&(dyn Fn() -> Result<()> + Sync); 4] = [
+            &|| record::write(folder, "corpus", &self.sample),
+            &|| record::write(folder, "votes", &self.votes),
+            &|| record::write(folder, "scores", &self.scores),
+            &|| self.write_answers(folder),
+        ];
+        writers.par_iter().try_for_each(|write| write())?;
+        self.logs.iter().try_for_each(|(name, log)| folder.write_log(name, log))
+    }
+}
+
+impl Run {
+    fn write_answers(&self, folder: &Staging) -> Result<()> {
+        let Votes { inventories, test, .. } = &self.votes;
+        let start = |item: &Item| answer_line(&inventories[item.lexelt].lexelt, &item.id, "");
+        let starts: Vec<String> = test.items.iter().map(start).collect();
+        let senses: Vec<Vec<_>> = inventories
+            .iter()
+            .map(|lexelt| lexelt.senses.iter().map(|sense| answer_field(sense)).collect())
+            .collect();
+        let systems = self
+            .results
+            .systems
+            .par_iter()
+            .zip(&test.votes)
+            .filter(|(system, _)| system.role != Role::Rejected);
+        systems.try_for_each(|(system, votes)| {
+            let mut text = String::new();
+            for ((item, start), &vote) in test
+                .items
+                .iter()
+                .zip(&starts)
+                .zip(votes)
+                .filter(|&(_, &vote)| vote != InventorySense::NONE)
+            {
+                text.extend([start, &*senses[item.lexelt][vote.index()], "\n"]);
+            }
+            folder.write(&format!("answers/{}.txt", system.name), text)
+        })
+    }
+}

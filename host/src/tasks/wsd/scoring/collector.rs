@@ -1,0 +1,86 @@
+//! Fits the second tier on each split's tables, and collects every system's votes.
+
+use rayon::prelude::*;
+
+use super::votes::Votes;
+use crate::tasks::wsd::combiners::{self, Combiner, Panel, Rule, Tables, panel};
+use crate::tasks::wsd::data::{InventorySense, Split, TrainingSense};
+
+pub struct Collector {
+    /// The ensemble's, and then the paper's if that is another.
+    pub combiners: Vec<&'static dyn Combiner>,
+    /// The positions of the classifiers that are scored but not combined.
+    left_out: Vec<usize>,
+    /// A column for each combiner, then for the baseline, then for each classifier.
+    pub votes: Votes,
+    /// The votes on the test items of each of the last combiner's [`Rule::alternatives`].
+    pub alternatives: Vec<Vec<InventorySense>>,
+    /// For each combiner, its rule for each lexelt of the latest split.
+    pub rules: Vec<Vec<Option<Box<dyn Rule>>>>,
+}
+
+impl Collector {
+    pub fn new(mut votes: Votes, method: &str, classifiers: usize, left_out: Vec<usize>) -> Self {
+        let mut names = vec![method, combiners::paper::NAME];
+        names.dedup();
+        let combiners = Vec::from_iter(names.into_iter().filter_map(combiners::named));
+        votes.resize(combiners.len() + 1 + classifiers);
+        Self { combiners, left_out, votes, alternatives: Vec::new(), rules: Vec::new() }
+    }
+
+    /// Collects a split's test votes and, if `is_final`, its held-out votes too.
+    pub fn collect(&mut self, split: &Split, tables: &Tables, is_final: bool) {
+        let fit =
+            |combiner: &&dyn Combiner| combiners::fit(*combiner, split, tables, &self.left_out);
+        self.rules = self.combiners.par_iter().map(fit).collect();
+        let of_lexelt = |at| self.columns(split, tables, at);
+        let columns: Vec<_> = (0..split.lexelts.len()).into_par_iter().map(of_lexelt).collect();
+        for (lexelt, [held_out, test, alternatives]) in split.lexelts.iter().zip(columns) {
+            let senses = self.votes.inventory_senses(lexelt);
+            let rows = self.votes.test.rows_of(&lexelt.test);
+            copy(&test, &senses, &rows, &mut self.votes.test.votes);
+            let count = alternatives.len().max(self.alternatives.len());
+            self.alternatives.resize_with(count, || self.votes.test.blank_column());
+            copy(&alternatives, &senses, &rows, &mut self.alternatives);
+            if is_final && lexelt.can_hold_out() {
+                let rows = self.votes.held_out.rows_of(&lexelt.train);
+                copy(&held_out, &senses, &rows, &mut self.votes.held_out.votes);
+            }
+        }
+    }
+
+    /// One lexelt's held-out votes, test votes and alternatives. A system with no answer has an empty list.
+    fn columns(&self, split: &Split, tables: &Tables, at: usize) -> [Vec<Vec<TrainingSense>>; 3] {
+        let (lexelt, rules) =
+            (&split.lexelts[at], self.rules.iter().map(|rules| rules[at].as_ref()));
+        let systems = |panel: &Panel, baseline: Vec<TrainingSense>| {
+            let rows = baseline.len();
+            let combined = rules.clone().map(|rule| rule.map(|rule| rule.votes(panel, rows)));
+            let alone = panel.iter().map(|table| table.map(|table| table.votes().to_vec()));
+            combined.chain([Some(baseline)]).chain(alone).map(Option::unwrap_or_default).collect()
+        };
+        let held_out = panel(tables, at, |opinion| &opinion.held_out);
+        let test = panel(tables, at, |opinion| &opinion.test);
+        let alternatives =
+            rules.clone().next_back().flatten().map_or(Vec::new(), |rule| rule.alternatives());
+        [
+            systems(&held_out, lexelt.held_out_baseline()),
+            systems(
+                &test,
+                vec![TrainingSense::best(&lexelt.counts_without(None)); lexelt.test.len()],
+            ),
+            alternatives.iter().map(|rule| rule.votes(&test, lexelt.test.len())).collect(),
+        ]
+    }
+}
+
+fn copy(
+    from: &[Vec<TrainingSense>],
+    senses: &[InventorySense],
+    rows: &[usize],
+    to: &mut [Vec<InventorySense>],
+) {
+    for (votes, column) in from.iter().zip(to) {
+        votes.iter().zip(rows).for_each(|(vote, &row)| column[row] = senses[vote.index()]);
+    }
+}

@@ -1,0 +1,21 @@
+//! Every system's votes, and the figures that come from them.
+
+mod answer_file;
+mod board;
+mod collector;
+pub mod contribution;
+pub mod overlap;
+pub mod paper_figures;
+mod published;
+mod results;
+mod systems;
+mod vote_table;
+mod votes;
+
+pub use answer_file::AnswerFile;
+pub use board::board;
+pub use collector::Collector;
+pub use results::{Role, System, SystemFailure, WsdResults, for_comparison};
+pub use systems::score_systems;
+pub use vote_table::{Inventory, Item, Score, VoteTable};
+pub use votes::{Part, Votes};

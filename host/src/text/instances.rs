@@ -1,0 +1,76 @@
+//! Tokenised instances, as every reader delivers them.
+
+use std::collections::BTreeSet;
+
+pub use sensemble_api::text::{GLUED, ID_MASK, SATELLITE};
+
+/// The instances of one file, in its order.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Instances {
+    /// Each distinct token as it was written, and each part-of-speech tag.
+    pub spellings: Vec<String>,
+    pub items: Vec<Instance>,
+}
+
+/// One occurrence of an ambiguous word in its context.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Instance {
+    /// The ambiguous word, as the corpus names it.
+    pub lexelt: String,
+    pub id: String,
+    /// Instances of one group stay in one fold.
+    pub group: Option<String>,
+    /// Every sense that counts as right. Empty if the instance has no label.
+    pub senses: Vec<String>,
+    /// Indices into the spellings, with the flags [`GLUED`] and [`SATELLITE`].
+    pub tokens: Vec<u32>,
+    /// Empty, or the spelling of a part of speech for each token.
+    pub tags: Vec<u32>,
+    /// The position of the ambiguous word, which is always one token.
+    pub target: usize,
+}
+
+impl Instances {
+    /// Renames a lexelt `bank` to `bank.n`, if that is the only trained one that it can stand for.
+    pub fn match_lexelts<'a>(&mut self, trained: impl IntoIterator<Item = &'a str>) {
+        let trained = BTreeSet::from_iter(trained);
+        for item in self.items.iter_mut().filter(|item| !trained.contains(&*item.lexelt)) {
+            let mut meant = trained.iter().filter(|name| citation_form(name) == item.lexelt);
+            if let (Some(only), None) = (meant.next(), meant.next()) {
+                item.lexelt = (*only).to_owned();
+            }
+        }
+    }
+
+    /// A token or tag as it was written.
+    pub fn spelling(&self, token: u32) -> &str {
+        &self.spellings[(token & ID_MASK) as usize]
+    }
+
+    /// Tokens as running text.
+    pub fn text(&self, tokens: &[u32]) -> String {
+        running_text(&self.spellings, tokens)
+    }
+}
+
+pub fn running_text(spellings: &[String], tokens: &[u32]) -> String {
+    let mut text = String::new();
+    for token in tokens {
+        if token & GLUED == 0 && !text.is_empty() {
+            text.push(' ');
+        }
+        text.push_str(&spellings[(token & ID_MASK) as usize]);
+    }
+    text
+}
+
+/// A lexelt's name without its part of speech: `art` for `art.n` and `line` for `line-n`.
+pub fn citation_form(lexelt: &str) -> &str {
+    let without = |separator: char, longest: usize| {
+        let (word, suffix) = lexelt.rsplit_once(separator)?;
+        let is_suffix = (1..=longest).contains(&suffix.len())
+            && suffix.bytes().all(|b| b.is_ascii_alphabetic());
+        (is_suffix && !word.is_empty()).then_some(word)
+    };
+    without('.', 5).or_else(|| without('-', 1)).unwrap_or(lexelt)
+}

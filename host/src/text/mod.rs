@@ -1,0 +1,16 @@
+//! Tokens, languages and the forms of words.
+
+pub mod forms;
+pub mod instances;
+mod language;
+mod plain;
+mod text_map;
+mod tokeniser;
+pub mod words;
+
+pub use forms::{Forms, Guesses};
+pub use instances::{GLUED, ID_MASK, Instance, Instances, SATELLITE, citation_form};
+pub use language::Language;
+pub use plain::{counted, note, one_line, plain_text};
+pub use tokeniser::Tokeniser;
+pub use words::{is_tokenised, words};
