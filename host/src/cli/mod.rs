@@ -3,19 +3,18 @@
 mod board;
 mod cache;
 mod check;
+mod classes;
 mod compare;
 mod completions;
 mod data;
-mod export;
 mod grade;
 mod init;
 mod new;
 mod plugins;
-mod predict;
 mod run;
 mod score;
-mod similar;
 mod split;
+mod wsd;
 
 use std::io::{self, ErrorKind, Write};
 use std::num::NonZeroUsize;
@@ -65,12 +64,10 @@ enum Command {
     Grade(grade::Args),
     /// Divide labelled data into a kit for students and a private test set
     Split(split::Args),
-    /// Tag new text with a run's ensemble
-    Predict(predict::Args),
-    /// Show a word's class and its neighbours, metric by metric
-    Similar(similar::Args),
-    /// Write a run's instances, folds and score tables as CSV
-    Export(export::Args),
+    #[command(flatten)]
+    Wsd(wsd::Command),
+    #[command(flatten)]
+    Classes(classes::Command),
     /// Score an answer file against a key
     Score(score::Args),
     /// List or download named data sets
@@ -123,9 +120,8 @@ impl Cli {
             Command::Compare(args) => compare::run(args),
             Command::Grade(args) => grade::run(args, engine),
             Command::Split(args) => split::run(args, engine),
-            Command::Predict(args) => predict::run(args, engine),
-            Command::Similar(args) => similar::run(args),
-            Command::Export(args) => export::run(args),
+            Command::Wsd(command) => command.run(engine),
+            Command::Classes(command) => command.run(),
             Command::Score(args) => score::run(args),
             Command::Data(args) => data::run(args, engine),
             Command::Cache(args) => cache::run(args, engine),

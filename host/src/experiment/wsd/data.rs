@@ -1,4 +1,4 @@
-//! The settings of `task: wsd`.
+//! Where a `wsd` experiment's data is, and how to read it.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -6,42 +6,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::{Document, Limits, NameOr, Named, ParamsByName, PluginChoice, Task};
 use crate::datasets::{Source, named};
-use crate::input::Decoder;
-use crate::text::Language;
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Settings {
-    pub task: Task,
-    pub data: NameOr<Data>,
-    pub method: Option<String>,
-    pub classifiers: Option<Vec<NameOr<PluginChoice>>>,
-    #[serde(default)]
-    pub params: ParamsByName,
-    /// Files and folders of plugins, as for `--plugins`.
-    #[serde(default)]
-    pub plugins: Vec<PathBuf>,
-    /// Score tables of outside systems, by the name that each has in the run.
-    #[serde(default)]
-    pub outside: BTreeMap<String, PathBuf>,
-    pub encoder: Option<NameOr<PluginChoice>>,
-    #[serde(default)]
-    pub encoder_limits: Limits,
-    pub language: Option<String>,
-    /// Only these lexelts.
-    pub words: Option<Vec<String>>,
-    /// The share of each lexelt's training instances to learn from.
-    pub fraction: Option<f64>,
-    #[serde(default)]
-    pub limits: Limits,
-    #[serde(default)]
-    pub seed: u64,
-    /// A sweep is expanded before settings are read. It is here so that misspellings suggest it.
-    #[serde(default, skip_serializing)]
-    pub sweep: serde::de::IgnoredAny,
-}
+use crate::experiment::{Document, Named};
 
 /// A named set, files, or a named set with some of its files replaced.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -70,24 +36,7 @@ impl Named for Data {
     }
 }
 
-impl Settings {
-    pub fn read(document: &Document) -> Result<Self> {
-        let settings: Self = document.parse()?;
-        settings.limits.check(document, "limits")?;
-        settings.encoder_limits.check(document, "encoder_limits")?;
-        if settings.fraction.is_some_and(|fraction| fraction <= 0.0 || fraction > 1.0) {
-            return Err(document.error(&["fraction"], "`fraction` must be above 0 and at most 1"));
-        }
-        if settings.words.as_ref().is_some_and(Vec::is_empty) {
-            return Err(document.error(&["words"], "`words` is empty; leave it out for all words"));
-        }
-        document.check(&["language"], &settings.language, Language::parse)?;
-        document.check(&["data", "encoding"], &settings.data.0.encoding, |name| {
-            Decoder::new(Some(name))
-        })?;
-        Ok(settings)
-    }
-
+impl super::Settings {
     /// Where the labelled data is.
     pub fn source(&self, document: &Document) -> Result<Source> {
         let data = &self.data.0;

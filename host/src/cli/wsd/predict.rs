@@ -149,7 +149,7 @@ impl Tagger<'_> {
             *(if prediction.sense.is_some() { &mut self.tagged } else { &mut self.untrained }) += 1;
             text += &line(self.layout, &self.members, &prediction);
         }
-        Ok(super::print(&text)?)
+        Ok(crate::cli::print(&text)?)
     }
 }
 

@@ -24,6 +24,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let folder = destination.stage()?;
     export(&run, &folder)?;
     let (path, count) = (folder.commit()?, run.results.members().count());
-    super::print(&format!("Wrote instances.csv and {count} score tables to {}\n", path.display()))?;
+    crate::cli::print(&format!(
+        "Wrote instances.csv and {count} score tables to {}\n",
+        path.display()
+    ))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,0 +1,25 @@
+//! The commands that use a finished `wsd` run.
+
+mod export;
+mod predict;
+
+use std::process::ExitCode;
+
+use crate::engine::Engine;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Tag new text with a run's ensemble
+    Predict(predict::Args),
+    /// Write a run's instances, folds and score tables as CSV
+    Export(export::Args),
+}
+
+impl Command {
+    pub fn run(self, engine: Engine) -> anyhow::Result<ExitCode> {
+        match self {
+            Self::Predict(args) => predict::run(args, engine),
+            Self::Export(args) => export::run(args),
+        }
+    }
+}
