@@ -18,7 +18,7 @@ mod pipeline;
 mod compare;
 mod export;
 mod plan;
-mod predict;
+pub mod predict;
 
 pub use compare::{Errors, Examples, compare_in_runs, compare_on_key};
 pub use export::export;

@@ -15,6 +15,8 @@ pub struct Collector {
     pub votes: Votes,
     /// The votes on the test items of each of the last combiner's [`Rule::alternatives`].
     pub alternatives: Vec<Vec<InventorySense>>,
+    /// The ensemble's, in its vote on each test item.
+    pub confidences: Vec<Option<f32>>,
     /// For each combiner, its rule for each lexelt of the latest split.
     pub rules: Vec<Vec<Option<Box<dyn Rule>>>>,
 }
@@ -25,7 +27,15 @@ impl Collector {
         names.dedup();
         let combiners = Vec::from_iter(names.into_iter().filter_map(combiners::named));
         votes.resize(combiners.len() + 1 + classifiers);
-        Self { combiners, left_out, votes, alternatives: Vec::new(), rules: Vec::new() }
+        let confidences = vec![None; votes.test.items.len()];
+        Self {
+            combiners,
+            left_out,
+            votes,
+            confidences,
+            alternatives: Vec::new(),
+            rules: Vec::new(),
+        }
     }
 
     /// Collects a split's test votes and, if `is_final`, its held-out votes too.
@@ -33,12 +43,15 @@ impl Collector {
         let fit =
             |combiner: &&dyn Combiner| combiners::fit(*combiner, split, tables, &self.left_out);
         self.rules = self.combiners.par_iter().map(fit).collect();
-        let of_lexelt = |at| self.columns(split, tables, at);
+        let of_lexelt = |at| (self.columns(split, tables, at), self.confidences(split, tables, at));
         let columns: Vec<_> = (0..split.lexelts.len()).into_par_iter().map(of_lexelt).collect();
-        for (lexelt, [held_out, test, alternatives]) in split.lexelts.iter().zip(columns) {
+        for (lexelt, ([held_out, test, alternatives], confidences)) in
+            split.lexelts.iter().zip(columns)
+        {
             let senses = self.votes.inventory_senses(lexelt);
             let rows = self.votes.test.rows_of(&lexelt.test);
             copy(&test, &senses, &rows, &mut self.votes.test.votes);
+            rows.iter().zip(confidences).for_each(|(&row, top)| self.confidences[row] = Some(top));
             let count = alternatives.len().max(self.alternatives.len());
             self.alternatives.resize_with(count, || self.votes.test.blank_column());
             copy(&alternatives, &senses, &rows, &mut self.alternatives);
@@ -47,6 +60,13 @@ impl Collector {
                 copy(&held_out, &senses, &rows, &mut self.votes.held_out.votes);
             }
         }
+    }
+
+    fn confidences(&self, split: &Split, tables: &Tables, at: usize) -> Vec<f32> {
+        let Some(rule) = &self.rules[0][at] else { return Vec::new() };
+        let test = panel(tables, at, |opinion| &opinion.test);
+        let table = rule.combine(&test, split.lexelts[at].test.len());
+        table.votes().iter().enumerate().map(|(row, vote)| table.row(row)[vote.index()]).collect()
     }
 
     /// One lexelt's held-out votes, test votes and alternatives. A system with no answer has an empty list.

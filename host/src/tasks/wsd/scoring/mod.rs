@@ -7,6 +7,7 @@ pub mod contribution;
 pub mod overlap;
 pub mod paper_figures;
 mod published;
+pub mod reliability;
 mod results;
 mod systems;
 mod vote_table;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::contribution::Contribution;
 use super::paper_figures::PaperFigures;
+use super::reliability::Bin;
 use super::vote_table::Score;
 use crate::engine::{Cost, Fault, PluginRecord};
 use crate::evaluation::{Difference, Estimate};
@@ -31,6 +32,9 @@ pub struct WsdResults {
     pub plugin_notes: Vec<String>,
     #[serde(rename = "words")]
     pub ensembles: Vec<LexeltEnsemble>,
+    /// Of the ensemble's confidence, on the labelled test instances.
+    #[serde(default)]
+    pub reliability: Vec<Bin>,
     /// There are none without test labels.
     pub paper: Option<PaperFigures>,
 }

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::board::board;
 use super::collector::Collector;
 use super::paper_figures::{Columns, PaperFigures};
+use super::reliability::reliability;
 use super::results::{Grains, LexeltEnsemble, Role, System, WsdResults};
 use super::votes::Votes;
 use crate::evaluation::Order;
@@ -65,6 +66,9 @@ pub fn score_systems(
         evaluation: data.evaluation,
         method: method.to_owned(),
         paper: paper_figures(data, collector, &systems),
+        reliability: reliability(test.labelled_rows().filter_map(|row| {
+            Some((collector.confidences[row]?, test.items[row].accepts(test.votes[0][row])))
+        })),
         systems,
         encoder: None,
         skipped: Vec::new(),
