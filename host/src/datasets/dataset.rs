@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::draft::Tokenised;
-use super::formats::{self, Contents, Split};
+use super::formats::{self, Contents};
+use super::key::Key;
 use super::notes::gaps;
-use super::{Key, SenseMap, swapped};
+use super::sensemap::SenseMap;
+use super::swapped;
 use crate::input::Decoder;
 use crate::text::{Guesses, Instances, Language, note};
 
@@ -60,7 +62,7 @@ pub fn load(source: &Source, language: Option<&str>) -> Result<Dataset> {
         swapped::check(&contents.drafts)?;
         let labelled = contents.drafts.iter().any(|draft| !draft.instance.senses.is_empty());
         ensure!(
-            labelled || split == Split::Test,
+            labelled || split == "test",
             "{} has no labels to train on; add a `sense` column (`columns` can name another), \
              or give a `train_key`",
             path.display()
@@ -68,8 +70,8 @@ pub fn load(source: &Source, language: Option<&str>) -> Result<Dataset> {
         Ok((Tokenised::new(std::mem::take(&mut contents.drafts))?, contents))
     };
     let (train, test) = rayon::join(
-        || read(&source.train, Split::Train, &source.train_key),
-        || test_path.map(|path| read(path, Split::Test, &source.test_key)),
+        || read(&source.train, "train", &source.train_key),
+        || test_path.map(|path| read(path, "test", &source.test_key)),
     );
     let (train, Contents { language: named, mut notes, mut files, .. }) = train?;
     let (test, test_contents) = test.transpose()?.unzip();
@@ -104,12 +106,7 @@ pub fn read_instances(
 }
 
 /// Replaces all of a file's labels with those of a key.
-fn label(
-    contents: &mut Contents,
-    data_path: &Path,
-    key_path: &Path,
-    decoder: &Decoder,
-) -> Result<()> {
+fn label(contents: &mut Contents, data: &Path, key_path: &Path, decoder: &Decoder) -> Result<()> {
     let key = Key::read_with(key_path, decoder)?;
     let mut used = vec![false; key.entries().len()];
     for draft in &mut contents.drafts {
@@ -121,7 +118,7 @@ fn label(
         }
     }
     let first = &contents.drafts[0].instance;
-    let (key_name, data_name) = (key_path.display(), data_path.display().to_string());
+    let (key_name, data_name) = (key_path.display(), data.display().to_string());
     ensure!(
         used.contains(&true),
         "{key_name}: {}",

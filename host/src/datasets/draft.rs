@@ -17,7 +17,7 @@ const MAX_CONTEXT: usize = 1 << 20;
 
 /// A line of a file.
 #[derive(Clone, Default)]
-pub(super) struct Place {
+pub struct Place {
     pub file: Arc<str>,
     pub line: usize,
 }
@@ -40,7 +40,7 @@ impl fmt::Display for Place {
 
 /// An instance whose text is not tokenised yet.
 #[derive(Default)]
-pub(super) struct Draft {
+pub struct Draft {
     pub place: Place,
     /// All but the tokens, tags and target.
     pub instance: Instance,
@@ -52,7 +52,7 @@ pub(super) struct Draft {
 }
 
 #[derive(Default)]
-pub(super) struct Span {
+pub struct Span {
     pub range: Range<usize>,
     pub role: Role,
     /// A part of speech, which makes the span one token.
@@ -60,7 +60,7 @@ pub(super) struct Span {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Role {
+pub enum Role {
     #[default]
     Context,
     Head,
@@ -143,7 +143,7 @@ fn is_glued(before: &str, after: &str) -> bool {
 
 /// Instances with tokens. Some may still lack a target, since finding one takes a language.
 #[derive(Default)]
-pub(super) struct Tokenised {
+pub struct Tokenised {
     tokeniser: Tokeniser,
     items: Vec<Instance>,
     unmarked: Vec<Unmarked>,

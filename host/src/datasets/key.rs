@@ -37,8 +37,8 @@ impl Key {
 
     pub fn read_with(path: &Path, decoder: &Decoder) -> Result<Self> {
         let (text, file) = (decoder.read(path)?, path.display().to_string());
-        let key = match formats::labels(&text, &file)? {
-            Some(instances) => Self::from_instances(&instances),
+        let key = match formats::parse(&text, &file, &Default::default())? {
+            Some(table) => Self::from_instances(table.drafts.iter().map(|draft| &draft.instance)),
             None => Self::parse(&text, &file)?,
         };
         ensure!(

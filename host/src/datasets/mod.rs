@@ -2,7 +2,7 @@
 
 pub mod corpus;
 mod dataset;
-pub mod download;
+mod download;
 mod draft;
 mod formats;
 pub mod hub;

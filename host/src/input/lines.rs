@@ -5,6 +5,11 @@ pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.lines().flat_map(|line| line.split('\r')))
 }
 
+/// The same, without the blank ones.
+pub fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    numbered_lines(text).filter(|(_, line)| !line.trim().is_empty())
+}
+
 /// Gives line numbers for rising byte offsets, in one pass over the text.
 pub struct LineCounter<'a> {
     text: &'a [u8],

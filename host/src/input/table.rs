@@ -4,7 +4,7 @@ use anyhow::{Result, bail, ensure};
 use csv::{ReaderBuilder, StringRecord};
 use rustc_hash::FxHashSet;
 
-use super::lines::{LineCounter, numbered_lines};
+use super::lines::{LineCounter, filled_lines, numbered_lines};
 
 /// In order of preference: a cell may hold the later ones.
 const DELIMITERS: [u8; 4] = *b"\t;,|";
@@ -90,7 +90,7 @@ impl Table {
     /// Reads a table of names and numbers. It may lack a header, and spaces may part its cells.
     pub fn of_names(text: &str, is_header: impl Fn(&Row) -> bool) -> Result<Self> {
         let parts_most_lines = |delimiter: &u8| {
-            let parted = filled_lines(text).filter(|line| line.as_bytes().contains(delimiter));
+            let parted = filled_lines(text).filter(|(_, line)| line.as_bytes().contains(delimiter));
             2 * parted.count() >= filled_lines(text).count()
         };
         let delimiter = DELIMITERS.into_iter().chain(*b" ").find(parts_most_lines).unwrap_or(b'\t');
@@ -118,7 +118,7 @@ impl Table {
             None => {
                 // A spreadsheet may add blank columns. Any other delimiter is part of its entry.
                 let ends_all_lines = |&delimiter: &u8| {
-                    filled_lines(text).all(|line| line.ends_with(char::from(delimiter)))
+                    filled_lines(text).all(|(_, line)| line.ends_with(char::from(delimiter)))
                 };
                 let delimiter = DELIMITERS.into_iter().find(ends_all_lines).unwrap_or(b'\0');
                 let read = |quoting| records(text, 0, delimiter, quoting, Cells::OneLine);
@@ -151,10 +151,6 @@ enum Cells {
     Text,
     Names,
     OneLine,
-}
-
-fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
-    numbered_lines(text).map(|(_, line)| line).filter(|line| !line.trim().is_empty())
 }
 
 fn reader(text: &str, delimiter: u8, quoting: bool) -> csv::Reader<&[u8]> {
@@ -214,7 +210,7 @@ fn records(
         let row = Row { line, cells, offset, delimiter, is_quoted: all(&quoted) };
         rows.extend((row.width() > 0).then_some(row));
     }
-    if let Some(row) = swallower(text, &rows, kind) {
+    if let Some(row) = merged_rows(text, &rows, kind) {
         bail!(
             "line {}: a quotation mark opens here and takes in the rows below; \
              put the whole cell in quotation marks, and double those inside it",
@@ -245,7 +241,7 @@ fn quoted_cells(mut raw: &str, cells: &StringRecord) -> Option<Vec<bool>> {
 }
 
 /// The first row whose lines are rows themselves, joined by two stray quotation marks.
-fn swallower<'a>(text: &str, rows: &'a [Row], kind: Cells) -> Option<&'a Row> {
+fn merged_rows<'a>(text: &str, rows: &'a [Row], kind: Cells) -> Option<&'a Row> {
     let has_breaks =
         |row: &&Row| memchr::memchr2(b'\n', b'\r', row.cells.as_slice().as_bytes()).is_some();
     let first = rows.iter().find(has_breaks)?;

@@ -24,7 +24,7 @@ impl Packed {
 }
 
 /// Keeps short keys inside the table, so that they cost no allocation and no second memory access.
-/// That makes tokenising about three times as fast as with `String` keys.
+/// That makes tokenising about 1.6 times as fast as with `Box<str>` keys.
 #[derive(Default)]
 pub struct TextMap<V> {
     short: FxHashMap<Packed, V>,

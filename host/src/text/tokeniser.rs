@@ -18,7 +18,7 @@ impl Tokeniser {
     /// Appends the tokens of `text`. Those with no space before them carry the flag [`GLUED`].
     pub fn push(&mut self, mut text: &str, tokens: &mut Vec<u32>) {
         while !text.is_empty() {
-            let length = chunk_length(text.as_bytes());
+            let length = text.bytes().position(|byte| byte <= b' ').unwrap_or(text.len());
             let known = self.chunks.get_prefix(text, length);
             let (start, end) = known.unwrap_or_else(|| self.learn(&text[..length]));
             match self.pool[start as usize..end as usize] {
@@ -88,17 +88,4 @@ impl Tokeniser {
         }
         items
     }
-}
-
-/// How many bytes come before the first space or ASCII control character.
-#[inline]
-fn chunk_length(bytes: &[u8]) -> usize {
-    const ONES: u128 = u128::MAX / 0xff;
-    // Tests 16 bytes at once: subtracting 0x21 sets the top bit of a byte that was below it.
-    let at_once = bytes.first_chunk().and_then(|&sixteen| {
-        let block = u128::from_le_bytes(sixteen);
-        let spaces = block.wrapping_sub(ONES * 0x21) & !block & (ONES * 0x80);
-        (spaces != 0).then(|| spaces.trailing_zeros() as usize / 8)
-    });
-    at_once.or_else(|| bytes.iter().position(|&byte| byte <= b' ')).unwrap_or(bytes.len())
 }

@@ -51,7 +51,7 @@ pub fn load(source: &Source) -> Result<Corpus> {
     let mut notes = std::mem::take(&mut reader.notes);
     let gold = match &source.gold {
         Some(path) => Some(read_gold(path, &decoder)?),
-        None => reader.slot_classes(),
+        None => Some(reader.slots.classes()).filter(|classes| !classes.is_empty()),
     };
     let wanted = match (&source.candidates, &gold) {
         (Candidates::All, _) => None,
@@ -125,7 +125,7 @@ pub fn load(source: &Source) -> Result<Corpus> {
 /// Numbers words from the commonest down, so that nothing depends on the order of the files.
 /// Also gives the word for each of the reader's ids, if the corpus has it.
 fn renumber(reader: Reader) -> (Corpus, Vec<Option<Word>>) {
-    let (tokens, mut spellings) = reader.finish();
+    let (tokens, mut spellings) = (reader.tokens, reader.tokeniser.into_spellings());
     let mut counts = vec![0; spellings.len()];
     tokens.iter().filter(|&&id| id != LINE_END).for_each(|&id| counts[id as usize] += 1);
     let mut ids: Vec<usize> = (0..spellings.len()).filter(|&id| counts[id] > 0).collect();
@@ -136,17 +136,10 @@ fn renumber(reader: Reader) -> (Corpus, Vec<Option<Word>>) {
     let tokens: Vec<Word> = tokens.into_iter().map(word).collect();
     let lines = tokens.len() - counts.iter().sum::<usize>() - 1;
     let spellings = ids.iter().map(|&id| std::mem::take(&mut spellings[id]));
-    let corpus = Corpus {
-        text: Text {
-            spellings: [String::new()].into_iter().chain(spellings).collect(),
-            tokens,
-            candidates: Vec::new(),
-        },
-        counts: [lines].into_iter().chain(ids.iter().map(|&id| counts[id])).collect(),
-        gold: None,
-        gold_missing: 0,
-        notes: Vec::new(),
-    };
+    let spellings = [String::new()].into_iter().chain(spellings).collect();
+    let text = Text { spellings, tokens, candidates: Vec::new() };
+    let counts = [lines].into_iter().chain(ids.iter().map(|&id| counts[id])).collect();
+    let corpus = Corpus { text, counts, gold: None, gold_missing: 0, notes: Vec::new() };
     (corpus, word_of)
 }
 

@@ -8,7 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::slots::{self, SlotCounts};
 use super::source::Source;
-use crate::input::Decoder;
+use crate::input::{Decoder, numbered_lines};
 use crate::text::{ID_MASK, Language, Tokeniser, is_tokenised};
 
 /// Stands before and after each line. It is no id of the tokeniser's.
@@ -16,14 +16,15 @@ pub const LINE_END: u32 = u32::MAX;
 /// Every worker holds the corpus twice over, at four bytes a token.
 const MAX_TOKENS: usize = 250_000_000;
 
+#[derive(Default)]
 pub struct Reader {
     pub tokens: Vec<u32>,
     pub notes: Vec<String>,
-    tokeniser: Tokeniser,
+    pub tokeniser: Tokeniser,
     tokenised: bool,
     /// The language in whose lower case the text is put, if it is.
     lowercase: Option<Language>,
-    slots: SlotCounts,
+    pub slots: SlotCounts,
 }
 
 impl Reader {
@@ -50,25 +51,17 @@ impl Reader {
             (true, Some(language)) => Some(language.clone()),
             (true, None) => Some(language_for_case(&texts, &mut notes)?),
         };
-        let mut reader = Self {
-            tokens: Vec::new(),
-            notes,
-            tokeniser: Tokeniser::default(),
-            tokenised,
-            lowercase,
-            slots,
-        };
         if !tokenised && source.tokenised.is_none() {
-            reader.notes.push(
-                "the corpus was read as raw prose; `tokenised: true` under `data` keeps its tokens"
-                    .into(),
-            );
+            let note =
+                "the corpus was read as raw prose; `tokenised: true` under `data` keeps its tokens";
+            notes.push(note.into());
         }
+        let mut reader = Self { notes, tokenised, lowercase, slots, ..Self::default() };
         let mut tokens = vec![LINE_END];
         for text in texts {
             let text =
                 reader.lowercase.as_ref().map(|language| language.lower(&text)).unwrap_or(text);
-            for line in text.lines().flat_map(|line| line.split('\r')) {
+            for (_, line) in numbered_lines(&text) {
                 reader.push(line, &mut tokens);
                 if tokens.last() != Some(&LINE_END) {
                     tokens.push(LINE_END);
@@ -107,16 +100,6 @@ impl Reader {
     pub fn whole(&mut self, entry: &str) -> u32 {
         // An entry of invisible characters gets a spelling that no token can have.
         self.tokeniser.whole(&self.cased(entry)).unwrap_or_else(|| self.tokeniser.intern(" "))
-    }
-
-    /// The gold classes that slot files imply, as (word, class).
-    pub fn slot_classes(&self) -> Option<Vec<(String, String)>> {
-        Some(self.slots.classes()).filter(|classes| !classes.is_empty())
-    }
-
-    /// The tokens, and the spelling of each id.
-    pub fn finish(self) -> (Vec<u32>, Vec<String>) {
-        (self.tokens, self.tokeniser.into_spellings())
     }
 }
 

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail, ensure};
 use rustc_hash::FxHashMap;
 
-use crate::input::lines::numbered_lines;
+use crate::input::lines::{filled_lines, numbered_lines};
 
 /// The format is told from this many lines.
 const SAMPLE_LINES: usize = 5;
@@ -61,8 +61,7 @@ fn ends_in_tag(line: &str) -> bool {
 
 /// Fails on tagged text in another layout, whose tags would become words.
 fn check_is_prose(text: &str) -> Result<()> {
-    let lines = numbered_lines(&text[..text.floor_char_boundary(1 << 14)]);
-    let lines = Vec::from_iter(lines.filter(|(_, line)| !line.trim().is_empty()));
+    let lines = Vec::from_iter(filled_lines(&text[..text.floor_char_boundary(1 << 14)]));
     let count = |wanted: fn(&str) -> bool| {
         lines.iter().filter(|(_, line)| line.split([' ', '\t', ',', ';']).any(wanted)).count()
     };
@@ -82,12 +81,7 @@ fn check_is_prose(text: &str) -> Result<()> {
 
 /// If `text` is a slot file, counts its spans and gives its sentences, with each span as one word.
 pub fn read(text: &str, counts: &mut SlotCounts) -> Result<Option<String>> {
-    let sample = || {
-        numbered_lines(text)
-            .map(|(_, line)| line.trim())
-            .filter(|line| !line.is_empty())
-            .take(SAMPLE_LINES)
-    };
+    let sample = || filled_lines(text).map(|(_, line)| line.trim()).take(SAMPLE_LINES);
     if !(sample().all(ends_in_tag) && text.contains("B-") | text.contains("I-")) {
         check_is_prose(text)?;
         return Ok(None);
@@ -108,11 +102,8 @@ pub fn read(text: &str, counts: &mut SlotCounts) -> Result<Option<String>> {
         } else if let Some(word) =
             line.split_whitespace().next().filter(|&word| word != DOCUMENT_START)
         {
-            sentence.push((
-                number,
-                word,
-                line.split_whitespace().skip(1).last().unwrap_or_default(),
-            ));
+            let tag = line.split_whitespace().skip(1).last().unwrap_or_default();
+            sentence.push((number, word, tag));
             continue;
         }
         join_spans(&sentence, counts, &mut joined)?;

@@ -19,8 +19,7 @@ use ureq::{Agent, Body, RequestBuilder};
 
 use crate::progress::Progress;
 
-pub(super) use hash::check_hash;
-pub use hash::sha256_of;
+pub(super) use hash::{check_hash, sha256_of};
 pub(super) use retry::Interrupted;
 
 const MAX_DOWNLOAD: u64 = 8 << 30;
@@ -77,7 +76,7 @@ pub fn fetch(
         fetched?;
         if let Some(expected) = sha256 {
             file.rewind()?;
-            check_hash(&hash::sha256_of_open(&file)?, expected).inspect_err(|_| {
+            check_hash(&hash::sha256_of_open([Ok(&file)])?, expected).inspect_err(|_| {
                 fs::remove_file(&partial).ok();
             })?;
         }

@@ -19,33 +19,18 @@ pub fn is_zip(bytes: &[u8]) -> bool {
 
 pub fn read(bytes: &[u8], file: &str, decoder: &Decoder) -> Result<Contents> {
     let (archive, members) = open(bytes).with_context(|| format!("cannot read {file}"))?;
-    let parts: Vec<Result<Contents>> = members
-        .par_iter()
-        .map(|(name, index)| {
-            let place = Place { file: format!("{name:?} in {file}").into(), line: 1 };
-            let bytes = unpack(&mut archive.clone(), *index);
-            let bytes = bytes
-                .with_context(|| format!("cannot read {}; fetch the zip again", place.file))?;
-            // A README, a DTD or a picture may lie beside the corpus.
-            if memchr::memmem::find(&bytes, b"<instance").is_none() {
-                return Ok(Contents::default());
-            }
-            let text = decoder.decode(&bytes, &place.file)?;
-            if senseval::is_xml(&text) {
-                senseval::read(&text, &place)
-            } else {
-                Ok(Contents::default())
-            }
-        })
-        .collect();
-    let mut contents = Contents::default();
-    for part in parts {
-        let part = part?;
-        contents.drafts.extend(part.drafts);
-        contents.notes.extend(part.notes);
-        contents.language = contents.language.or(part.language);
-    }
-    Ok(contents)
+    let read_member = |(name, index): &(String, usize)| {
+        let place = Place { file: format!("{name:?} in {file}").into(), line: 1 };
+        let bytes = unpack(&mut archive.clone(), *index)
+            .with_context(|| format!("cannot read {}; fetch the zip again", place.file))?;
+        // A README, a DTD or a picture may lie beside the corpus.
+        let has_instances = memchr::memmem::find(&bytes, b"<instance").is_some();
+        match has_instances.then(|| decoder.decode(&bytes, &place.file)).transpose()? {
+            Some(text) if senseval::is_xml(&text) => senseval::read(&text, &place),
+            _ => Ok(Contents::default()),
+        }
+    };
+    Contents::concat(members.par_iter().map(read_member).collect())
 }
 
 /// The archive, and the name and index of each member in order of name.

@@ -6,48 +6,33 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-use super::contents::{Contents, FORMATS, Split};
+use super::contents::{Contents, FORMATS};
 use crate::datasets::draft::{Draft, Place, Role};
 use crate::input::files::{Decoder, cannot_read};
-use crate::input::lines::numbered_lines;
+use crate::input::lines::filled_lines;
 
 /// Whether `path` is a folder that holds test data beside its training data.
 pub fn has_test_split(path: &Path) -> bool {
-    word_folders(path, Split::Test).is_ok_and(|folders| !folders.is_empty())
+    word_folders(path, "test").is_ok_and(|folders| !folders.is_empty())
 }
 
-pub fn read(root: &Path, split: Split, decoder: &Decoder) -> Result<Contents> {
+/// Reads the `split` that is named `train` or `test`.
+pub fn read(root: &Path, split: &str, decoder: &Decoder) -> Result<Contents> {
     let folders = word_folders(root, split).with_context(|| cannot_read(root))?;
     ensure!(
         !folders.is_empty(),
-        "{} is a folder with no WORD/{}.data.txt in it; {FORMATS}",
-        root.display(),
-        name(split)
+        "{} is a folder with no WORD/{split}.data.txt in it; {FORMATS}",
+        root.display()
     );
-    let words: Vec<_> =
-        folders.par_iter().map(|folder| read_word(folder, split, decoder)).collect();
-    let mut contents = Contents::default();
-    for word in words {
-        let word = word?;
-        contents.drafts.extend(word.drafts);
-        contents.files.extend(word.files);
-    }
-    Ok(contents)
+    Contents::concat(folders.par_iter().map(|folder| read_word(folder, split, decoder)).collect())
 }
 
-fn name(split: Split) -> &'static str {
-    match split {
-        Split::Train => "train",
-        Split::Test => "test",
-    }
-}
-
-fn file(folder: &Path, split: Split, kind: &str) -> PathBuf {
-    folder.join(format!("{}.{kind}.txt", name(split)))
+fn file(folder: &Path, split: &str, kind: &str) -> PathBuf {
+    folder.join(format!("{split}.{kind}.txt"))
 }
 
 /// The folders in `root` that hold a word, or `root` itself if it does.
-fn word_folders(root: &Path, split: Split) -> Result<Vec<PathBuf>> {
+fn word_folders(root: &Path, split: &str) -> Result<Vec<PathBuf>> {
     let mut folders = vec![root.canonicalize()?];
     for entry in root.read_dir()? {
         folders.push(entry?.path());
@@ -57,13 +42,13 @@ fn word_folders(root: &Path, split: Split) -> Result<Vec<PathBuf>> {
     Ok(folders)
 }
 
-fn read_word(folder: &Path, split: Split, decoder: &Decoder) -> Result<Contents> {
+fn read_word(folder: &Path, split: &str, decoder: &Decoder) -> Result<Contents> {
     let word = folder.file_name().unwrap_or_default().to_string_lossy();
     let data = file(folder, split, "data");
     let mut contents = Contents { files: vec![data.clone()], ..Contents::default() };
     let place = Place { file: data.display().to_string().into(), line: 0 };
     for (number, line) in filled_lines(&decoder.read(&data)?) {
-        let mut draft = sentence(line).with_context(|| {
+        let mut draft = sentence(line.trim()).with_context(|| {
             format!(
                 "{}: expected the target's position from 0, a tab, and a sentence that long",
                 place.at(number)
@@ -71,7 +56,7 @@ fn read_word(folder: &Path, split: Split, decoder: &Decoder) -> Result<Contents>
         })?;
         draft.place = place.at(number);
         draft.instance.lexelt = word.to_string();
-        draft.instance.id = format!("{word}.{}.{}", name(split), contents.drafts.len() + 1);
+        draft.instance.id = format!("{word}.{split}.{}", contents.drafts.len() + 1);
         contents.drafts.push(draft);
     }
     let gold = file(folder, split, "gold");
@@ -79,12 +64,6 @@ fn read_word(folder: &Path, split: Split, decoder: &Decoder) -> Result<Contents>
         label(&mut contents, gold, folder.join("classes_map.txt"), decoder)?;
     }
     Ok(contents)
-}
-
-fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    numbered_lines(text)
-        .map(|(number, line)| (number, line.trim()))
-        .filter(|(_, line)| !line.is_empty())
 }
 
 fn sentence(line: &str) -> Option<Draft> {
@@ -114,6 +93,7 @@ fn label(contents: &mut Contents, gold: PathBuf, map: PathBuf, decoder: &Decoder
         gold.display()
     );
     for (draft, (number, class)) in contents.drafts.iter_mut().zip(filled_lines(&text)) {
+        let class = class.trim();
         let sense =
             names.as_ref().map_or(Some(class), |names| names.get(class).map(String::as_str));
         let sense = sense.with_context(|| {

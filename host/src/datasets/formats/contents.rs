@@ -9,7 +9,7 @@ pub const FORMATS: &str = "sensemble reads SENSEVAL lexical-sample XML (also in 
 
 /// What a reader found.
 #[derive(Default)]
-pub(in crate::datasets) struct Contents {
+pub struct Contents {
     pub drafts: Vec<Draft>,
     /// The language as the file names it.
     pub language: Option<String>,
@@ -17,9 +17,15 @@ pub(in crate::datasets) struct Contents {
     pub files: Vec<PathBuf>,
 }
 
-/// Which half to read of a folder that holds both.
-#[derive(Clone, Copy, PartialEq)]
-pub(in crate::datasets) enum Split {
-    Train,
-    Test,
+impl Contents {
+    /// Joins parts that were read in parallel. The error is that of the first that failed.
+    pub fn concat(parts: Vec<anyhow::Result<Self>>) -> anyhow::Result<Self> {
+        parts.into_iter().try_fold(Self::default(), |mut all, part| {
+            let part = part?;
+            all.drafts.extend(part.drafts);
+            all.notes.extend(part.notes);
+            all.files.extend(part.files);
+            Ok(Self { language: all.language.or(part.language), ..all })
+        })
+    }
 }

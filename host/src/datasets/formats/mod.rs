@@ -20,18 +20,17 @@ use rustc_hash::FxHashMap;
 
 use super::draft::Place;
 use crate::input::files::{Decoder, read_bytes};
-use crate::text::instances::Instance;
 use columns::{Columns, NAMES, REQUIRED};
 use contents::FORMATS;
 
 pub(super) use coarsewsd::has_test_split;
-pub(super) use contents::{Contents, Split};
+pub(super) use contents::Contents;
 pub use pieces::Piece;
 
-/// Reads at least one instance from a file or folder.
+/// Reads at least one instance from a file, or from the `split` of a folder that has two.
 pub(super) fn read(
     path: &Path,
-    split: Split,
+    split: &str,
     columns: &BTreeMap<String, String>,
     decoder: &Decoder,
 ) -> Result<Contents> {
@@ -102,12 +101,6 @@ pub(super) fn parse_unlabelled(
         ensure!(!delimited::has_headings(text, &columns), delimited::why_not(text, file, &columns));
     }
     Ok(None)
-}
-
-/// The instances of a file without their text, or `None` if it is in no known format.
-pub(super) fn labels(text: &str, file: &str) -> Result<Option<Vec<Instance>>> {
-    let contents = parse(text, file, &BTreeMap::new())?;
-    Ok(contents.map(|contents| contents.drafts.into_iter().map(|draft| draft.instance).collect()))
 }
 
 fn checked(contents: Contents, file: &str) -> Result<Contents> {

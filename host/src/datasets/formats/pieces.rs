@@ -11,17 +11,13 @@ pub struct Piece {
     pub text: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pos: Option<String>,
-    #[serde(default, skip_serializing_if = "is_false")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub target: bool,
-    #[serde(default, skip_serializing_if = "is_false")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub satellite: bool,
     /// No space stands before it.
-    #[serde(default, skip_serializing_if = "is_false")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub glued: bool,
-}
-
-fn is_false(flag: &bool) -> bool {
-    !flag
 }
 
 pub fn draft(pieces: Vec<Piece>) -> anyhow::Result<Draft> {

@@ -10,10 +10,11 @@ mod tests;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-use crate::progress::Progress;
 use anyhow::{Context, Result, ensure};
 
+use crate::progress::Progress;
 use server::Server;
+pub use server::is_plain_name;
 
 /// A server, and the cache of what has come from it.
 pub struct Hub {
@@ -108,12 +109,6 @@ impl Hub {
         };
         keep().with_context(|| format!("cannot get {model} into {}", self.cache.display()))
     }
-}
-
-/// Whether `name` is safe as one part of a path and of a URL.
-pub fn is_plain_name(name: &str) -> bool {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_.".contains(c);
-    !name.is_empty() && !name.starts_with('.') && name.chars().all(is_plain)
 }
 
 fn link_to_blob(link: &Path, tag: &str) -> io::Result<()> {

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use super::is_plain_name;
 use crate::datasets::download;
 use crate::progress::Progress;
 
@@ -82,4 +81,10 @@ impl Server {
         let sha256 = (listing.tag.len() == SHA256_DIGITS).then_some(&*listing.tag);
         download::fetch(&listing.url, self.token.as_deref(), path, sha256, progress)
     }
+}
+
+/// Whether `name` is safe as one part of a path and of a URL.
+pub fn is_plain_name(name: &str) -> bool {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_.".contains(c);
+    !name.is_empty() && !name.starts_with('.') && name.chars().all(is_plain)
 }

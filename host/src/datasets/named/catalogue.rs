@@ -1,6 +1,50 @@
 //! What each named set is, whose it is, and the pinned files that make it up.
 
-use super::{Content, Part, Set};
+use std::path::Path;
+
+/// A benchmark set. None is shipped, as their terms do not allow it.
+pub struct Set {
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub credit: &'static str,
+    pub terms: &'static str,
+    /// A GitHub repository and commit.
+    pub origin: Option<(&'static str, &'static str)>,
+    pub(super) content: Content,
+    pub(super) parts: fn() -> Vec<Part>,
+}
+
+pub(super) enum Content {
+    /// The training file, its key, the test file, its key and the sense map. A missing one is empty.
+    Labelled([&'static str; 5]),
+    /// Running text, for `task: classes`.
+    Corpus,
+}
+
+/// Files that are checked together.
+pub(super) struct Part {
+    /// Their folder in the repository.
+    pub remote: &'static str,
+    /// Their paths, there and in the set's folder.
+    pub files: Vec<String>,
+    /// The hash of all their bytes, in this order.
+    pub sha256: &'static str,
+}
+
+impl Set {
+    /// The `task` that the set is for.
+    pub fn task(&self) -> &'static str {
+        match self.content {
+            Content::Labelled(_) => "wsd",
+            Content::Corpus => "classes",
+        }
+    }
+
+    /// Whether `root` has a folder for this set with something in it.
+    pub fn is_in(&self, root: &Path) -> bool {
+        root.join(self.name).read_dir().is_ok_and(|mut entries| entries.next().is_some())
+    }
+}
 
 const SENSEVAL_2: (&str, &str) =
     ("kanghj/embeddings_ims", "31956ae402cd5636f6113ec497cb737cd0189010");

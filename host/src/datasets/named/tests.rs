@@ -1,7 +1,10 @@
 //! Getting a set, from a server that each test starts on this machine.
 
+use super::catalogue::Part;
+use super::install::install;
 use super::*;
 use crate::datasets::download::tests::{ABC, BUSY, serve};
+use crate::progress::Progress;
 
 /// Gets a set of two files that together should hold `abc`.
 fn get(responses: &[&'static str], root: &Path) -> Result<()> {

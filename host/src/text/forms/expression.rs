@@ -136,11 +136,11 @@ fn satellites_of<'a>(
 }
 
 /// The words of a name in which underscores stand for spaces.
-pub fn name_words(name: &str) -> Vec<String> {
+fn name_words(name: &str) -> Vec<String> {
     words(&name.replace('_', " "))
 }
 
 /// A word as it is written, and with spaces for its underscores.
-fn spellings(word: &str) -> impl Iterator<Item = Vec<String>> {
+pub fn spellings(word: &str) -> impl Iterator<Item = Vec<String>> {
     BTreeSet::from([words(word), name_words(word)]).into_iter()
 }

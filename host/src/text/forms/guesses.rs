@@ -8,12 +8,13 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::case::Case;
-use super::expression::name_words;
+use super::expression;
 use super::lexelt::tagged_part_of_speech;
+use super::line::set_target;
 use super::morphology::{Folded, Likeness, Morphology, Word};
-use super::{listed, set_target};
+use super::summary::listed;
 use crate::text::instances::{ID_MASK, Instance, running_text};
-use crate::text::{Language, Tokeniser, citation_form, words};
+use crate::text::{Language, Tokeniser, citation_form};
 
 /// For each lexelt, some spellings of its targets.
 type Spellings = BTreeMap<String, BTreeSet<String>>;
@@ -81,7 +82,7 @@ impl Guesser {
         let spellings = tokeniser.spellings();
         readings.extend(spellings[readings.len()..].iter().map(|new| morphology.readings(new)));
         let patterns = |names: &[&str]| -> Vec<Vec<Word>> {
-            let spelt = names.iter().flat_map(|name| [words(name), name_words(name)]);
+            let spelt = names.iter().flat_map(|name| expression::spellings(name));
             let word = |word: &String| morphology.word(word, form.is_none());
             let spelt = BTreeSet::from_iter(spelt.filter(|words| !words.is_empty()));
             spelt.iter().map(|words| words.iter().map(word).collect()).collect()

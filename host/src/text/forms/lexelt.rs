@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::Guesses;
 use super::case::Case;
 use super::expression::{Expression, Head, Satellites};
+use super::guesses::Guesses;
 use super::morphology::Morphology;
 use crate::text::{Instance, Language, citation_form};
 

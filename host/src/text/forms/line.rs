@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::expression::Satellites;
 use super::morphology::Folded;
+use crate::text::instances::{GLUED, ID_MASK, Instance, running_text};
+use crate::text::tokeniser::Tokeniser;
 use crate::text::words::normalise;
-use crate::text::{ID_MASK, Tokeniser};
 
 /// How many tokens may part the words of a separable expression, unless training shows more.
 const USUAL_GAP: usize = 4;
@@ -114,4 +115,15 @@ pub fn tokenise(mut line: &str, tokeniser: &mut Tokeniser) -> (Vec<u32>, Vec<Ran
 
 pub fn is_word(token: &str) -> bool {
     token.contains(char::is_alphanumeric)
+}
+
+/// Joins the tokens in `range` into one, and makes that the target.
+pub fn set_target(instance: &mut Instance, range: Range<usize>, tokeniser: &mut Tokeniser) {
+    instance.target = range.start;
+    if range.len() > 1 {
+        let text = running_text(tokeniser.spellings(), &instance.tokens[range.clone()]);
+        let joined =
+            tokeniser.intern(&text.replace(' ', "_")) | instance.tokens[range.start] & GLUED;
+        instance.tokens.splice(range, [joined]);
+    }
 }

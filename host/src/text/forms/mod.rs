@@ -15,14 +15,13 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use case::Case;
-pub use guesses::Guesser;
-pub use guesses::Guesses;
+pub use guesses::{Guesser, Guesses};
 use lexelt::{Lexelt, features};
-use line::Line;
+use line::{Line, set_target};
 use morphology::{Folded, Likeness, Morphology};
 use summary::Summary;
 
-use super::instances::{GLUED, ID_MASK, Instance, Instances, SATELLITE, running_text};
+use super::instances::{ID_MASK, Instance, Instances, SATELLITE, running_text};
 use super::{Language, Tokeniser, citation_form};
 
 /// How many tokens on each side of a word found in plain text are its context.
@@ -248,24 +247,4 @@ fn likeliest<'a>(
         lexelt.probability(features(line.tokens, head.start, head.end, &form, &|t| line.spell(t)))
     };
     fits.into_iter().max_by(|a, b| probability(a).total_cmp(&probability(b)))
-}
-
-/// Joins the tokens in `range` into one, and makes that the target.
-fn set_target(instance: &mut Instance, range: Range<usize>, tokeniser: &mut Tokeniser) {
-    instance.target = range.start;
-    if range.len() > 1 {
-        let text = running_text(tokeniser.spellings(), &instance.tokens[range.clone()]);
-        let joined =
-            tokeniser.intern(&text.replace(' ', "_")) | instance.tokens[range.start] & GLUED;
-        instance.tokens.splice(range, [joined]);
-    }
-}
-
-/// The first of some entries, and a count of the others.
-fn listed(entries: Vec<String>, most: usize) -> Option<String> {
-    let list = entries[..entries.len().min(most)].join(", ");
-    match entries.len().saturating_sub(most) {
-        0 => (!entries.is_empty()).then_some(list),
-        others => Some(format!("{list} and {others} more")),
-    }
 }

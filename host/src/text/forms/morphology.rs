@@ -55,9 +55,6 @@ pub struct Morphology {
     learnt: FxHashSet<(String, String)>,
 }
 
-/// The parts of speech that a word is taken to have, as the letters of `paradigms.txt`.
-pub type PartsOfSpeech = str;
-
 impl Morphology {
     pub fn new(language: &Language) -> Self {
         let paradigms = paradigms::of(language.code());
@@ -106,13 +103,9 @@ impl Morphology {
         }
     }
 
-    /// The strongest likeness of any of a token's readings to a word.
-    pub fn compare(
-        &self,
-        token: &[Folded],
-        word: &Word,
-        parts: &PartsOfSpeech,
-    ) -> Option<Likeness> {
+    /// The strongest likeness of any of a token's readings to a word, whose parts of speech are
+    /// these letters of `paradigms.txt`.
+    pub fn compare(&self, token: &[Folded], word: &Word, parts: &str) -> Option<Likeness> {
         let likenesses = token.iter().map(|reading| self.likeness(reading, word, parts));
         let best = likenesses.enumerate().max_by_key(|&(at, likeness)| (likeness, at == 0));
         let (at, likeness) = best?;
@@ -147,7 +140,7 @@ impl Morphology {
         fitting.map(|&(_, at)| self.paradigms[at].part_of_speech).collect()
     }
 
-    fn likeness(&self, token: &Folded, word: &Word, parts: &PartsOfSpeech) -> Option<Likeness> {
+    fn likeness(&self, token: &Folded, word: &Word, parts: &str) -> Option<Likeness> {
         let wanted = &word.folded;
         if token.text == wanted.text {
             return Some(Likeness::Same);

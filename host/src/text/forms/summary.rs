@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::listed;
-
 /// A stream may never end, so a tally holds no more than this many entries.
 const MAX_ENTRIES: usize = 10_000;
 const SHOWN: usize = 12;
@@ -58,5 +56,14 @@ impl Summary {
             Some(format!("{title}: {}.{advice}", tally.list()?))
         };
         notes.into_iter().filter_map(note).collect()
+    }
+}
+
+/// The first of some entries, and a count of the others.
+pub fn listed(entries: Vec<String>, most: usize) -> Option<String> {
+    let list = entries[..entries.len().min(most)].join(", ");
+    match entries.len().saturating_sub(most) {
+        0 => (!entries.is_empty()).then_some(list),
+        others => Some(format!("{list} and {others} more")),
     }
 }
