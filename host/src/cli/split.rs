@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::engine::Engine;
 use crate::experiment::Document;
-use crate::grading::kit;
+use crate::grading::{kit, share};
 use crate::store::Destination;
 use crate::text::plain_text;
 
@@ -20,7 +20,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// The share of each word's instances, or of each gold class, to keep private
-    #[arg(long, value_name = "SHARE", default_value_t = 0.4, value_parser = super::grade::share)]
+    #[arg(long, value_name = "SHARE", default_value_t = 0.4, value_parser = share)]
     test_share: f64,
     /// Another number gives another division
     #[arg(long, value_name = "N")]

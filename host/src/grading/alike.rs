@@ -4,10 +4,10 @@ use rayon::prelude::*;
 
 use crate::tasks::Answers;
 
-/// Two that agree on this share of their telling answers are flagged.
+/// Two that agree on this share of their informative answers are flagged.
 const SUSPICIOUS: f64 = 0.95;
-/// With fewer telling answers than this, only identical systems are flagged.
-const FEWEST_TELLING: usize = 20;
+/// With fewer informative answers than this, only identical systems are flagged.
+const FEWEST_INFORMATIVE: usize = 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pair {
@@ -15,29 +15,28 @@ pub struct Pair {
     pub first: String,
     /// A later submission, or a reference row.
     pub second: String,
-    /// The share of their telling answers on which they agree.
+    /// The share of their informative answers on which they agree.
     pub agreement: f64,
 }
 
 /// The suspicious pairs, closest first.
 ///
-/// Honest systems mostly give the `obvious` answer, so an item is telling only if one of a pair does not.
+/// Honest systems mostly give the `obvious` answer, so an item is informative only if one of a pair does not.
 pub fn pairs(
     Answers { by_plugin: mut systems, obvious }: Answers,
     is_submission: impl Fn(&str) -> bool,
 ) -> Vec<Pair> {
     systems.sort_by_key(|&(name, _)| (!is_submission(name), name));
-    let compare =
-        |(first, own): &(&str, Vec<u32>), (second, others): &(&str, Vec<u32>)| {
-            let (mut telling, mut different) = (0, 0);
-            for ((a, b), obvious) in own.iter().zip(others).zip(&obvious) {
-                telling += usize::from((a != obvious) | (b != obvious));
-                different += usize::from(a != b);
-            }
-            let agreement = 1.0 - different as f64 / telling.max(1) as f64;
-            (different == 0 || (telling >= FEWEST_TELLING && agreement >= SUSPICIOUS))
-                .then(|| Pair { first: first.to_string(), second: second.to_string(), agreement })
-        };
+    let compare = |(first, own): &(&str, Vec<u32>), (second, others): &(&str, Vec<u32>)| {
+        let (mut informative, mut different) = (0, 0);
+        for ((a, b), obvious) in own.iter().zip(others).zip(&obvious) {
+            informative += usize::from((a != obvious) | (b != obvious));
+            different += usize::from(a != b);
+        }
+        let agreement = 1.0 - different as f64 / informative.max(1) as f64;
+        (different == 0 || (informative >= FEWEST_INFORMATIVE && agreement >= SUSPICIOUS))
+            .then(|| Pair { first: first.to_string(), second: second.to_string(), agreement })
+    };
     let (systems, submissions) =
         (&systems, systems.partition_point(|(name, _)| is_submission(name)));
     let with_later = |at: usize| {
@@ -54,8 +53,8 @@ mod tests {
 
     #[test]
     fn agreement_on_the_obvious_answer_is_no_sign_of_copying() {
-        let system = |name, telling: std::ops::Range<usize>| {
-            (name, (0..2000).map(|item| u32::from(telling.contains(&item))).collect())
+        let system = |name, informative: std::ops::Range<usize>| {
+            (name, (0..2000).map(|item| u32::from(informative.contains(&item))).collect())
         };
         // All three agree on at least 96% of the items.
         let systems =

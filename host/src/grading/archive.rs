@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use zip::ZipArchive;
 
-use super::submissions::{check_size, is_litter};
+use super::submissions::{check_size, is_ignored};
 use crate::plugins::MachineFault;
 
 /// Writes the zip's regular files under `folder`, and nothing anywhere else.
@@ -18,7 +18,7 @@ pub fn unpack(zip: &Path, folder: &Path) -> Result<()> {
     for index in 0..archive.len() {
         let member = archive.by_index(index)?;
         let name = member.enclosed_name().filter(|_| member.is_file());
-        let Some(name) = name.filter(|name| !name.iter().any(is_litter)) else {
+        let Some(name) = name.filter(|name| !name.iter().any(is_ignored)) else {
             continue;
         };
         let size = member.size();

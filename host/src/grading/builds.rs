@@ -24,7 +24,11 @@ pub struct Builder<'a> {
 
 impl Builder<'_> {
     /// Adds a member or a rejection for each submission. The other members stay for comparison.
-    pub fn enrol(&self, submissions: &[Submission], participants: &mut Participants) -> Result<()> {
+    pub fn add_all(
+        &self,
+        submissions: &[Submission],
+        participants: &mut Participants,
+    ) -> Result<()> {
         // A missing compiler is the instructor's to mend, and must not fail the whole class.
         let needs_compiler = submissions.iter().any(|one| !plugins::is_library(&one.path));
         let toolchain = needs_compiler.then(|| self.engine.installation.sdk()).transpose()?;
@@ -71,7 +75,7 @@ impl Builder<'_> {
         if let [zip] = zips[..]
             && !files.iter().any(|file| plugins::is_source_file(file))
         {
-            root = self.folder.unpacked().join(&submission.name);
+            root = self.folder.work("unpacked").join(&submission.name);
             unpack(zip, &root).context("cannot be unpacked")?;
             files = files_of(&root)?;
         }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use walkdir::WalkDir;
 
+use crate::plugins::write_atomically;
 use crate::store::{Destination, Staging};
 
 /// The subfolder that marks a folder as ours, and holds what one grading leaves for the next.
@@ -49,22 +50,15 @@ impl Folder {
         };
         folder.check_untouched(&folder.written)?;
         remove_folder(&folder.work("new"))?;
-        remove_folder(&folder.unpacked())?;
+        remove_folder(&folder.work("unpacked"))?;
         if retry {
-            remove_folder(&folder.failures())?;
+            remove_folder(&folder.work("failures"))?;
         }
         Ok(folder)
     }
 
-    pub fn failures(&self) -> PathBuf {
-        self.work("failures")
-    }
-
-    pub fn unpacked(&self) -> PathBuf {
-        self.work("unpacked")
-    }
-
-    fn work(&self, name: &str) -> PathBuf {
+    /// A place for what is no result, such as `failures` or `unpacked` zips.
+    pub fn work(&self, name: &str) -> PathBuf {
         self.path.join(WORK).join(name)
     }
 
@@ -125,15 +119,12 @@ impl Folder {
     }
 
     fn remember(&self, listing: &Listing) -> Result<()> {
-        let draft = self.work("written.new");
-        fs::write(&draft, serde_json::to_vec(listing)?)?;
-        Ok(fs::rename(draft, self.work("written.json"))?)
+        Ok(write_atomically(&self.work("written.json"), &serde_json::to_vec(listing)?)?)
     }
 }
 
 fn hash(path: &Path) -> Result<String> {
-    let mut hasher = blake3::Hasher::new();
-    Ok(hasher.update_reader(File::open(path)?)?.finalize().to_string())
+    Ok(blake3::Hasher::new().update_reader(File::open(path)?)?.finalize().to_string())
 }
 
 fn remove_folder(path: &Path) -> Result<()> {

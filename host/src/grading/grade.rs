@@ -19,16 +19,37 @@ use crate::runs::Finished;
 use crate::tasks::{Feedback, Options, Plan};
 
 /// What the instructor asks for.
+#[derive(clap::Args)]
 pub struct Request {
+    /// A folder with a .rs file, a folder or a zip for each submitter
     pub submissions: PathBuf,
-    /// The folder is one person's, and not the class's.
-    pub is_single: bool,
+    /// The folder for the results. Grading into it again does only what changed
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// A table with the columns `submission` and `alias`; only aliases are published
+    #[arg(long, value_name = "FILE")]
     pub roster: Option<PathBuf>,
-    /// The share of the test set that submitters are told their score on.
+    /// The share of the test set that submitters see their score on
+    #[arg(long, value_name = "SHARE", default_value_t = 0.5, value_parser = share)]
     pub public_share: f64,
-    /// They are told their score on all of it.
-    pub is_released: bool,
-    pub order: Order,
+    /// Show submitters their scores on the whole test set
+    #[arg(long)]
+    pub release: bool,
+    /// What to rank by
+    #[arg(long, value_enum, default_value_t)]
+    pub by: Order,
+    /// Try again the submissions that failed and have not changed
+    #[arg(long)]
+    pub retry: bool,
+    /// Take SUBMISSIONS as one submission, and write Gradescope's results.json here
+    #[arg(long, value_name = "FILE", conflicts_with = "roster")]
+    pub gradescope: Option<PathBuf>,
+}
+
+pub fn share(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok();
+    let share = number.filter(|share| (0.0..=1.0).contains(share));
+    share.ok_or("expected a share from 0 to 1, such as 0.3")
 }
 
 pub struct Grading {
@@ -70,29 +91,26 @@ pub fn grade(
         document.error(&["sweep"], "a class is graded on one run; remove `sweep`")
     );
     let engine = &Engine {
-        cache: engine.cache.clone().keeping_failures_in(folder.failures()),
+        cache: engine.cache.clone().keeping_failures_in(folder.work("failures")),
         ..engine.clone()
     };
-    let mut class = submissions::find(&request.submissions, request.is_single)?;
+    let mut class = submissions::find(&request.submissions, request.gradescope.is_some())?;
     if let Some(path) = &request.roster {
         roster::apply(path, &mut class)?;
     }
     let mut plan = Plan::new(document, &Options { is_grading: true, ..options.clone() }, engine)?;
     let (assignment, participants) = plan.assignment()?;
-    Builder { assignment: &assignment, engine, folder }.enrol(&class.submissions, participants)?;
-    class.notes.extend(
-        assignment
-            .notes
-            .into_iter()
-            .chain(known_key(&assignment.labels, &engine.installation.sources)),
-    );
+    Builder { assignment: &assignment, engine, folder }
+        .add_all(&class.submissions, participants)?;
+    class.notes.extend(assignment.notes);
+    class.notes.extend(known_key(&assignment.labels, &engine.installation.sources));
 
     let run = plan.run(engine)?;
     let (scored, submissions) = (run.scored(), &class.submissions);
     let is_submission = |name: &str| submissions.iter().any(|one| one.name == name);
     let feedback: Vec<_> = submissions.par_iter().map(|one| scored.feedback(&one.name)).collect();
     let (mut whole, parts) = (scored.board(), scored.divided_boards(request.public_share));
-    let is_released = request.is_released || request.public_share >= 1.0;
+    let is_released = request.release || request.public_share >= 1.0;
     let mut public =
         public::board(if is_released { &whole } else { &parts[0] }, submissions, &feedback);
     if !is_released {
@@ -104,8 +122,8 @@ pub fn grade(
     }
     Ok(Grading {
         alike: alike::pairs(scored.answers(), is_submission),
-        whole: whole.ranked(request.order),
-        public: public.ranked(request.order),
+        whole: whole.ranked(request.by),
+        public: public.ranked(request.by),
         run: Finished::single(document, run)?,
         parts,
         feedback,

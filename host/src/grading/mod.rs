@@ -13,5 +13,5 @@ mod submissions;
 
 pub use alike::Pair;
 pub use folder::Folder;
-pub use grade::{Grading, Request, grade, require_containment};
+pub use grade::{Grading, Request, grade, require_containment, share};
 pub use submissions::Submission;

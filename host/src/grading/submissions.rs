@@ -55,7 +55,7 @@ pub fn find(folder: &Path, is_single: bool) -> Result<Class> {
     } else {
         for entry in fs::read_dir(folder).with_context(|| format!("cannot list {shown}"))? {
             let entry = entry?;
-            paths.extend((!is_litter(&entry.file_name())).then(|| entry.path()));
+            paths.extend((!is_ignored(&entry.file_name())).then(|| entry.path()));
         }
     }
     paths.sort();
@@ -85,7 +85,7 @@ fn may_hold_plugin(file: &Path) -> bool {
 }
 
 /// What editors, archivers and compilers leave behind.
-pub fn is_litter(name: &OsStr) -> bool {
+pub fn is_ignored(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX" || name == "target"
 }
 
@@ -124,7 +124,7 @@ pub fn files_of(path: &Path) -> Result<Vec<PathBuf>> {
     ensure!(!path.is_symlink(), "is a link; hand in the files themselves");
     let walk = WalkDir::new(path).sort_by_file_name().into_iter();
     let (mut files, mut bytes) = (Vec::new(), 0);
-    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_litter(entry.file_name())) {
+    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_ignored(entry.file_name())) {
         let entry = entry.context("cannot be read")?;
         if entry.file_type().is_file() {
             bytes += entry.metadata()?.len();

@@ -14,7 +14,7 @@ const ALLOWANCE_MB: u64 = 1024;
 const ALLOWANCE_FILES: usize = 50_000;
 
 /// Runs `build`, which writes in `output`. An error is marked if it is the machine's.
-pub fn fairly<T>(output: &Path, build: impl Fn() -> Result<T>) -> Result<T> {
+pub fn run_build<T>(output: &Path, build: impl Fn() -> Result<T>) -> Result<T> {
     static BUILDING: RwLock<()> = RwLock::new(());
     let among_others = BUILDING.read();
     match attempt(output, &build) {

@@ -5,6 +5,8 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use walkdir::WalkDir;
+
 use crate::plugins::hashing::write_atomically;
 
 /// File contents by relative path.
@@ -12,28 +14,20 @@ pub type Tree = BTreeMap<PathBuf, Vec<u8>>;
 
 pub fn mirror(tree: &Tree, folder: &Path) -> io::Result<()> {
     fs::create_dir_all(folder)?;
-    remove_others(tree, folder, Path::new(""))?;
+    for entry in WalkDir::new(folder).min_depth(1).contents_first(true) {
+        let entry = entry?;
+        let name = entry.path().strip_prefix(folder).expect("the walk starts there");
+        if entry.file_type().is_dir() {
+            // This fails, as it should, if a file in it is kept.
+            let _ = fs::remove_dir(entry.path());
+        } else if !tree.contains_key(name) {
+            fs::remove_file(entry.path())?;
+        }
+    }
     for (path, bytes) in tree {
         let path = folder.join(path);
         if !fs::read(&path).is_ok_and(|old| old == *bytes) {
             write_atomically(&path, bytes)?;
-        }
-    }
-    Ok(())
-}
-
-fn remove_others(tree: &Tree, root: &Path, below: &Path) -> io::Result<()> {
-    for entry in fs::read_dir(root.join(below))? {
-        let entry = entry?;
-        let path = below.join(entry.file_name());
-        if !entry.file_type()?.is_dir() {
-            if !tree.contains_key(&path) {
-                fs::remove_file(entry.path())?;
-            }
-        } else if tree.keys().any(|kept| kept.starts_with(&path) && *kept != path) {
-            remove_others(tree, root, &path)?;
-        } else {
-            fs::remove_dir_all(entry.path())?;
         }
     }
     Ok(())

@@ -9,7 +9,7 @@ mod single;
 mod toolchain;
 mod workspace;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -17,7 +17,6 @@ use std::process::Command;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, bail, ensure};
-use serde::{Deserialize, Serialize};
 pub use single::summary;
 pub use workspace::Sdk;
 
@@ -49,28 +48,16 @@ pub fn is_crate(path: &Path) -> bool {
 }
 
 /// The files that a library was built from, with their hashes. The library is one of them.
-#[derive(Serialize, Deserialize)]
-struct BuildInputs(Vec<(PathBuf, String)>);
+type Hashes = BTreeMap<PathBuf, String>;
 
-impl BuildInputs {
-    fn of(files: impl Iterator<Item = PathBuf>) -> Option<Self> {
-        files.map(|path| Some((path.clone(), hash(&path)?))).collect::<Option<_>>().map(Self)
-    }
-
-    fn read(path: &Path) -> Option<Self> {
-        serde_json::from_slice(&fs::read(path).ok()?).ok()
-    }
-
-    /// A new file, such as `build.rs`, can change a crate though no old one has changed.
-    fn covers(&self, files: &[PathBuf]) -> bool {
-        let known: BTreeSet<_> = self.0.iter().map(|(path, _)| path).collect();
-        files.iter().all(|file| known.contains(file))
-    }
-
-    /// A file that was harmless when it was embedded may be the key of this experiment.
-    fn holds(&self, secrets: &Secrets) -> bool {
-        self.0.iter().all(|(path, old)| !secrets.is_named(path) && hash(path).as_ref() == Some(old))
-    }
+fn is_up_to_date(record: &Path, crate_files: &[PathBuf], secrets: &Secrets) -> Option<bool> {
+    let hashes: Hashes = serde_json::from_slice(&fs::read(record).ok()?).ok()?;
+    // A new file, such as `build.rs`, can change a crate though no old one has changed.
+    let is_complete = crate_files.iter().all(|file| hashes.contains_key(file));
+    // A file that was harmless when it was embedded may be the key of this experiment.
+    let holds =
+        |(path, old): (PathBuf, String)| !secrets.is_named(&path) && hash(&path) == Some(old);
+    Some(is_complete && hashes.into_iter().all(holds))
 }
 
 /// Every drop-in is compiled as a crate called `plugin`.
@@ -91,7 +78,7 @@ pub fn drop_in(installation: &Installation, source: &Path, access: &Access) -> R
         "is not a source file of at most {LARGEST_SOURCE_MB} MB"
     );
     let secrets = Secrets::new(installation, access.secrets);
-    let crate_files = secrets.harmless_files(&real, true)?;
+    let crate_files = secrets.readable_files(&real, true)?;
     let folder = installation.builds.join("drop-ins").join(key(&[
         installation.sources.sdk_hash().as_bytes(),
         real.as_os_str().as_encoded_bytes(),
@@ -102,37 +89,30 @@ pub fn drop_in(installation: &Installation, source: &Path, access: &Access) -> R
     let _lock = lock(&folder)?;
     let library = folder.join(library_name());
     let record_path = folder.join("record.json");
-    if BuildInputs::read(&record_path)
-        .is_some_and(|record| record.covers(&crate_files) && record.holds(&secrets))
-    {
+    if is_up_to_date(&record_path, &crate_files, &secrets) == Some(true) {
         return Ok(library);
     }
 
     let sdk = installation.sdk()?;
     tracing::info!("Compiling {}", one_line(&source.to_string_lossy(), 300));
     let started = SystemTime::now();
-    let build = Build {
-        installation,
-        source,
-        real: &real,
-        access,
-        secrets: &secrets,
-        sdk,
-        folder: &folder,
-    };
-    let inputs = blame::fairly(&build.output(), || {
-        let built = match real.is_dir() {
-            true => package::compile(&build, crate_files.clone())?,
+    let build = Build { installation, source, real, alone: access.alone, secrets, sdk, folder };
+    let inputs = blame::run_build(&build.output(), || {
+        let (built, inputs) = match build.real.is_dir() {
+            true => (package::compile(&build, &crate_files)?, crate_files.clone()),
             false => single::compile(&build)?,
         };
-        build.deliver(built, &library)
+        build.install(&built, &inputs, &library).map(|()| inputs)
     })?;
 
     let during_build = started..SystemTime::now();
     let modified = |path: &PathBuf| fs::metadata(path).and_then(|file| file.modified());
     let is_stale = inputs.iter().flat_map(modified).any(|time| during_build.contains(&time));
-    let record = BuildInputs::of(inputs.into_iter().chain([library.clone()])).filter(|_| !is_stale);
-    if let Some(json) = record.and_then(|record| serde_json::to_vec(&record).ok()) {
+    let hashed = |path: &PathBuf| Some((path.clone(), hash(path)?));
+    let record: Option<Hashes> = inputs.iter().chain([&library]).map(hashed).collect();
+    if let Some(json) =
+        record.filter(|_| !is_stale).and_then(|record| serde_json::to_vec(&record).ok())
+    {
         write_atomically(&record_path, &json).context(MachineFault)?;
     }
     Ok(library)
@@ -143,17 +123,13 @@ struct Build<'a> {
     installation: &'a Installation,
     /// As the user wrote it.
     source: &'a Path,
-    real: &'a Path,
-    access: &'a Access<'a>,
-    secrets: &'a Secrets,
+    real: PathBuf,
+    /// See [`Access::alone`].
+    alone: bool,
+    secrets: Secrets,
     sdk: &'a Sdk,
     /// For this drop-in alone.
-    folder: &'a Path,
-}
-
-struct Built {
-    library: PathBuf,
-    inputs: Vec<PathBuf>,
+    folder: PathBuf,
 }
 
 impl Build<'_> {
@@ -162,10 +138,10 @@ impl Build<'_> {
         self.folder.join("target")
     }
 
-    /// Moves what was built to `library`, and gives the files that it was built from.
-    fn deliver(&self, built: Built, library: &Path) -> Result<Vec<PathBuf>> {
+    /// Moves what was built from `inputs` to `library`.
+    fn install(&self, built: &Path, inputs: &[PathBuf], library: &Path) -> Result<()> {
         // Without a sandbox this is the only guard.
-        if let Some(secret) = built.inputs.iter().find(|input| self.secrets.is_named(input)) {
+        if let Some(secret) = inputs.iter().find(|input| self.secrets.is_named(input)) {
             bail!(
                 "embeds {}, which is part of the data; a plugin gets its data from the host",
                 secret.display()
@@ -174,13 +150,9 @@ impl Build<'_> {
         // A build script could leave a link to a file that it may not read itself.
         let output = fs::canonicalize(self.output())?;
         let is_own = |path: PathBuf| path.starts_with(&output) && path.is_file();
-        ensure!(
-            fs::canonicalize(&built.library).is_ok_and(is_own),
-            "was compiled, but gave no library"
-        );
-        write_atomically(library, &fs::read(&built.library)?).context(MachineFault)?;
-        fs::remove_file(&built.library)?;
-        Ok(built.inputs)
+        ensure!(fs::canonicalize(built).is_ok_and(is_own), "was compiled, but gave no library");
+        write_atomically(library, &fs::read(built)?).context(MachineFault)?;
+        Ok(fs::remove_file(built)?)
     }
 
     /// Runs a compiler in the sandbox. It reads the toolchain, the API and `readable`.

@@ -1,6 +1,6 @@
 //! Compiles a plugin that is a Cargo crate with dependencies of its own.
 //!
-//! Cargo works on a copy, without the crate's hidden files and with a manifest that we have vetted.
+//! Cargo works on a copy, without the crate's hidden files and with a manifest that we have checked.
 //! It fetches outside the sandbox, which runs none of the crate's code, and then builds inside.
 
 use std::ffi::OsString;
@@ -15,7 +15,7 @@ use super::fetch::fetch;
 use super::mirror::{Tree, mirror};
 use super::toolchain::cargo_home;
 use super::workspace::{PROVIDED, root_manifest_of};
-use super::{Build, Built, library_name};
+use super::{Build, library_name};
 use crate::plugins::Sources;
 use crate::plugins::platform::{MOST_PROCESSES, is_debugging};
 use crate::text::plain_text;
@@ -23,9 +23,9 @@ use crate::text::plain_text;
 const TIME: Duration = Duration::from_secs(600);
 const LARGEST_CRATE_MB: u64 = 256;
 
-pub fn compile(build: &Build, inputs: Vec<PathBuf>) -> Result<Built> {
+pub fn compile(build: &Build, inputs: &[PathBuf]) -> Result<PathBuf> {
     let copy = build.folder.join("source");
-    mirror(&vetted_copy(&build.installation.sources, build.real, &inputs)?, &copy)?;
+    mirror(&sanitised_copy(&build.installation.sources, &build.real, inputs)?, &copy)?;
 
     fetch(&build.sdk.toolchain, &copy)?;
 
@@ -54,8 +54,7 @@ pub fn compile(build: &Build, inputs: Vec<PathBuf>) -> Result<Built> {
     build.run(cargo, cargo_files(&copy), TIME)?;
 
     let profile = if is_debugging() { "debug" } else { "release" };
-    let library = build.output().join(profile).join(library_name());
-    Ok(Built { library, inputs })
+    Ok(build.output().join(profile).join(library_name()))
 }
 
 /// The copy, the downloaded crates and Cargo's settings, but not its credentials.
@@ -66,7 +65,7 @@ fn cargo_files(copy: &Path) -> Vec<PathBuf> {
 }
 
 /// The crate as the only member of a workspace like the project's own.
-fn vetted_copy(sources: &Sources, folder: &Path, files: &[PathBuf]) -> Result<Tree> {
+fn sanitised_copy(sources: &Sources, folder: &Path, files: &[PathBuf]) -> Result<Tree> {
     let bytes: u64 = files.iter().flat_map(fs::metadata).map(|file| file.len()).sum();
     ensure!(
         bytes <= LARGEST_CRATE_MB << 20,
@@ -80,7 +79,7 @@ fn vetted_copy(sources: &Sources, folder: &Path, files: &[PathBuf]) -> Result<Tr
         tree.get_mut(Path::new("plugin/Cargo.toml")).context("has no Cargo.toml of its own")?;
     let parsed = toml::from_slice(manifest)
         .map_err(|error| anyhow::Error::msg(plain_text(&error.to_string())));
-    *manifest = vet(parsed.context("has a faulty Cargo.toml")?)?.to_string().into();
+    *manifest = sanitise(parsed.context("has a faulty Cargo.toml")?)?.to_string().into();
 
     let pinned = || sources.get("Cargo.lock").map(<[u8]>::to_vec);
     let lock = tree.remove(Path::new("plugin/Cargo.lock")).or_else(pinned);
@@ -89,7 +88,7 @@ fn vetted_copy(sources: &Sources, folder: &Path, files: &[PathBuf]) -> Result<Tr
     Ok(tree)
 }
 
-fn vet(mut manifest: Table) -> Result<Table> {
+fn sanitise(mut manifest: Table) -> Result<Table> {
     let kept = ["package", "lib", "features", "dependencies", "build-dependencies", "target"];
     manifest.retain(|section, _| kept.contains(&section));
     if let Some(Value::Table(package)) = manifest.get_mut("package") {
@@ -98,16 +97,16 @@ fn vet(mut manifest: Table) -> Result<Table> {
     if let Value::Table(lib) = manifest.entry("lib").or_insert(Table::new().into()) {
         lib.insert("name".into(), "plugin".into());
     }
-    vet_dependencies(&mut manifest)?;
+    sanitise_dependencies(&mut manifest)?;
     if let Some(Value::Table(targets)) = manifest.get_mut("target") {
         for target in targets.iter_mut().filter_map(|(_, target)| target.as_table_mut()) {
-            vet_dependencies(target)?;
+            sanitise_dependencies(target)?;
         }
     }
     Ok(manifest)
 }
 
-fn vet_dependencies(table: &mut Table) -> Result<()> {
+fn sanitise_dependencies(table: &mut Table) -> Result<()> {
     table.retain(|section, _| !section.starts_with("dev"));
     for (section, dependencies) in
         table.iter_mut().filter(|(section, _)| section.ends_with("dependencies"))

@@ -11,15 +11,16 @@ use crate::plugins::machine::is_shortage;
 pub struct Secrets {
     named: Vec<PathBuf>,
     /// Folders that hold data whether or not this command uses it.
-    standing: Vec<PathBuf>,
+    data_folders: Vec<PathBuf>,
 }
 
 impl Secrets {
     pub fn new(installation: &Installation, named: &[PathBuf]) -> Self {
-        let standing = [installation.cache.clone()].into_iter().chain(named_by("SENSEMBLE_DATA"));
+        let data_folders =
+            [installation.cache.clone()].into_iter().chain(named_by("SENSEMBLE_DATA"));
         Self {
             named: named.iter().flat_map(fs::canonicalize).collect(),
-            standing: standing.flat_map(fs::canonicalize).collect(),
+            data_folders: data_folders.flat_map(fs::canonicalize).collect(),
         }
     }
 
@@ -30,7 +31,7 @@ impl Secrets {
 
     /// The regular files in `folder` that a build may read, and with `deep` those below it too.
     /// Links are left out, since they can lead anywhere.
-    pub fn harmless_files(&self, folder: &Path, deep: bool) -> io::Result<Vec<PathBuf>> {
+    pub fn readable_files(&self, folder: &Path, deep: bool) -> io::Result<Vec<PathBuf>> {
         let mut files = Vec::new();
         let listing = match fs::read_dir(folder) {
             Err(error) if is_shortage(&error) => return Err(error),
@@ -40,12 +41,12 @@ impl Secrets {
             let (path, name) = (entry.path(), entry.file_name());
             let is_ignored = name.as_encoded_bytes().starts_with(b".") || name == "target";
             let is_secret =
-                self.is_named(&path) || self.standing.iter().any(|s| s == &path || s == folder);
+                self.is_named(&path) || self.data_folders.iter().any(|s| s == &path || s == folder);
             match entry.file_type() {
                 _ if is_ignored || is_secret => {}
                 Ok(kind) if kind.is_file() => files.push(path),
                 Ok(kind) if kind.is_dir() && deep => {
-                    files.extend(self.harmless_files(&path, deep)?)
+                    files.extend(self.readable_files(&path, deep)?)
                 }
                 _ => {}
             }

@@ -7,15 +7,15 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::{Access, BUILD_MEMORY_MB, Build, Built, Secrets, blame, library_name};
-use crate::plugins::Installation;
-use crate::plugins::MachineFault;
+use super::{BUILD_MEMORY_MB, Build, Secrets, blame, library_name};
 use crate::plugins::platform::{Policy, is_debugging};
 use crate::plugins::worker::{self, Executed};
+use crate::plugins::{Installation, MachineFault};
 
 const TIME: Duration = Duration::from_secs(90);
 
-pub fn compile(build: &Build) -> Result<Built> {
+/// Gives the library, and the files that it was built from.
+pub fn compile(build: &Build) -> Result<(PathBuf, Vec<PathBuf>)> {
     rustc(build, "--crate-type=cdylib")?;
     let library = build.output().join(library_name());
     // Each file that rustc read has a line `path:` in this makefile.
@@ -25,7 +25,7 @@ pub fn compile(build: &Build) -> Result<Built> {
         .filter(|line| !line.starts_with('#'))
         .filter_map(|line| line.strip_suffix(':'));
     let inputs = inputs.map(|path| fs::canonicalize(path.replace("\\ ", " ")));
-    Ok(Built { library, inputs: inputs.collect::<Result<_, _>>()? })
+    Ok((library, inputs.collect::<Result<_, _>>()?))
 }
 
 impl Installation {
@@ -35,21 +35,21 @@ impl Installation {
         let build = Build {
             installation: self,
             source,
-            real: &fs::canonicalize(source)?,
-            access: &Access::default(),
-            secrets: &Secrets::new(self, &[]),
+            real: fs::canonicalize(source)?,
+            alone: false,
+            secrets: Secrets::new(self, &[]),
             sdk: self.sdk()?,
-            folder: folder.path(),
+            folder: folder.path().into(),
         };
         let tests = build.output().join("plugin").with_extension(EXE_EXTENSION);
-        blame::fairly(&build.output(), || rustc(&build, "--test"))?;
+        blame::run_build(&build.output(), || rustc(&build, "--test"))?;
         let policy = Policy::for_build([&tests], &build.output(), BUILD_MEMORY_MB);
         Ok(worker::execute(&self.program, &std::process::Command::new(&tests), policy, TIME)?)
     }
 }
 
 fn rustc(build: &Build, kind: &str) -> Result<()> {
-    let text = fs::read(build.real).context("cannot be read")?;
+    let text = fs::read(&build.real).context("cannot be read")?;
     let mut rustc = build.sdk.toolchain.rustc();
     rustc.args([kind, "--edition=2024", "--crate-name=plugin", "--emit=link,dep-info"]);
     // A warning would bury the errors, and is never a reason to fail.
@@ -74,12 +74,12 @@ fn rustc(build: &Build, kind: &str) -> Result<()> {
 
 /// The source, the files beside it, and a folder of its own name.
 fn readable(build: &Build) -> Result<Vec<PathBuf>> {
-    let mut files = vec![build.real.to_owned()];
-    if let Some(folder) = build.real.parent().filter(|_| !build.access.alone) {
-        files.extend(build.secrets.harmless_files(folder, false)?);
+    let mut files = vec![build.real.clone()];
+    if let Some(folder) = build.real.parent().filter(|_| !build.alone) {
+        files.extend(build.secrets.readable_files(folder, false)?);
         let own = build.real.with_extension("");
         if !own.is_symlink() {
-            files.extend(build.secrets.harmless_files(&own, true)?);
+            files.extend(build.secrets.readable_files(&own, true)?);
         }
     }
     Ok(files)

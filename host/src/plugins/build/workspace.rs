@@ -6,12 +6,11 @@
 use std::env::consts::DLL_EXTENSION;
 use std::ffi::OsString;
 use std::fs;
-use std::io::{BufRead, BufReader, Read, Seek};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
 use anyhow::{Context, Result, anyhow, bail};
-use serde::Deserialize;
 use toml::{Table, Value};
 
 use super::lock;
@@ -23,6 +22,11 @@ use crate::plugins::{Installation, MachineFault, machine};
 
 /// The crates that every drop-in may use, by their names in code.
 pub const PROVIDED: &[&str] = &["sensemble_api", "sensemble_toolkit", "serde", "serde_json"];
+
+const SDK_CRATES: [&str; 2] = ["plugin-api", "plugins/toolkit"];
+
+/// One of Cargo's messages, which says what it compiled and into which files.
+type Artifact = serde_json::Value;
 
 /// The compiled API and toolkit.
 pub struct Sdk {
@@ -64,20 +68,18 @@ impl Installation {
             "api-{}",
             key(&[self.sources.sdk_hash().as_bytes(), toolchain.version.as_bytes()])
         );
-        let members = ["plugin-api", "plugins/toolkit"];
-        let folder = self.once(&name, "the plugin API", &members, |artifact, file| {
-            let name = &artifact.target.name;
+        let folder = self.build_once(&name, "the plugin API", &SDK_CRATES, |artifact, file| {
+            let name = artifact["target"]["name"].as_str()?;
             match file.extension()?.to_str()? {
                 // What is not optimised was compiled for build scripts and macros only.
-                "rlib" | "rmeta" if artifact.profile.opt_level == "0" => None,
-                kind @ ("rlib" | "rmeta") if PROVIDED.contains(&name.as_str()) => {
+                "rlib" | "rmeta" if artifact["profile"]["opt_level"] == "0" => None,
+                kind @ ("rlib" | "rmeta") if PROVIDED.contains(&name) => {
                     Some(format!("lib{name}.{kind}").into())
                 }
                 "rlib" | "rmeta" | DLL_EXTENSION => file.file_name().map(Into::into),
                 _ => None,
             }
-        });
-        let folder = folder?;
+        })?;
         tracing::debug!("the compiled API is in {}", folder.display());
         Ok(Sdk { toolchain, folder })
     }
@@ -90,7 +92,7 @@ impl Installation {
             listed.and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str);
         let members: Vec<_> = listed.filter(|member| member.starts_with("plugin")).collect();
         let name = format!("stock-{}", self.sources.hash(STOCK));
-        self.once(&name, "the stock plugins", &members, stock_library)
+        self.build_once(&name, "the stock plugins", &members, stock_library)
             .context("no stock plugins lie beside the program, and building them failed")
     }
 
@@ -101,15 +103,11 @@ impl Installation {
         };
         let version =
             key(&[self.sources.sdk_hash().as_bytes(), self.sources.hash(&[member]).as_bytes()]);
-        let members = ["plugin-api", "plugins/toolkit", member];
+        let (members, what) =
+            ([&SDK_CRATES[..], &[member]].concat(), format!("the `{name}` plugin"));
         let folder = self
-            .once(
-                &format!("{name}-{version}"),
-                &format!("the `{name}` plugin"),
-                &members,
-                stock_library,
-            )
-            .with_context(|| format!("building the `{name}` plugin failed"))?;
+            .build_once(&format!("{name}-{version}"), &what, &members, stock_library)
+            .with_context(|| format!("building {what} failed"))?;
         Ok(fs::read_dir(folder)?.flatten().map(|entry| entry.path()).next())
     }
 
@@ -118,12 +116,12 @@ impl Installation {
         let folder = self.builds.join("api-sources");
         let _lock = lock(&folder)?;
         let folder = folder.join(env!("CARGO_PKG_VERSION"));
-        mirror(&workspace_of(&self.sources, SDK, &["plugin-api", "plugins/toolkit"])?, &folder)?;
+        mirror(&workspace_of(&self.sources, SDK, &SDK_CRATES)?, &folder)?;
         Ok(folder)
     }
 
     /// Builds `members` unless the folder `name` exists. `keep` names the files to copy into it.
-    fn once(
+    fn build_once(
         &self,
         name: &str,
         what: &str,
@@ -149,8 +147,8 @@ impl Installation {
             "--message-format=json-render-diagnostics",
             "--target-dir",
         ]);
-        let mut messages = tempfile::tempfile_in(&workspace)?;
-        cargo.arg(workspace.join("target")).current_dir(source).stdout(messages.try_clone()?);
+        let messages = tempfile::NamedTempFile::new_in(&workspace)?;
+        cargo.arg(workspace.join("target")).current_dir(source).stdout(messages.reopen()?);
         // Cargo fails if it cannot print, so it does not get our standard error.
         let mut cargo = cargo.stderr(Stdio::piped()).spawn().context("cannot run Cargo")?;
         let progress = BufReader::new(cargo.stderr.take().expect("it is piped")).split(b'\n');
@@ -162,17 +160,10 @@ impl Installation {
             machine::require_threads()?;
             bail!("Cargo could not build {what}; the first build needs the network");
         }
-        let mut built = Vec::new();
-        messages.rewind()?;
-        messages.read_to_end(&mut built)?;
-
         let staging = tempfile::tempdir_in(&workspace)?;
-        for line in built.split(|&byte| byte == b'\n') {
-            // Cargo's other messages have other fields.
-            let Ok(artifact) = serde_json::from_slice::<Artifact>(line) else {
-                continue;
-            };
-            for file in &artifact.filenames {
+        for artifact in fs::read_to_string(&messages)?.lines().flat_map(str::parse::<Artifact>) {
+            let files = artifact["filenames"].as_array().into_iter().flatten();
+            for file in files.filter_map(|file| file.as_str().map(Path::new)) {
                 if let Some(name) = keep(&artifact, file) {
                     fs::copy(file, staging.path().join(name))?;
                 }
@@ -184,7 +175,8 @@ impl Installation {
 }
 
 fn stock_library(artifact: &Artifact, file: &Path) -> Option<OsString> {
-    let is_stock = artifact.target.name.starts_with("stock_") && file.extension()? == DLL_EXTENSION;
+    let name = artifact["target"]["name"].as_str()?;
+    let is_stock = name.starts_with("stock_") && file.extension()? == DLL_EXTENSION;
     file.file_name().filter(|_| is_stock).map(Into::into)
 }
 
@@ -212,21 +204,4 @@ fn root_manifest(sources: &Sources) -> Result<Table> {
     let bytes =
         sources.get("Cargo.toml").context("this installation has no sources to build against")?;
     Ok(toml::from_slice(bytes)?)
-}
-
-#[derive(Deserialize)]
-struct Artifact {
-    target: Target,
-    profile: Profile,
-    filenames: Vec<PathBuf>,
-}
-
-#[derive(Deserialize)]
-struct Target {
-    name: String,
-}
-
-#[derive(Deserialize)]
-struct Profile {
-    opt_level: String,
 }

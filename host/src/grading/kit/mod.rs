@@ -1,20 +1,22 @@
 //! Divides an instructor's labelled data into a kit for students and a private test set.
 
-use std::path::Path;
+mod jsonl;
 
 use anyhow::{Result, ensure};
 use serde_json::{Map, Value, json};
 
+use self::jsonl::json_lines;
 use super::known_keys::known_key;
-use crate::datasets::corpus::{self, Candidates};
-use crate::datasets::{self, Piece};
+use crate::datasets::{
+    self,
+    corpus::{self, Candidates},
+};
 use crate::experiment::{self, Document, Task, to_yaml};
 use crate::input::Decoder;
 use crate::plugins::Sources;
 use crate::store::Staging;
 use crate::tasks::classes::divide_gold;
 use crate::tasks::wsd::data::{LexicalSample, Sampling, Split, bundles};
-use crate::text::{GLUED, ID_MASK, SATELLITE};
 
 const KIT: &str = "kit";
 const PRIVATE: &str = "private";
@@ -102,63 +104,6 @@ fn divide_instances(corpus: &LexicalSample, share: f64, seed: u64) -> (Vec<usize
     (train, test)
 }
 
-fn json_lines(corpus: &LexicalSample, instances: &[usize]) -> String {
-    let mut lines = String::new();
-    for &index in instances {
-        let instance = &corpus.instances[index];
-        let mut row = json!({
-            "word": instance.lexelt,
-            "id": instance.id,
-            "sense": instance.senses,
-            "text": context(corpus, index),
-        });
-        if let Some(group) = &instance.group {
-            row["group"] = json!(group);
-        }
-        lines += &format!("{row}\n");
-    }
-    lines
-}
-
-/// Text with `[[marks]]`, or its pieces if there is more to say than marks can.
-fn context(corpus: &LexicalSample, index: usize) -> Value {
-    let pieces = pieces(corpus, index);
-    let mut before_target = pieces.iter().take_while(|piece| !piece.target);
-    if before_target.any(|piece| piece.satellite)
-        || pieces.iter().any(|piece| piece.pos.is_some() || piece.text.contains(['[', ']']))
-    {
-        return json!(pieces);
-    }
-    let marked = pieces.iter().flat_map(|piece| {
-        let [open, close] = if piece.target || piece.satellite { ["[[", "]]"] } else { ["", ""] };
-        [if piece.glued { "" } else { " " }, open, &piece.text, close]
-    });
-    json!(String::from_iter(marked).trim_start())
-}
-
-/// A piece for the target and for each tagged token, and one for each run of the others.
-fn pieces(corpus: &LexicalSample, index: usize) -> Vec<Piece> {
-    let (instance, mut pieces) = (&corpus.instances[index], Vec::<Piece>::new());
-    let spell = |token: &u32| corpus.lexicon.spell(token & ID_MASK).to_owned();
-    for (position, token) in instance.tokens.iter().enumerate() {
-        let piece = Piece {
-            text: spell(token),
-            pos: instance.tags.get(position).map(spell).filter(|tag| !tag.is_empty()),
-            target: position == instance.target,
-            satellite: token & SATELLITE != 0,
-            glued: token & GLUED != 0,
-        };
-        let runs_on = |piece: &Piece| piece.pos.is_none() && !piece.target;
-        match pieces.last_mut() {
-            Some(last) if runs_on(last) && runs_on(&piece) && last.satellite == piece.satellite => {
-                last.text.extend([if piece.glued { "" } else { " " }, &piece.text]);
-            }
-            _ => pieces.push(piece),
-        }
-    }
-    pieces
-}
-
 /// Both sides get the whole corpus, as bare tokens, since its own files may hold the classes.
 fn split_gold(
     document: &Document,
@@ -209,7 +154,7 @@ fn split_gold(
         folder.write(&format!("{side}/gold.tsv"), table.into_inner()?)?;
         write_experiment(folder, side, "classes", &data, &carried(document))?;
     }
-    let labels: &Path = source.gold.as_ref().unwrap_or(&source.corpus[0]);
+    let labels = source.gold.as_ref().unwrap_or(&source.corpus[0]);
     let mut notes = corpus.notes;
     notes.extend(known_key(labels, sources));
     notes.push(format!("The kit has {} gold words, and {} are private.", kit.len(), private.len()));
