@@ -1,5 +1,6 @@
 //! Asks a metric's worker for similarities, and checks each answer before the host relies on it.
 
+use rustc_hash::FxHashSet;
 use sensemble_api::metric::protocol::{LARGEST, Neighbour, Reply, Request, Survey};
 
 use crate::plugins::{Failure, Worker};
@@ -25,18 +26,13 @@ impl MetricClient {
         worker: &mut Worker,
         keep: usize,
     ) -> Result<Vec<Vec<Neighbour>>, Failure> {
-        let mut listed_by = vec![usize::MAX; self.candidates];
-        let mut is_sound = |row: usize, near: &Neighbour| {
-            let is_new = listed_by
-                .get_mut(near.row as usize)
-                .is_some_and(|by| std::mem::replace(by, row) != row);
-            is_new
-                && near.row as usize != row
-                && near.similarity.is_finite()
-                && near.standing >= 0.0
-        };
         let are_sound = |(row, list): (usize, &Vec<Neighbour>)| {
-            list.len() <= keep && list.iter().all(|near| is_sound(row, near))
+            let mut seen = FxHashSet::from_iter([row as u32]);
+            let is_sound = |near: &Neighbour| {
+                let is_new = (near.row as usize) < self.candidates && seen.insert(near.row);
+                is_new && near.similarity.is_finite() && near.standing >= 0.0
+            };
+            list.len() <= keep && list.iter().all(is_sound)
         };
         match worker.call(&Request::Neighbours(keep))? {
             Reply::Neighbours(lists) if lists.len() == self.candidates => {

@@ -30,7 +30,6 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let results = Results::read(&args.run)?;
-
     let TaskResults::Classes(figures) = results.task else {
         bail!("{} is not a run of `task: classes`, so it has no similarities", args.run.display());
     };
@@ -39,19 +38,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let (word, count) = &record.words[row];
     let class = figures.classes.iter().find(|class| class.members.contains(word));
     let metrics = record.metrics.iter().map(|(name, lists)| {
-        let weight = figures
-            .metrics
-            .iter()
-            .find(|metric| metric.name == *name)
-            .map_or(0.0, |metric| metric.weight);
+        let metric = figures.metrics.iter().find(|metric| metric.name == *name);
         let nearest = lists[row].iter().take(args.top as usize);
-        (
-            name,
-            weight,
-            nearest
-                .map(|&(near, similarity)| (&record.words[near as usize].0, similarity))
-                .collect::<Vec<_>>(),
-        )
+        let nearest =
+            nearest.map(|&(near, similarity)| (&record.words[near as usize].0, similarity));
+        (name, metric.map_or(0.0, |metric| metric.weight), Vec::from_iter(nearest))
     });
     let mut out = std::io::stdout().lock();
     if args.json {

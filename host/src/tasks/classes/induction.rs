@@ -12,8 +12,6 @@ pub struct Step {
     pub weights: Vec<f64>,
     /// The top-level classes.
     pub classes: Vec<Class>,
-    /// How many nodes the tree had by now.
-    pub nodes: usize,
 }
 
 /// All that a method found.
@@ -30,7 +28,7 @@ pub struct Induction {
 impl Induction {
     /// One step, and no hierarchy.
     pub fn of_classes(classes: Vec<Class>) -> Self {
-        Self { steps: vec![Step { weights: Vec::new(), classes, nodes: 0 }], ..Self::default() }
+        Self { steps: vec![Step { weights: Vec::new(), classes }], ..Self::default() }
     }
 
     /// The classes after the last step.

@@ -111,12 +111,10 @@ impl OpenMetric {
         &mut self,
         question: impl FnOnce(&mut MetricClient, &mut Worker) -> Result<T, Failure>,
     ) -> Result<T, Failed> {
-        let reply = self
-            .outcome
-            .faults
-            .is_empty()
-            .then(|| self.session.ask(|worker| question(&mut self.client, worker)));
-        reply.ok_or(Failed)?.map_err(|failure| {
+        if !self.outcome.faults.is_empty() {
+            return Err(Failed);
+        }
+        self.session.ask(|worker| question(&mut self.client, worker)).map_err(|failure| {
             self.outcome.faults.push(failure.into());
             Failed
         })

@@ -3,9 +3,9 @@
 mod induction;
 mod tree;
 
-pub mod gold;
-pub mod graph;
-pub mod paper;
+mod gold;
+mod graph;
+mod paper;
 
 mod metrics;
 mod results;

@@ -21,11 +21,8 @@ type Tested<'a> = (&'a Neighbours, f64);
 pub fn run(metrics: &Metrics, participants: &Participants, seed: u64) -> Result<Findings> {
     let (members, text, is_scored) =
         (&participants.members, &metrics.corpus.text, metrics.corpus.gold.is_some());
-    let asked = Vec::from_iter(participants.with_reference().take(if is_scored {
-        usize::MAX
-    } else {
-        members.len()
-    }));
+    let asked: Vec<_> =
+        if is_scored { participants.with_reference().collect() } else { members.iter().collect() };
     let bar = metrics.engine.progress.bar("Comparing words", asked.len());
     let outcomes = asked
         .par_iter()
@@ -94,10 +91,9 @@ fn score_each(
     };
     let at_once = (MOST_PAIRS_AT_ONCE / metrics.corpus.text.candidates.len().pow(2)).max(1);
     let chunks = found.metrics.chunks_mut(at_once).zip(tested.chunks(at_once));
-    let (reference, settings) =
-        (Vec::from_iter(&participants.reference), run_paper::parameters(&Paper::default(), None));
+    let (reference, settings) = (Vec::from_iter(&participants.reference), Paper::default());
     let (paper, ()) = rayon::join(
-        || base.as_ref().map(|_| run_paper::attempt(metrics, &reference, &settings, false)),
+        || base.as_ref().map(|_| run_paper::attempt(metrics, &reference, &settings, None, false)),
         || chunks.for_each(|(own, tested)| own.par_iter_mut().zip(tested).for_each(of_metric)),
     );
     found.reference = base

@@ -24,8 +24,7 @@ pub fn run(
         if !settings.alone {
             return Ok(MetricFindings::default());
         }
-        let (alone, mut outcomes) =
-            attempt(metrics, &[member], &parameters(settings, None), false)?;
+        let (alone, mut outcomes) = attempt(metrics, &[member], settings, None, false)?;
         Ok(MetricFindings { outcome: outcomes.remove(0), alone, ..MetricFindings::default() })
     };
     let mut found: Vec<MetricFindings> = members.par_iter().map(alone).collect::<Result<_>>()?;
@@ -37,7 +36,7 @@ pub fn run(
         let combined = Vec::from_iter((0..members.len()).filter(is_combined));
         let chosen = Vec::from_iter(combined.iter().map(|&at| &members[at]));
         let fixed = fixed.map(|weights| combined.iter().map(|&at| weights[at]).collect());
-        let (induction, outcomes) = attempt(metrics, &chosen, &parameters(settings, fixed), true)?;
+        let (induction, outcomes) = attempt(metrics, &chosen, settings, fixed, true)?;
         for (at, mut outcome) in combined.into_iter().zip(outcomes) {
             outcome.output.take_if(|_| !outcome.faults.is_empty());
             found[at].outcome = outcome;
@@ -48,18 +47,14 @@ pub fn run(
     }
 }
 
-pub fn parameters(settings: &Paper, fixed: Option<Vec<f64>>) -> paper::Settings {
-    let &Paper { iterations, classes, margin, pairs, .. } = settings;
-    paper::Settings { iterations, classes, margin, pairs, fixed }
-}
-
 type Outcomes = Vec<Outcome<Option<Neighbours>>>;
 
 /// Runs the method once, with fresh workers. There is no induction if a metric failed.
 pub fn attempt(
     metrics: &Metrics,
     members: &[&Member],
-    settings: &paper::Settings,
+    settings: &Paper,
+    fixed: Option<Vec<f64>>,
     is_ensemble: bool,
 ) -> Result<(Option<Induction>, Outcomes)> {
     let progress = if is_ensemble { metrics.engine.progress } else { Progress::Hidden };
@@ -71,7 +66,7 @@ pub fn attempt(
     };
     let (mut open, neighbours): (Vec<OpenMetric>, Vec<_>) = members.par_iter().map(open).unzip();
     let candidates = metrics.corpus.text.candidates.len();
-    let induction = paper::induce(&mut open, candidates, settings, || bar.inc(1)).ok();
+    let induction = paper::induce(&mut open, candidates, settings, fixed, || bar.inc(1)).ok();
     let closed = open
         .into_par_iter()
         .zip(neighbours)

@@ -38,15 +38,8 @@ impl<'a> Scorer<'a> {
                 class_of[word.index()] = Some(class);
                 sizes[class] += 1;
             }
-            Gold {
-                class_of: corpus
-                    .text
-                    .candidates
-                    .iter()
-                    .map(|word| class_of[word.index()])
-                    .collect(),
-                sizes,
-            }
+            let candidates = corpus.text.candidates.iter();
+            Gold { class_of: candidates.map(|word| class_of[word.index()]).collect(), sizes }
         });
         Self { corpus, entries, gold, gold_names }
     }
@@ -58,11 +51,9 @@ impl<'a> Scorer<'a> {
             words: step.classes.iter().map(Vec::len).sum(),
             weights: step.weights.clone(),
             scores: self.scores(&step.classes),
-            terminal: self
-                .gold
-                .as_ref()
-                .filter(|_| with_terminal)
-                .map(|gold| gold.score(&induction.tree.terminal(step.nodes))),
+            terminal: with_terminal
+                .then(|| self.scores(&induction.tree.terminal(iteration)))
+                .flatten(),
         };
         (1..).zip(&induction.steps).map(describe).collect()
     }

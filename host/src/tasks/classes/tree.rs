@@ -36,9 +36,9 @@ impl Tree {
         members
     }
 
-    /// The classes among the first `nodes` that were formed from words alone.
-    pub fn terminal(&self, nodes: usize) -> Vec<Class> {
-        let leaves = self.0[..nodes].iter().filter(|node| node.children.is_empty());
+    /// The classes that had been formed from words alone by the end of an iteration.
+    pub fn terminal(&self, iteration: usize) -> Vec<Class> {
+        let leaves = self.0.iter().filter(|it| it.iteration <= iteration && it.children.is_empty());
         leaves.map(|node| node.words.clone()).collect()
     }
 }

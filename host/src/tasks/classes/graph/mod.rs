@@ -35,11 +35,8 @@ pub type Neighbours = Vec<Vec<Neighbour>>;
 pub fn induce(metrics: &[&Neighbours], weights: &[MetricWeight]) -> Induction {
     let alike = walk::similarities(metrics, weights);
     let mut induction = Induction::default();
-    let step = |classes| Step {
-        weights: weights.iter().map(|one| one.weight).collect(),
-        classes,
-        nodes: 0,
-    };
+    let shares = Vec::from_iter(weights.iter().map(|one| one.weight));
+    let step = |classes| Step { weights: shares.clone(), classes };
     induction.steps = passes(&alike).into_iter().map(step).collect();
     let iteration = induction.steps.len();
     let mut classes = induction.steps[iteration - 1].classes.clone();

@@ -18,10 +18,9 @@ impl Square {
         values.par_chunks_mut(size.max(1)).enumerate().for_each(|(row, values)| {
             let mut later = vec![0.0; size - row - 1];
             fill(row, &mut later);
-            values[row + 1..]
-                .iter_mut()
-                .zip(later)
-                .for_each(|(value, exact)| *value = exact as f32);
+            for (value, exact) in values[row + 1..].iter_mut().zip(later) {
+                *value = exact as f32;
+            }
         });
         for left in (0..size).step_by(TILE) {
             for row in left..size {

@@ -3,6 +3,9 @@
 //! A single similarity between two rare words is mostly noise. Having the same neighbours, and the
 //! same neighbours of neighbours, is far better evidence.
 
+use indexmap::IndexMap;
+use rayon::prelude::*;
+use rustc_hash::FxBuildHasher;
 use sensemble_api::metric::{Products, Sparse, unit};
 
 use super::Neighbours;
@@ -16,16 +19,13 @@ const SURE: f32 = 10.0;
 /// The similarity of each pair of candidates, from 0 to 1.
 pub fn similarities(metrics: &[&Neighbours], weights: &[MetricWeight]) -> Square {
     let size = metrics[0].len();
-    let mut sums = Sums::new(size);
     let pool = |row: usize| {
-        for (metric, MetricWeight { weight, .. }) in metrics.iter().zip(weights) {
-            metric[row]
-                .iter()
-                .for_each(|near| sums.add(near.row, weight * f64::from(near.standing.min(SURE))));
-        }
-        sums.take()
+        summed(metrics.iter().zip(weights).flat_map(|(metric, MetricWeight { weight, .. })| {
+            let strength = move |standing: f32| weight * f64::from(standing.min(SURE));
+            metric[row].iter().map(move |near| (near.row, strength(near.standing)))
+        }))
     };
-    let mut links = both_ways((0..size).map(pool).collect());
+    let mut links = both_ways((0..size).into_par_iter().map(pool).collect());
     // About log n links a word is the least that keeps a graph of nearest neighbours connected.
     let degree = size.ilog2() as usize;
     for links in &mut links {
@@ -38,14 +38,14 @@ pub fn similarities(metrics: &[&Neighbours], weights: &[MetricWeight]) -> Square
         step.iter_mut().for_each(|(_, strength)| *strength /= total);
     }
     let reach = |row: usize| {
-        for &(next, chance) in &steps[row] {
-            sums.add(next, chance);
-            steps[next as usize].iter().for_each(|&(last, onward)| sums.add(last, chance * onward));
-        }
+        let chances = summed(steps[row].iter().flat_map(|&(next, chance)| {
+            let onward = steps[next as usize].iter().map(move |&(last, it)| (last, chance * it));
+            [(next, chance)].into_iter().chain(onward)
+        }));
         // The cosine of square roots is the Bhattacharyya overlap of the two distributions.
-        unit(sums.take().into_iter().map(|(word, chance)| (word, chance.sqrt())).collect())
+        unit(chances.into_iter().map(|(word, chance)| (word, chance.sqrt())).collect())
     };
-    let reached: Vec<Sparse> = (0..size).map(reach).collect();
+    let reached: Vec<Sparse> = (0..size).into_par_iter().map(reach).collect();
     let products = Products::new(&reached);
     Square::symmetric(size, |row, later| products.add_to(&reached[row], later))
 }
@@ -59,37 +59,14 @@ fn both_ways(mut links: Vec<Sparse>) -> Vec<Sparse> {
             links[other as usize].push((row as u32, strength));
         }
     }
-    let mut sums = Sums::new(links.len());
-    let combine = |links: Sparse| {
-        links.into_iter().for_each(|(other, strength)| sums.add(other, strength));
-        sums.take()
-    };
-    links.into_iter().map(combine).collect()
+    links.into_par_iter().map(summed).collect()
 }
 
-/// Adds up positive amounts by row, in time that does not depend on the number of rows.
-struct Sums {
-    totals: Vec<f64>,
-    touched: Vec<u32>,
-}
-
-impl Sums {
-    fn new(size: usize) -> Self {
-        Self { totals: vec![0.0; size], touched: Vec::new() }
+/// Adds up amounts by row.
+fn summed(amounts: impl IntoIterator<Item = (u32, f64)>) -> Sparse {
+    let mut totals = IndexMap::<u32, f64, FxBuildHasher>::default();
+    for (row, amount) in amounts.into_iter().filter(|&(_, amount)| amount > 0.0) {
+        *totals.entry(row).or_default() += amount;
     }
-
-    fn add(&mut self, row: u32, amount: f64) {
-        let total = &mut self.totals[row as usize];
-        if *total == 0.0 && amount > 0.0 {
-            self.touched.push(row);
-        }
-        *total += amount;
-    }
-
-    fn take(&mut self) -> Sparse {
-        self.touched
-            .drain(..)
-            .map(|row| (row, std::mem::take(&mut self.totals[row as usize])))
-            .collect()
-    }
+    totals.into_iter().collect()
 }

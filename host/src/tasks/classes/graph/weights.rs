@@ -60,13 +60,8 @@ impl ContextTest {
             features.sort_unstable();
             features.dedup();
             // Features below 2 are line ends.
-            unit(
-                features
-                    .into_iter()
-                    .filter(|&feature| feature >= 2)
-                    .map(|feature| (feature, 1.0))
-                    .collect(),
-            )
+            features.retain(|&feature| feature >= 2);
+            unit(features.into_iter().map(|feature| (feature, 1.0)).collect())
         };
         Self {
             contexts: seen.into_par_iter().map(as_set).collect(),

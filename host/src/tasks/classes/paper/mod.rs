@@ -14,21 +14,7 @@ use self::ranking::{Ranking, Term};
 use self::weights::{Weight, inter_class_similarity};
 use super::induction::{Induction, Step};
 use super::tree::{Class, Node};
-
-/// The paper's parameters.
-#[derive(Clone, Debug)]
-pub struct Settings {
-    /// SI: how many times classes are formed and the corpus is re-parsed.
-    pub iterations: usize,
-    /// IC: how many classes an iteration forms.
-    pub classes: usize,
-    /// SM: the search margin.
-    pub margin: usize,
-    /// NP: from how many top pairs a metric's weight is estimated.
-    pub pairs: usize,
-    /// One weight for each metric, in place of the adaptive ones.
-    pub fixed: Option<Vec<f64>>,
-}
+use crate::experiment::classes::Paper;
 
 /// A metric could not answer. The metric itself remembers why.
 #[derive(Debug)]
@@ -55,7 +41,6 @@ struct Scale {
 impl Scale {
     fn new(Survey { least, row_best }: Survey) -> Self {
         let most = row_best.iter().copied().fold(least, f64::max);
-
         Self {
             least,
             factor: if is_flat(least, most) { 0.0 } else { (most - least).recip() },
@@ -79,18 +64,19 @@ enum Candidate {
     Class(usize),
 }
 
-/// Runs the method over `words` candidates.
+/// Runs the method over `words` candidates. `fixed` weights take the place of the adaptive ones.
 pub fn induce<S: Similarities>(
     metrics: &mut [S],
     words: usize,
-    settings: &Settings,
+    settings: &Paper,
+    fixed: Option<Vec<f64>>,
     after_iteration: impl Fn(),
 ) -> Result<Induction, Failed> {
-    let first_weights = settings.fixed.clone().unwrap_or_else(|| vec![1.0; metrics.len()]);
+    let adaptive = fixed.is_none() && metrics.len() > 1;
+    let first_weights = fixed.unwrap_or_else(|| vec![1.0; metrics.len()]);
     let mut weights: Vec<Weight> = first_weights.into_iter().map(Weight::new).collect();
     let mut candidates: Vec<Candidate> = (0..words).map(Candidate::Word).collect();
     let (mut induction, mut merged) = (Induction::default(), Vec::new());
-    let adaptive = settings.fixed.is_none() && metrics.len() > 1;
     for iteration in 1..=settings.iterations {
         let size = candidates.len();
         if size < 2 {
@@ -99,13 +85,9 @@ pub fn induce<S: Similarities>(
         }
         let survey = |metric: &mut S| {
             let scale = Scale::new(metric.survey(&merged)?);
-            let measured = adaptive && !scale.is_flat();
-            let spread = if measured {
-                inter_class_similarity(metric, &scale, size, settings)?
-            } else {
-                None
-            };
-            Ok((scale, spread))
+            let spread = (adaptive && !scale.is_flat())
+                .then(|| inter_class_similarity(metric, &scale, size, settings));
+            Ok((scale, spread.transpose()?.flatten()))
         };
         // Every metric is asked before any failure counts, so that one pass finds them all.
         let surveys: Vec<Result<_, Failed>> = metrics.par_iter_mut().map(survey).collect();
@@ -172,5 +154,5 @@ fn record(
     // The method has no measure of a class but its size: every merge was the best on offer.
     induction.best.sort_by_cached_key(|&node| (std::cmp::Reverse(tree.members(node).len()), node));
     let classes = induction.best.iter().map(|&node| tree.members(node)).collect();
-    induction.steps.push(Step { weights, classes, nodes: tree.0.len() });
+    induction.steps.push(Step { weights, classes });
 }

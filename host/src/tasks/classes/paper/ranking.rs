@@ -27,19 +27,13 @@ pub struct Term<'a, S> {
     pub weight: f64,
 }
 
-/// A fetched row: the rounded scores of its pairs with later candidates.
-enum Row {
-    /// Most rows give at most their best pair, so they are not ordered until a second is needed.
-    Unordered(Vec<u32>),
-    Ordered(BinaryHeap<(u32, Reverse<u32>)>),
-}
-
 /// An iterator over all pairs, most similar first.
 pub struct Ranking<'a, S> {
     terms: Vec<Term<'a, S>>,
     /// The rows not yet fetched, with the most promising last.
     unfetched: Vec<Key>,
-    rows: Vec<Row>,
+    /// For each fetched row, the rounded scores of its remaining pairs with later candidates.
+    rows: Vec<BinaryHeap<(u32, Reverse<u32>)>>,
     /// The best remaining pair of each fetched row.
     heads: BinaryHeap<Key>,
     block: usize,
@@ -59,7 +53,7 @@ impl<'a, S: Similarities> Ranking<'a, S> {
         };
         let mut unfetched: Vec<Key> = (0..candidates - 1).map(bound).collect();
         unfetched.sort_unstable();
-        let rows = (0..candidates).map(|_| Row::Unordered(Vec::new())).collect();
+        let rows = vec![BinaryHeap::new(); candidates];
         Self { terms, unfetched, rows, heads: BinaryHeap::new(), block: FIRST_BLOCK }
     }
 
@@ -81,27 +75,16 @@ impl<'a, S: Similarities> Ranking<'a, S> {
         }
         let mut sums = sums.into_iter().map(rounded);
         for row in rows {
-            let scores: Vec<u32> = sums.by_ref().take(candidates - 1 - row).collect();
-            let best = scores.iter().copied().max().unwrap_or(0);
-            let column = row + 1 + scores.iter().position(|&score| score == best).unwrap_or(0);
-            self.heads.push((best, Reverse((row as u32, column as u32))));
-            self.rows[row] = Row::Unordered(scores);
+            let columns = (row as u32 + 1..).map(Reverse);
+            self.rows[row] = sums.by_ref().take(candidates - 1 - row).zip(columns).collect();
+            self.advance(row as u32);
         }
         Ok(())
     }
 
-    /// Offers the next pair of a row whose best remaining pair was just taken.
+    /// Offers a row's best remaining pair.
     fn advance(&mut self, row: u32) {
-        let state = &mut self.rows[row as usize];
-        if let Row::Unordered(scores) = state {
-            let mut heap: BinaryHeap<_> =
-                scores.iter().copied().zip((row + 1..).map(Reverse)).collect();
-            heap.pop();
-            *state = Row::Ordered(heap);
-        }
-        if let Row::Ordered(heap) = state
-            && let Some((score, Reverse(column))) = heap.pop()
-        {
+        if let Some((score, Reverse(column))) = self.rows[row as usize].pop() {
             self.heads.push((score, Reverse((row, column))));
         }
     }

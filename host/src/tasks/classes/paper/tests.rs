@@ -47,8 +47,8 @@ impl Similarities for Matrix {
     }
 }
 
-fn settings(iterations: usize) -> Settings {
-    Settings { iterations, classes: 2, margin: 1, pairs: 2, fixed: None }
+fn settings(iterations: usize) -> Paper {
+    Paper { iterations, classes: 2, margin: 1, pairs: 2, ..Paper::default() }
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn weights_follow_equations_7_to_9() {
             _ => between,
         })
     };
-    let induction = induce(&mut [metric(0.2), metric(0.6)], 4, &settings(1), || ()).unwrap();
+    let induction = induce(&mut [metric(0.2), metric(0.6)], 4, &settings(1), None, || ()).unwrap();
     assert!((induction.steps[0].weights[0] - 0.75).abs() < 1e-12);
     let mut weight = Weight::new(1.0);
     [0.2, 0.6, 0.5].into_iter().for_each(|spread| weight.adapt(spread));
@@ -88,14 +88,14 @@ fn weights_follow_equations_7_to_9() {
 fn a_flat_metric_has_no_effect() {
     let pair = [Matrix::random(40, 1), Matrix::random(40, 2)];
     let mut three = [pair[0].clone(), pair[1].clone(), Matrix::new(40, |_, _| 0.5)];
-    let with = induce(&mut three, 40, &settings(5), || ()).unwrap();
-    let without = induce(&mut pair.clone(), 40, &settings(5), || ()).unwrap();
+    let with = induce(&mut three, 40, &settings(5), None, || ()).unwrap();
+    let without = induce(&mut pair.clone(), 40, &settings(5), None, || ()).unwrap();
     assert_eq!(with.tree.0, without.tree.0);
     assert!(with.steps.iter().all(|step| step.weights[2] == 0.0));
 }
 
 #[test]
 fn the_method_stops_early_when_candidates_run_out() {
-    let induction = induce(&mut [Matrix::random(9, 3)], 9, &settings(50), || ()).unwrap();
+    let induction = induce(&mut [Matrix::random(9, 3)], 9, &settings(50), None, || ()).unwrap();
     assert!(induction.stopped.is_some() && induction.steps.len() < 9);
 }

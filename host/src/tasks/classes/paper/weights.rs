@@ -2,7 +2,8 @@
 
 use super::generate::generate;
 use super::ranking::{Ranking, Term};
-use super::{Failed, Scale, Settings, Similarities};
+use super::{Failed, Scale, Similarities};
+use crate::experiment::classes::Paper;
 
 /// Keeps equation 9 from dividing by zero.
 const FLOOR: f64 = 1e-9;
@@ -13,7 +14,7 @@ pub fn inter_class_similarity(
     metric: &mut impl Similarities,
     scale: &Scale,
     candidates: usize,
-    settings: &Settings,
+    settings: &Paper,
 ) -> Result<Option<f64>, Failed> {
     let ranking = Ranking::new(vec![Term { metric: &mut *metric, scale, weight: 1.0 }], candidates);
     let classes = generate(ranking.take(settings.pairs), candidates, settings.margin, usize::MAX)?;
