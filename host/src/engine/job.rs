@@ -9,11 +9,8 @@ use anyhow::Result;
 
 use super::member::{Member, Standing};
 use super::outcome::Outcome;
-use crate::plugins::{Budget, Failure, Launch, SharedBytes, Worker};
+use crate::plugins::{Budget, Failure, SharedBytes, Worker};
 use crate::store::cache::{self, Key};
-
-/// A plugin that crashes on every word would otherwise fill the log once for each.
-const LONGEST_LOG: usize = 64 << 10;
 
 /// What a task offers to plugins. Each is sent the inputs that its manifest names.
 #[derive(Clone, Default)]
@@ -97,12 +94,9 @@ impl Session {
 
     fn stop(&mut self) {
         let Some(Ok(worker)) = self.worker.take() else { return };
-        let (usage, Outcome { cost, log, .. }) = (worker.finish(), &mut self.outcome);
-        cost.seconds += usage.seconds;
-        cost.memory_mb = cost.memory_mb.max(usage.peak_memory_mb);
-        if log.len() < LONGEST_LOG {
-            log.push_str(&usage.log);
-        }
+        let (cost, log) = worker.finish();
+        self.outcome =
+            std::mem::take(&mut self.outcome).and(Outcome { cost, log, ..Outcome::default() });
     }
 }
 
@@ -113,12 +107,5 @@ fn start(Job { member, budget, memory_mb }: &Job, offered: &Inputs) -> Result<Wo
         offered.by_name.get(name).map(Arc::as_ref).ok_or_else(missing)
     };
     let inputs = member.plugin.manifest.inputs().map(find).collect::<Result<Vec<_>, _>>()?;
-    Worker::start(&Launch {
-        plugin: &member.plugin,
-        params: &member.params,
-        inputs: &inputs,
-        readable: &offered.readable,
-        memory_mb: *memory_mb,
-        budget,
-    })
+    Worker::start(&member.plugin, &member.params, &inputs, &offered.readable, *memory_mb, budget)
 }

@@ -10,8 +10,9 @@ mod participants;
 pub mod reload;
 mod runner;
 
+pub use crate::plugins::Cost;
 pub use job::{Inputs, Job, Session};
 pub use member::{Member, PluginRecord, Standing};
-pub use outcome::{Cost, Fault, Outcome, blame};
+pub use outcome::{Fault, Outcome};
 pub use participants::{Participants, listed_member};
 pub use runner::Engine;

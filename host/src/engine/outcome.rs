@@ -5,11 +5,12 @@ use std::collections::BTreeSet;
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::plugins::{Failure, FailureKind, MachineFault};
+use crate::plugins::{Cost, Failure, FailureKind, MachineFault};
 use crate::text::one_line;
 
 /// Of each plugin's notes, a run shows this many. Its log has the rest.
 const MOST_NOTES: usize = 3;
+const LONGEST_LOG: usize = 64 << 10;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Outcome<T = ()> {
@@ -20,15 +21,6 @@ pub struct Outcome<T = ()> {
     pub cost: Cost,
     /// What it printed.
     pub log: String,
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Cost {
-    pub seconds: f64,
-    /// The peak of its largest worker.
-    pub memory_mb: f64,
-    /// If so, the cost is that of the run which filled the cache.
-    pub cached: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -81,7 +73,10 @@ impl Outcome {
         self.cost.seconds += later.cost.seconds;
         self.cost.memory_mb = self.cost.memory_mb.max(later.cost.memory_mb);
         self.cost.cached &= later.cost.cached;
-        self.log += &later.log;
+        // A plugin that crashes on every word would otherwise fill the log once for each.
+        if self.log.len() < LONGEST_LOG {
+            self.log += &later.log;
+        }
         self
     }
 }

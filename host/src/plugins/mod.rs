@@ -24,4 +24,4 @@ pub use libraries::{RESERVED_NAMES, check_name};
 pub use machine::{MachineFault, apportion};
 pub use platform::{Containment, SharedBytes, enforced, this_program};
 pub use sources::Sources;
-pub use worker::{Budget, Launch, Worker, validate, worker_main};
+pub use worker::{Budget, Cost, Worker, validate, worker_main};

@@ -8,9 +8,9 @@ pub mod wsd;
 
 use anyhow::Result;
 
-pub use feedback::{Feedback, Mistake, WordScore};
+pub use feedback::{Feedback, WordScore};
 pub use options::{Assignment, Options};
-pub use scored::{Answers, Scored, lowest_share};
+pub use scored::{Answers, Scored};
 
 use crate::engine::{Engine, Participants};
 use crate::experiment::{Document, Task};

@@ -1,7 +1,7 @@
 //! Collects what a worker prints, keeping only the start and the end of a flood.
 
 use std::collections::VecDeque;
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, Read};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
@@ -19,12 +19,15 @@ pub struct Log {
 
 impl Log {
     /// Reads `output` in the background, so that a worker never waits to print.
-    pub fn collect(output: impl Read + Send + 'static) -> io::Result<Self> {
+    pub fn collect(mut output: impl Read + Send + 'static) -> io::Result<Self> {
         let kept = Arc::new(Mutex::new(Kept::default()));
         let (ending, ended) = mpsc::channel();
-        let mut sink = Sink(Arc::clone(&kept));
+        let shared = Arc::clone(&kept);
         thread::Builder::new().spawn(move || {
-            let _ = io::copy(&mut BufReader::with_capacity(1 << 16, output), &mut sink);
+            let mut bytes = vec![0; 1 << 16];
+            while let Ok(count @ 1..) = output.read(&mut bytes) {
+                shared.lock().unwrap_or_else(PoisonError::into_inner).add(&bytes[..count]);
+            }
             drop(ending);
         })?;
         Ok(Self { kept, ended })
@@ -35,19 +38,6 @@ impl Log {
         // Without a sandbox, a child that escaped may hold the pipe open for ever.
         let _ = self.ended.recv_timeout(Duration::from_secs(2));
         self.kept.lock().unwrap_or_else(PoisonError::into_inner).text()
-    }
-}
-
-struct Sink(Arc<Mutex<Kept>>);
-
-impl Write for Sink {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).add(bytes);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }
 

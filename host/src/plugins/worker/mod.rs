@@ -16,8 +16,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use sensemble_api::wire;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 pub use budget::Budget;
 use link::Link;
@@ -32,23 +32,14 @@ use super::{Failure, FailureKind, Plugin};
 /// How often the limits are looked at while an answer is awaited.
 const WATCH_INTERVAL: Duration = Duration::from_millis(25);
 
-pub struct Launch<'a> {
-    pub plugin: &'a Plugin,
-    pub params: &'a serde_json::Value,
-    pub inputs: &'a [&'a SharedBytes],
-    /// Files and folders that the plugin may read, such as a model.
-    pub readable: &'a [PathBuf],
-    pub memory_mb: u64,
-    pub budget: &'a Arc<Budget>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Usage {
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Cost {
     /// Of processor time.
     pub seconds: f64,
-    pub peak_memory_mb: f64,
-    /// What the plugin printed, capped and without escape codes.
-    pub log: String,
+    /// The peak of its largest worker.
+    pub memory_mb: f64,
+    /// If so, the cost is that of the run which filled the cache.
+    pub cached: bool,
 }
 
 /// Dropping a worker kills its process and that process's children.
@@ -58,8 +49,7 @@ pub struct Worker {
     memory_mb: u64,
     /// Whether the host must watch the memory, because the kernel does not.
     watches_memory: bool,
-    peak_memory_mb: f64,
-    used: Duration,
+    cost: Cost,
     last_watched: Instant,
     /// No plugin has been loaded into the process, so what it says is our own word.
     is_trusted: bool,
@@ -67,8 +57,15 @@ pub struct Worker {
 }
 
 impl Worker {
-    pub fn start(launch: &Launch) -> Result<Self, Failure> {
-        let Launch { plugin, params, inputs, readable, memory_mb, budget } = *launch;
+    /// The plugin may open the `readable` files and folders, such as a model.
+    pub fn start(
+        plugin: &Plugin,
+        params: &serde_json::Value,
+        inputs: &[&SharedBytes],
+        readable: &[PathBuf],
+        memory_mb: u64,
+        budget: &Arc<Budget>,
+    ) -> Result<Self, Failure> {
         let policy = Policy::for_plugin(readable.iter().chain([&plugin.library]), memory_mb);
         let task = Task::Serve {
             library: plugin.library.clone().into(),
@@ -77,15 +74,9 @@ impl Worker {
         };
         // A decoded reply can be many times its size, and the host has no limit of its own.
         let reply_mb = if plugin.stock { memory_mb } else { (memory_mb / 16).max(16) };
-        let in_host = is_debugging() && !plugin.stock;
-        let mut worker = Self::spawn(
-            &plugin.program,
-            policy,
-            task,
-            budget,
-            reply_mb.saturating_mul(1 << 20),
-            in_host,
-        )?;
+        let (longest, in_host) =
+            (reply_mb.saturating_mul(1 << 20), is_debugging() && !plugin.stock);
+        let mut worker = Self::spawn(&plugin.program, policy, task, budget, longest, in_host)?;
         worker.receive_bytes()?;
         Ok(worker)
     }
@@ -109,8 +100,7 @@ impl Worker {
             budget: Arc::clone(budget),
             memory_mb: policy.memory_mb,
             watches_memory: !policy.kernel_limits_memory(),
-            peak_memory_mb: 0.0,
-            used: Duration::ZERO,
+            cost: Cost::default(),
             last_watched: Instant::now(),
             is_trusted: true,
             death: None,
@@ -130,19 +120,13 @@ impl Worker {
         request: &Request,
     ) -> Result<Reply, Failure> {
         self.send(request)?;
-        self.receive()
+        wire::decode(&self.receive_bytes()?).map_err(|_| self.kill(garbled()))
     }
 
-    /// Returns at once. Replies come in the order of their requests.
-    pub fn send(&mut self, request: &impl Serialize) -> Result<(), Failure> {
+    fn send(&mut self, request: &impl Serialize) -> Result<(), Failure> {
         self.enforce_time()?;
         let _ = self.link.requests.send(wire::encode(request));
         Ok(())
-    }
-
-    /// Waits for the reply to the oldest unanswered [`send`](Self::send).
-    pub fn receive<Reply: DeserializeOwned>(&mut self) -> Result<Reply, Failure> {
-        wire::decode(&self.receive_bytes()?).map_err(|_| self.kill(garbled()))
     }
 
     /// Whether it can still answer. A worker outlives its plugin's panic, but no other failure.
@@ -150,15 +134,12 @@ impl Worker {
         self.death.is_none()
     }
 
-    pub fn finish(mut self) -> Usage {
+    /// What it used, and what it printed, capped and without escape codes.
+    pub fn finish(mut self) -> (Cost, String) {
         self.measure_memory();
         self.charge();
         self.link.kill();
-        Usage {
-            seconds: self.used.as_secs_f64(),
-            peak_memory_mb: self.peak_memory_mb,
-            log: self.link.log.text(),
-        }
+        (self.cost, self.link.log.text())
     }
 
     fn receive_bytes(&mut self) -> Result<Vec<u8>, Failure> {
@@ -211,7 +192,7 @@ impl Worker {
 
     fn charge(&mut self) {
         let used = self.link.process.as_mut().map(Process::newly_used).unwrap_or_default();
-        self.used += used;
+        self.cost.seconds += used.as_secs_f64();
         self.budget.charge(used);
     }
 
@@ -259,7 +240,7 @@ impl Worker {
 
     fn enforce_memory(&mut self) -> Result<(), Failure> {
         self.measure_memory();
-        if self.watches_memory && self.peak_memory_mb > self.memory_mb as f64 {
+        if self.watches_memory && self.cost.memory_mb > self.memory_mb as f64 {
             return Err(self.kill(diagnosis::out_of_memory(self.memory_mb)));
         }
         Ok(())
@@ -267,7 +248,7 @@ impl Worker {
 
     fn measure_memory(&mut self) {
         if let Some(bytes) = self.link.process.as_ref().and_then(Process::peak_memory) {
-            self.peak_memory_mb = bytes as f64 / f64::from(1 << 20);
+            self.cost.memory_mb = bytes as f64 / f64::from(1 << 20);
         }
     }
 

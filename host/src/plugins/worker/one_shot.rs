@@ -57,5 +57,5 @@ pub fn execute(
     let mut worker =
         Worker::spawn(program, policy, task, &Budget::new(time), LONGEST_MANIFEST, false)?;
     let succeeded = worker.receive_bytes()? == [1];
-    Ok(Executed { succeeded, output: worker.finish().log })
+    Ok(Executed { succeeded, output: worker.finish().1 })
 }

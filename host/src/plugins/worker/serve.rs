@@ -57,37 +57,29 @@ pub fn serve(
     };
     Frame::data(Vec::new()).write(&mut writer)?;
     Frame::read(&mut reader, 0)?;
-    let library = match begin(&task, &inputs) {
-        Ok(Begun::Serving(library)) => library,
-        Ok(Begun::Finished(answer)) => return Frame::data(answer).write(&mut writer),
-        Err(error) => return error.write(&mut writer),
-    };
-    Frame::data(Vec::new()).write(&mut writer)?;
+    let (answer, library) = begin(&task, &inputs).unwrap_or_else(|error| (error, None));
+    answer.write(&mut writer)?;
+    let Some(library) = library else { return Ok(()) };
     while let Ok(request) = Frame::read(&mut reader, u64::MAX) {
         library.call(&request.bytes).map_or_else(plugin_error, Frame::data).write(&mut writer)?;
     }
     Ok(())
 }
 
-enum Begun {
-    Serving(Library),
-    Finished(Vec<u8>),
-}
-
-fn begin(task: &Task, inputs: &[&'static [u8]]) -> Result<Begun, Frame> {
-    match task {
+/// The first answer, and the library if requests are to follow.
+fn begin(task: &Task, inputs: &[&'static [u8]]) -> Result<(Frame, Option<Library>), Frame> {
+    let answer = match task {
         Task::Describe { library } => {
             let manifest = open(library)?.describe().map_err(plugin_error)?;
-            serde_json::to_vec(&manifest).map(Begun::Finished).map_err(plugin_error)
+            serde_json::to_vec(&manifest).map_err(plugin_error)?
         }
         Task::Validate { library, params } => {
-            open(library)?.validate(params).map_err(plugin_error)?;
-            Ok(Begun::Finished(Vec::new()))
+            open(library)?.validate(params).map(|()| Vec::new()).map_err(plugin_error)?
         }
         Task::Serve { library, params, .. } => {
             let library = open(library)?;
             library.start(params, inputs).map_err(plugin_error)?;
-            Ok(Begun::Serving(library))
+            return Ok((Frame::data(Vec::new()), Some(library)));
         }
         Task::Execute { program, args, env, folder } => {
             let mut command = Command::new(program);
@@ -97,9 +89,10 @@ fn begin(task: &Task, inputs: &[&'static [u8]]) -> Result<Begun, Frame> {
             {
                 return Err(Frame::error(tag::SYSTEM_ERROR, KILLED));
             }
-            Ok(Begun::Finished(vec![u8::from(status.success())]))
+            vec![u8::from(status.success())]
         }
-    }
+    };
+    Ok((Frame::data(answer), None))
 }
 
 fn open(library: &OsStr) -> Result<Library, Frame> {

@@ -18,5 +18,5 @@ pub use board::board;
 pub use collector::Collector;
 pub use results::{Role, System, SystemFailure, WsdResults, for_comparison};
 pub use systems::score_systems;
-pub use vote_table::{Inventory, Item, Score, VoteTable};
+pub use vote_table::{Item, VoteTable};
 pub use votes::{Part, Votes};
