@@ -94,8 +94,10 @@ pub fn draw(charts: impl IntoIterator<Item = Chart>) -> Result<Vec<Plot>> {
             name: series.name.clone(),
             colour: format!("#{red:02x}{green:02x}{blue:02x}"),
         };
+        let mut svg = String::new();
+        chart.paint(SVGBackend::with_string(&mut svg, SIZE))?;
         plots.push(Plot {
-            svg: chart.to_svg()?,
+            svg,
             legend: chart.series.iter().zip(COLOURS).map(entry).collect(),
             title: chart.title,
             caption: chart.caption,
@@ -120,12 +122,6 @@ impl Chart {
         let is_position = x > -0.5 && (x - x.round()).abs() < 1e-6;
         let tick = self.ticks.get(x.round() as usize).filter(|_| is_position);
         tick.cloned().unwrap_or_default()
-    }
-
-    fn to_svg(&self) -> Result<String> {
-        let mut svg = String::new();
-        self.paint(SVGBackend::with_string(&mut svg, SIZE))?;
-        Ok(svg)
     }
 
     fn paint(&self, backend: SVGBackend) -> Result<()> {

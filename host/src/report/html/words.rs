@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::tasks::wsd::data::{Evaluation, InventorySense, LexicalSample};
-use crate::tasks::wsd::scoring::{Role, VoteTable};
+use crate::tasks::wsd::data::{Evaluation, InventorySense};
+use crate::tasks::wsd::scoring::{Item, Role};
 use crate::tasks::wsd::{Errors, Run};
 
 /// Tokens on each side of a target.
@@ -61,7 +61,9 @@ impl<'a> Explorer<'a> {
             }
         };
         let by_word = table.rows_by_lexelt(votes.inventories.len());
-        let quota = quota(&by_word);
+        let is_huge = by_word.iter().map(Vec::len).sum::<usize>() > MOST_SENTENCES;
+        let quota = MOST_SENTENCES.div_ceil(if is_huge { by_word.len() } else { 1 });
+        let sentence = |item: &'a Item| (item.id.as_str(), sample.context(item.instance, REACH));
         let words = votes.inventories.par_iter().zip(&by_word);
         let words = words.filter(|(_, rows)| !rows.is_empty()).map(|(inventory, rows)| {
             let ensemble =
@@ -72,7 +74,11 @@ impl<'a> Explorer<'a> {
                 senses: &inventory.senses,
                 weights: weights.map(|(name, &weight)| (name.as_str(), weight)).collect(),
                 gold: rows.iter().map(|&row| table.items[row].gold.as_slice()).collect(),
-                sentences: sentences(sample, table, &rows[..quota.min(rows.len())]),
+                sentences: rows
+                    .iter()
+                    .take(quota)
+                    .map(|&row| sentence(&table.items[row]))
+                    .collect(),
                 votes: columns.iter().map(|&column| spell(&table.votes[column], rows)).collect(),
             }
         });
@@ -88,23 +94,6 @@ impl<'a> Explorer<'a> {
             words: words.collect(),
         }
     }
-}
-
-/// How many sentences each word may have.
-fn quota(by_word: &[Vec<usize>]) -> usize {
-    match by_word.iter().map(Vec::len).sum() {
-        ..=MOST_SENTENCES => MOST_SENTENCES,
-        _ => MOST_SENTENCES.div_ceil(by_word.len()),
-    }
-}
-
-fn sentences<'a>(
-    sample: &LexicalSample,
-    table: &'a VoteTable,
-    rows: &[usize],
-) -> Vec<(&'a str, [String; 3])> {
-    let items = rows.iter().map(|&row| &table.items[row]);
-    items.map(|item| (item.id.as_str(), sample.context(item.instance, REACH))).collect()
 }
 
 fn spell(votes: &[InventorySense], rows: &[usize]) -> String {

@@ -1,7 +1,5 @@
 //! Every distinct string of a data set, with its lower case and its stem.
 
-use std::borrow::Cow;
-
 use indexmap::IndexSet;
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
@@ -28,12 +26,6 @@ impl Default for Lexicon {
     }
 }
 
-enum Simpler {
-    Lower(String),
-    Stem(String),
-    Neither,
-}
-
 impl Lexicon {
     /// Adds strings and their forms, and gives the id of each.
     pub fn add(&mut self, spellings: Vec<String>, language: &Language) -> Vec<u32> {
@@ -42,13 +34,9 @@ impl Lexicon {
         // A stem may be written as a word in later text, so it needs forms of its own.
         while self.lower.len() < self.strings.len() {
             let new = (self.lower.len() as u32..self.strings.len() as u32).into_par_iter();
-            let found: Vec<_> = new.map(|id| (id, simpler(self.spell(id), language))).collect();
-            for (id, simpler) in found {
-                let (lower, stem) = match simpler {
-                    Simpler::Lower(lower) => (self.intern(lower), id),
-                    Simpler::Stem(stem) => (id, self.intern(stem)),
-                    Simpler::Neither => (id, id),
-                };
+            let found: Vec<_> = new.map(|id| (id, forms(self.spell(id), language))).collect();
+            for (id, forms) in found {
+                let [lower, stem] = forms.map(|form| form.map_or(id, |form| self.intern(form)));
                 self.lower.push(lower);
                 self.stems.push(stem);
                 self.hashes.push(xxh3_64(self.spell(id).as_bytes()));
@@ -94,13 +82,12 @@ impl Lexicon {
     }
 }
 
-fn simpler(string: &str, language: &Language) -> Simpler {
+/// A string's lower case, or else its stem, if that is another string.
+fn forms(string: &str, language: &Language) -> [Option<String>; 2] {
     let lower = language.lower(string);
     if lower != string {
-        return Simpler::Lower(lower);
+        return [Some(lower), None];
     }
-    match language.stem(string) {
-        stem if stem == string || stem.is_empty() => Simpler::Neither,
-        stem => Simpler::Stem(Cow::into_owned(stem)),
-    }
+    let stem = language.stem(string);
+    [None, (stem != string && !stem.is_empty()).then(|| stem.into_owned())]
 }

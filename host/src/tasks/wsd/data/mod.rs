@@ -2,6 +2,7 @@
 
 mod copies;
 mod folds;
+mod lexelt;
 mod lexicon;
 mod prepared;
 mod sample;
@@ -10,9 +11,10 @@ mod split;
 mod summary;
 
 pub use folds::{FOLDS, Fold, bundles};
+pub use lexelt::Lexelt;
 pub use lexicon::Lexicon;
 pub use prepared::Prepared;
 pub use sample::LexicalSample;
 pub use senses::{InventorySense, TrainingSense};
-pub use split::{Lexelt, Sampling, Split, by_lexelt};
+pub use split::{Sampling, Split, by_lexelt};
 pub use summary::{DataSummary, Evaluation};

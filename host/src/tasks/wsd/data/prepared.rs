@@ -8,8 +8,9 @@ use sensemble_api::wire;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
 use super::copies::copies_among;
+use super::lexelt::Lexelt;
 use super::sample::LexicalSample;
-use super::split::{Lexelt, Sampling, Split};
+use super::split::{Sampling, Split};
 use super::summary::{DataSummary, Evaluation};
 use crate::datasets::{self, Dataset, SenseMap, Source};
 use crate::experiment::wsd::Settings;

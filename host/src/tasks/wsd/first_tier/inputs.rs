@@ -3,7 +3,7 @@
 use anyhow::Result;
 use rayon::prelude::*;
 use sensemble_api::classifier::protocol::{FoldLabels, Queries, Request, TEXT, VECTORS};
-use sensemble_api::wire::{self, Block};
+use sensemble_api::wire;
 
 use super::packing::Numbering;
 use super::score_table::{Opinion, ScoreTable};
@@ -43,7 +43,7 @@ impl<'a> WorkerInputs<'a> {
             let own = LexeltInputs {
                 position: all.partition_point(|other| other.name < lexelt.name),
                 labels: Fold::ALL.map(Some).into_iter().chain([None]).map(labels).collect(),
-                test: queries(&numbering, sample, vectors, &lexelt.name, &lexelt.test),
+                test: numbering.queries(sample, vectors, &lexelt.name, &lexelt.test),
             };
             (cache::key(&[&wire::encode(&(own.position, &own.labels)), &own.test.text.0]), own)
         };
@@ -106,7 +106,7 @@ impl<'a> WorkerInputs<'a> {
         at: usize,
         instances: &[usize],
     ) -> Queries {
-        queries(&self.numbering, sample, vectors, &self.split.lexelts[at].name, instances)
+        self.numbering.queries(sample, vectors, &self.split.lexelts[at].name, instances)
     }
 
     fn ask_about(
@@ -125,11 +125,8 @@ impl<'a> WorkerInputs<'a> {
             asked.filter(|&fold| has_choice(fold) && own.labels[fold].0.held_out_count() > 0),
         );
         let last = (count > 0 && has_choice(FOLDS)).then(|| {
-            let vectors = if reads_vectors(&session.job) {
-                queries.vectors.clone()
-            } else {
-                Block::default()
-            };
+            let vectors = reads_vectors(&session.job).then(|| queries.vectors.clone());
+            let vectors = vectors.unwrap_or_default();
             (own.labels[FOLDS].0.clone(), Queries { text: queries.text.clone(), vectors })
         });
         let labels = asked.iter().map(|&fold| own.labels[fold].0.clone()).collect();
@@ -166,15 +163,4 @@ impl<'a> WorkerInputs<'a> {
 /// Stock plugins say if they need vectors, so the others keep their cached tables when one is added.
 fn reads_vectors(job: &Job) -> bool {
     job.member.plugin.manifest.needs_vectors || !job.member.plugin.stock
-}
-
-fn queries(
-    numbering: &Numbering,
-    sample: &LexicalSample,
-    vectors: &Vectors,
-    lexelt: &str,
-    instances: &[usize],
-) -> Queries {
-    let text = numbering.queries(sample, lexelt, instances).to_bytes();
-    Queries { text: Block(text), vectors: Block(vectors.of(instances)) }
 }

@@ -36,22 +36,19 @@ struct Line<'a> {
 /// The system's tables for each of the split's words. It must score every instance.
 pub fn read(path: &Path, sample: &LexicalSample, split: &Split) -> Result<Vec<Option<Opinion>>> {
     let mut places = FxHashMap::default();
-    let mut scores: Vec<[Vec<f32>; 2]> = Vec::new();
+    let mut tables: Vec<[Vec<f32>; 2]> = Vec::new();
     for (position, lexelt) in split.lexelts.iter().enumerate() {
         for (part, instances) in [(Part::Train, &lexelt.train), (Part::Test, &lexelt.test)] {
-            let ids = instances.iter().map(|&index| sample.instances[index].id.as_str());
-            places.extend(
-                ids.enumerate()
-                    .map(|(row, id)| ((part, lexelt.name.as_str(), id), (position, row))),
-            );
+            for (row, &index) in instances.iter().enumerate() {
+                let id = sample.instances[index].id.as_str();
+                places.insert((part, lexelt.name.as_str(), id), (position, row));
+            }
         }
-        scores.push(
-            [&lexelt.train, &lexelt.test]
-                .map(|part| vec![ScoreTable::UNSEEN; part.len() * lexelt.senses.len()]),
-        );
+        let blank = |rows: usize| vec![ScoreTable::UNSEEN; rows * lexelt.senses.len()];
+        tables.push([blank(lexelt.train.len()), blank(lexelt.test.len())]);
     }
 
-    let mut add = |line: Line| -> Result<()> {
+    let add = |line: Line| -> Result<()> {
         let (name, id, sense) = (text_of(line.word), text_of(line.id), text_of(line.sense));
         if split.excluded.binary_search_by_key(&name, |lexelt| &lexelt.name).is_ok() {
             return Ok(());
@@ -75,17 +72,17 @@ pub fn read(path: &Path, sample: &LexicalSample, split: &Split) -> Result<Vec<Op
                 "{id} is in fold {own} in this run, not {fold}; use the same data and `seed` as the export"
             );
         }
-        let cell = &mut scores[position][line.split as usize][row * lexelt.senses.len() + column];
+        let cell = &mut tables[position][line.split as usize][row * lexelt.senses.len() + column];
         ensure!(
             std::mem::replace(cell, line.score) == ScoreTable::UNSEEN,
             "{id} already has a score for {sense:?}"
         );
         Ok(())
     };
-    for_each_line(path, &mut add)?;
+    for_each_line(path, add)?;
 
     let mut opinions = Vec::new();
-    for (lexelt, parts) in split.lexelts.iter().zip(scores) {
+    for (lexelt, parts) in split.lexelts.iter().zip(tables) {
         let [held_out, test] =
             parts.map(|scores| ScoreTable::from_scores(scores, lexelt.senses.len()));
         for (part, instances, table) in
@@ -107,7 +104,7 @@ pub fn read(path: &Path, sample: &LexicalSample, split: &Split) -> Result<Vec<Op
     Ok(opinions)
 }
 
-fn for_each_line(path: &Path, visit: &mut dyn FnMut(Line) -> Result<()>) -> Result<()> {
+fn for_each_line(path: &Path, mut visit: impl FnMut(Line) -> Result<()>) -> Result<()> {
     let file = path.display();
     let table = Table::of_names(&read_text(path)?, |row| row.has(COLUMNS[0]));
     let Table { header, rows } = table.map_err(|error| anyhow!("{file}, {error}"))?;
@@ -126,7 +123,7 @@ fn for_each_line(path: &Path, visit: &mut dyn FnMut(Line) -> Result<()>) -> Resu
         let line = row.deserialize(Some(&header)).map_err(|_| {
             anyhow!("`split` must be train or test, `score` a number such as -1.5, and `fold` a number or blank")
         });
-        line.and_then(&mut *visit).with_context(|| format!("{file}, line {number}"))?;
+        line.and_then(&mut visit).with_context(|| format!("{file}, line {number}"))?;
     }
     Ok(())
 }

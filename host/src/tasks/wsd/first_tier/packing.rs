@@ -5,8 +5,11 @@ use std::cmp::Reverse;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use sensemble_api::Word;
+use sensemble_api::classifier::protocol::Queries;
 use sensemble_api::text::packed::{Group, Packed, Span};
+use sensemble_api::wire::Block;
 
+use super::vectors::Vectors;
 use crate::tasks::wsd::data::{LexicalSample, Lexicon, Split};
 use crate::text::ID_MASK;
 
@@ -76,7 +79,13 @@ impl Numbering {
     }
 
     /// A batch of one lexelt's instances. Its new strings are numbered after the training text's.
-    pub fn queries(&self, sample: &LexicalSample, lexelt: &str, instances: &[usize]) -> Packed {
+    pub fn queries(
+        &self,
+        sample: &LexicalSample,
+        vectors: &Vectors,
+        lexelt: &str,
+        instances: &[usize],
+    ) -> Queries {
         let mut packed = Packed::starting_at(self.vocabulary.len());
         let mut new = IndexSet::with_hasher(FxBuildHasher);
         let number = |new: &mut IndexSet<u32, _>, id: u32| match self.numbers.get(id as usize) {
@@ -87,7 +96,7 @@ impl Numbering {
         while let Some(&id) = new.get_index(packed.vocabulary_size() - self.vocabulary.len()) {
             push_word(&mut packed, &sample.lexicon, id, &mut |id| number(&mut new, id));
         }
-        packed
+        Queries { text: Block(packed.to_bytes()), vectors: Block(vectors.of(instances)) }
     }
 }
 
@@ -102,10 +111,8 @@ fn push_word(packed: &mut Packed, lexicon: &Lexicon, id: u32, number: &mut impl 
 
 fn push_tokens(packed: &mut Packed, tokens: &[u32], number: &mut impl FnMut(u32) -> u32) -> Span {
     let start = packed.tokens.len() as u32;
-    packed
-        .tokens
-        .to_mut()
-        .extend(tokens.iter().map(|token| number(token & ID_MASK) | (token & !ID_MASK)));
+    let renumbered = tokens.iter().map(|token| number(token & ID_MASK) | (token & !ID_MASK));
+    packed.tokens.to_mut().extend(renumbered);
     Span { start, end: packed.tokens.len() as u32, target: 0 }
 }
 

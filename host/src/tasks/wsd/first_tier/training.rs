@@ -101,17 +101,11 @@ impl Training<'_> {
             if has_failed(&self.state(at)) {
                 continue;
             }
-            let (reply, lexelt) = (
-                self.inputs.ask(&mut session, at, folds, with_test),
-                &self.inputs.split.lexelts[at],
-            );
-            let mut state = self.state(at);
+            let reply = self.inputs.ask(&mut session, at, folds, with_test);
+            let (mut state, lexelt) = (self.state(at), &self.inputs.split.lexelts[at]);
+            let rows = folds.iter().flat_map(|&fold| lexelt.held_out_by(fold));
             match reply {
-                Ok(part) => state.opinion.merge(
-                    part,
-                    folds.iter().flat_map(|&fold| lexelt.held_out_by(fold)),
-                    with_test,
-                ),
+                Ok(part) => state.opinion.merge(part, rows, with_test),
                 Err(_) if has_failed(&state) => {}
                 Err(failure) => {
                     let fault =

@@ -1,15 +1,16 @@
 //! Ilhan et al.'s Tables 1 and 2 and Figures 2 and 3, from the votes on the test instances.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::vote_table::{Inventory, VoteTable};
-use crate::tasks::wsd::combiners::paper::{METHODS, SIZES};
+use crate::evaluation::Contingency;
+use crate::tasks::wsd::combiners::paper::SIZES;
 use crate::tasks::wsd::data::InventorySense;
 use crate::text::citation_form;
 
-const CANDIDATES: usize = METHODS.len() * SIZES.len();
 /// The tables show k = 7, and Figure 3 takes the 7 best classifiers.
 const SEVEN: usize = 7;
 
@@ -82,43 +83,27 @@ pub struct Point {
     pub gain: f64,
 }
 
-/// One lexelt's numbers of right answers.
-struct Hits {
-    instances: usize,
-    base: usize,
-    single: usize,
-    candidates: [usize; CANDIDATES],
-    any: usize,
-    used: usize,
-}
-
 impl PaperFigures {
     /// There are none if no item has a label.
     pub fn new(table: &VoteTable, inventories: &[Inventory], columns: &Columns) -> Option<Self> {
-        let (mut table1, mut points, mut all) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut table1, mut points) = (Vec::new(), Vec::new());
+        let mut parts: BTreeMap<&str, Vec<&[usize]>> = BTreeMap::new();
         let top = &columns.classifiers[..SEVEN.min(columns.classifiers.len())];
-        for (word, rows) in table
-            .rows_by_lexelt(inventories.len())
-            .iter()
-            .enumerate()
-            .filter(|(_, rows)| !rows.is_empty())
-        {
-            let (name, hits) = (inventories[word].lexelt.as_str(), Hits::new(table, columns, rows));
-            let row = Row { model: columns.models[word].clone(), ..Row::new(name, &[&hits]) };
+        let by_lexelt = table.rows_by_lexelt(inventories.len());
+        for (at, rows) in by_lexelt.iter().enumerate().filter(|(_, rows)| !rows.is_empty()) {
+            let (name, model) = (&inventories[at].lexelt, columns.models[at].clone());
+            let row = Row { model, ..Row::new(name, table, columns, &[rows]) };
             points.extend(point(table, top, rows, &row));
             table1.push(row);
-            all.push((name, hits));
+            parts.entry(part_of_speech(name)).or_default().push(rows);
         }
-        let mut parts: BTreeMap<&str, Vec<&Hits>> = BTreeMap::new();
-        all.iter()
-            .for_each(|(name, hits)| parts.entry(part_of_speech(name)).or_default().push(hits));
-        parts.retain(|&part, words| part != "other" || words.len() < all.len());
-        let all: Vec<&Hits> = all.iter().map(|(_, hits)| hits).collect();
-        let average = (!all.is_empty()).then(|| Row::new("average", &all))?;
+        let all = Vec::from_iter(parts.values().flatten().copied());
+        parts.retain(|&part, lexelts| part != "other" || lexelts.len() < all.len());
+        let average = (!all.is_empty()).then(|| Row::new("average", table, columns, &all))?;
+        let rows = all.concat();
+        let accuracy = |votes: &Vec<_>| hits(table, votes, &rows) as f64 / rows.len() as f64;
         let curve = |method: usize| {
-            let by_size = (0..SIZES.len())
-                .map(|size| share(&all, |hits| hits.candidates[method * SIZES.len() + size]));
-            by_size.collect()
+            columns.candidates[method * SIZES.len()..][..SIZES.len()].iter().map(accuracy).collect()
         };
         let figure2 = AccuracyByK {
             k: SIZES.to_vec(),
@@ -128,46 +113,37 @@ impl PaperFigures {
             best_single: average.sngl,
             chosen: average.used,
         };
-        let table2 =
-            parts.iter().map(|(part, words)| Row::new(part, words)).chain([average]).collect();
+        let table2 = parts.iter().map(|(part, lexelts)| Row::new(part, table, columns, lexelts));
+        let table2 = table2.chain([average]).collect();
         let classifiers = top.iter().map(|&(name, _)| name.to_owned()).collect();
         Some(Self { table1, table2, figure2, figure3: Complementarity { classifiers, points } })
     }
 }
 
-impl Hits {
-    fn new(table: &VoteTable, columns: &Columns, rows: &[usize]) -> Self {
-        let hits = |votes: &[InventorySense]| hits(table, votes, rows);
+impl Row {
+    /// `lexelts` holds the table's rows for each.
+    fn new(name: &str, table: &VoteTable, columns: &Columns, lexelts: &[&[usize]]) -> Self {
+        let rows = lexelts.concat();
+        let share = |count: usize| count as f64 / rows.len() as f64;
+        let accuracy = |votes| share(hits(table, votes, &rows));
+        let seven = SIZES.partition_point(|&size| size < SEVEN);
+        let [vot7, wei7, me7] =
+            [0, 1, 2].map(|method| accuracy(&columns.candidates[method * SIZES.len() + seven]));
+        let best = |own: &&[usize]| columns.candidates.iter().map(|it| hits(table, it, own)).max();
         let someone_is_right = |&&row: &&usize| {
             columns.classifiers.iter().any(|(_, votes)| table.items[row].accepts(votes[row]))
         };
         Self {
-            instances: rows.len(),
-            base: hits(columns.base),
-            single: hits(columns.single),
-            candidates: std::array::from_fn(|candidate| hits(&columns.candidates[candidate])),
-            any: rows.iter().filter(someone_is_right).count(),
-            used: hits(columns.used),
-        }
-    }
-}
-
-impl Row {
-    fn new(name: &str, words: &[&Hits]) -> Self {
-        let seven = SIZES.partition_point(|&size| size < SEVEN);
-        let [vot7, wei7, me7] = [0, 1, 2]
-            .map(|method| share(words, |hits| hits.candidates[method * SIZES.len() + seven]));
-        Self {
             name: name.to_owned(),
-            instances: words.iter().map(|hits| hits.instances).sum(),
-            base: share(words, |hits| hits.base),
-            sngl: share(words, |hits| hits.single),
+            instances: rows.len(),
+            base: accuracy(columns.base),
+            sngl: accuracy(columns.single),
             vot7,
             wei7,
             me7,
-            best: share(words, |hits| hits.candidates.into_iter().max().unwrap_or(0)),
-            any: share(words, |hits| hits.any),
-            used: share(words, |hits| hits.used),
+            best: share(lexelts.iter().filter_map(best).sum()),
+            any: share(rows.iter().filter(someone_is_right).count()),
+            used: accuracy(columns.used),
             model: String::new(),
         }
     }
@@ -177,11 +153,6 @@ fn hits(table: &VoteTable, votes: &[InventorySense], rows: &[usize]) -> usize {
     rows.iter().filter(|&&row| table.items[row].accepts(votes[row])).count()
 }
 
-fn share(words: &[&Hits], count: impl Fn(&Hits) -> usize) -> f64 {
-    let total: usize = words.iter().map(|hits| hits.instances).sum();
-    words.iter().map(|hits| count(hits)).sum::<usize>() as f64 / total as f64
-}
-
 /// A lexelt's point in Figure 3, which takes at least two classifiers.
 fn point(
     table: &VoteTable,
@@ -189,24 +160,20 @@ fn point(
     rows: &[usize],
     own: &Row,
 ) -> Option<Point> {
-    let pairs = (0..top.len())
-        .flat_map(|second| (0..second).map(move |first| (top[first].1, top[second].1)));
-    let independence: Vec<f64> =
-        pairs.map(|(first, second)| table.independence(first, second, rows)).collect();
-    let majority = |row: usize| {
-        let votes = || {
-            top.iter()
-                .map(move |(_, votes)| votes[row])
-                .filter(|&vote| vote != InventorySense::NONE)
-        };
-        votes()
-            .min_by_key(|&vote| std::cmp::Reverse(votes().filter(|&other| other == vote).count()))
+    let is_right = |row: usize, vote| table.items[row].accepts(vote);
+    let marks = |votes: &[_]| Vec::from_iter(rows.iter().map(|&row| is_right(row, votes[row])));
+    let marks = Vec::from_iter(top.iter().map(|(_, votes)| marks(votes)));
+    let pairs = (0..top.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+    let independence =
+        Vec::from_iter(pairs.map(|(a, b)| Contingency::of(&marks[a], &marks[b]).independence()));
+    let majority_is_right = |&&row: &&usize| {
+        let mut votes = Vec::from_iter(top.iter().map(|(_, votes)| votes[row]));
+        votes.retain(|&vote| vote != InventorySense::NONE);
+        let support = |&vote: &&_| Reverse(votes.iter().filter(|&other| other == vote).count());
+        votes.iter().min_by_key(support).is_some_and(|&vote| is_right(row, vote))
     };
-    let together = rows
-        .iter()
-        .filter(|&&row| majority(row).is_some_and(|vote| table.items[row].accepts(vote)));
-    let alone = top.iter().map(|(_, votes)| hits(table, votes, rows)).sum::<usize>() as f64
-        / top.len() as f64;
+    let together = rows.iter().filter(majority_is_right);
+    let alone = marks.iter().flatten().filter(|&&mark| mark).count() as f64 / top.len() as f64;
     (top.len() > 1).then(|| Point {
         word: own.name.clone(),
         independence: independence.iter().sum::<f64>() / independence.len() as f64,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::evaluation::{Contingency, Estimate};
+use crate::evaluation::Estimate;
 use crate::tasks::wsd::data::InventorySense;
 
 /// A lexelt and every sense that it has in training or test data, sorted.
@@ -144,20 +144,6 @@ impl VoteTable {
         (score.total > 0)
             .then(|| Score { accuracy: score.correct as f64 / score.total as f64, ..score })
     }
-
-    /// One minus the share of their errors that two systems have in common, on some rows.
-    /// Two that make no error are not independent.
-    pub fn independence(
-        &self,
-        first: &[InventorySense],
-        second: &[InventorySense],
-        rows: &[usize],
-    ) -> f64 {
-        let hits = |&row: &usize| {
-            (self.items[row].accepts(first[row]), self.items[row].accepts(second[row]))
-        };
-        Contingency::new(rows.iter().map(hits)).independence()
-    }
 }
 
 #[cfg(test)]
@@ -193,13 +179,7 @@ mod tests {
     #[test]
     fn independence_is_the_share_of_errors_that_only_one_makes() {
         let table = table(&[(0, &[0_u32] as &[u32]); 5]);
-        assert_eq!(
-            table.independence(
-                &senses(&[1, 1, 1, 0, 0]),
-                &senses(&[2, 0, 0, 1, 0]),
-                &[0, 1, 2, 3, 4]
-            ),
-            0.75
-        );
+        let [first, second] = [[1, 1, 1, 0, 0], [2, 0, 0, 1, 0]].map(|it| table.hits(&senses(&it)));
+        assert_eq!(crate::evaluation::Contingency::of(&first, &second).independence(), 0.75);
     }
 }

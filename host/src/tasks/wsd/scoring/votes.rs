@@ -39,11 +39,8 @@ impl Votes {
             );
             Inventory { lexelt: lexelt.to_owned(), senses: senses.into_iter().cloned().collect() }
         });
-        let mut votes = Self {
-            inventories: inventories.collect(),
-            held_out: VoteTable::default(),
-            test: VoteTable::default(),
-        };
+        let (inventories, empty) = (inventories.collect(), VoteTable::default);
+        let mut votes = Self { inventories, held_out: empty(), test: empty() };
         held_out.sort();
         test.sort();
         votes.held_out.items =
@@ -55,20 +52,15 @@ impl Votes {
     fn item(&self, sample: &LexicalSample, index: usize) -> Item {
         let instance = &sample.instances[index];
         let lexelt = self.inventory_of(&instance.lexelt);
-        let (senses, number) = (&self.inventories[lexelt].senses, |sense: &String| {
-            self.inventories[lexelt].number(sense)
-        });
-        let mut gold: Vec<_> = instance.senses.iter().map(number).collect();
+        let inventory = &self.inventories[lexelt];
+        let mut gold = Vec::from_iter(instance.senses.iter().map(|sense| inventory.number(sense)));
         // A key cannot hold a space, so its `river_bank` is the training data's `river bank`.
-        for sense in instance
-            .senses
-            .iter()
-            .filter(|sense| index >= sample.train_count && sense.contains('_'))
-        {
+        let may_differ = |sense: &&String| index >= sample.train_count && sense.contains('_');
+        for sense in instance.senses.iter().filter(may_differ) {
             let alike = |other: &&String| {
                 other.len() == sense.len() && *other != sense && answer_field(other) == **sense
             };
-            gold.extend(senses.iter().filter(alike).map(number));
+            gold.extend(inventory.senses.iter().filter(alike).map(|it| inventory.number(it)));
         }
         Item { instance: index, id: instance.id.clone(), lexelt, gold }
     }

@@ -1,7 +1,5 @@
 //! The top k classifiers' held-out votes, as sets of voters.
 
-use std::ops::Range;
-
 use crate::tasks::wsd::data::{FOLDS, Lexelt, TrainingSense};
 
 /// Weights are fitted once without each fold and once on all folds. The fits run side by side,
@@ -25,16 +23,12 @@ pub fn voters(mut set: Voters) -> impl Iterator<Item = usize> {
 /// How the classifiers voted on one instance.
 pub struct Ballot {
     fold: usize,
-    /// Its part of [`Ballots::blocs`].
-    pub blocs: Range<usize>,
-    right: Voters,
+    /// The voters of each sense that got a vote, in the order of their best-ranked member.
+    pub blocs: Vec<Voters>,
+    pub right: Voters,
 }
 
 impl Ballot {
-    pub fn right_voters(&self) -> Voters {
-        self.right
-    }
-
     /// Adds to every fit that learns from this instance.
     pub fn add_to(&self, fits: &mut [f32; FITS], amount: f32) {
         for (fit, total) in fits.iter_mut().enumerate() {
@@ -47,36 +41,29 @@ pub struct Ballots {
     pub voters: usize,
     pub senses: usize,
     pub all: Vec<Ballot>,
-    /// The voters of each sense that got a vote, in the order of their best-ranked member.
-    pub blocs: Vec<Voters>,
 }
 
 impl Ballots {
     pub fn new(lexelt: &Lexelt, votes: &[&[TrainingSense]]) -> Self {
-        let (mut all, mut blocs) = (Vec::new(), Vec::new());
+        let mut all = Vec::new();
         let mut by_sense: Vec<Voters> = vec![0; lexelt.senses.len()];
         for (row, labels) in lexelt.labels.iter().enumerate() {
             for (rank, votes) in votes.iter().enumerate() {
                 by_sense[votes[row].index()] |= 1 << rank;
             }
             let right = labels.iter().fold(0, |right, sense| right | by_sense[sense.index()]);
-            let start = blocs.len();
             let taken = votes.iter().map(|votes| std::mem::take(&mut by_sense[votes[row].index()]));
-            blocs.extend(taken.filter(|&bloc| bloc != 0));
-            all.push(Ballot { fold: lexelt.folds[row].index(), blocs: start..blocs.len(), right });
+            let blocs = taken.filter(|&bloc| bloc != 0).collect();
+            all.push(Ballot { fold: lexelt.folds[row].index(), blocs, right });
         }
-        Self { voters: votes.len(), senses: lexelt.senses.len(), all, blocs }
-    }
-
-    pub fn blocs_of(&self, ballot: &Ballot) -> &[Voters] {
-        &self.blocs[ballot.blocs.clone()]
+        Self { voters: votes.len(), senses: lexelt.senses.len(), all }
     }
 
     /// How many instances are right, each under the weights that were fitted without its fold.
     pub fn hits(&self, weights: &Weights) -> usize {
         let is_hit = |ballot: &&Ballot| {
             let total = |bloc| voters(bloc).map(|voter| weights[voter][ballot.fold]).sum::<f32>();
-            let totals = self.blocs_of(ballot).iter().map(|&bloc| (bloc, total(bloc)));
+            let totals = ballot.blocs.iter().map(|&bloc| (bloc, total(bloc)));
             let winner = totals.reduce(|best, next| if next.1 > best.1 { next } else { best });
             winner.is_some_and(|(bloc, _)| bloc & ballot.right != 0)
         };

@@ -18,12 +18,8 @@ const LARGEST_FACTOR: f32 = 150.0;
 
 type Fits = [f32; FITS];
 
-pub fn fit(ballots: &Ballots) -> Weights {
-    scale(ballots, ROUNDS)
-}
-
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-pub fn scale(ballots: &Ballots, rounds: usize) -> Weights {
+pub fn fit(ballots: &Ballots, rounds: usize) -> Weights {
     let size = ballots.voters;
     let (observed, patterns) = count(ballots);
     let mut factors = vec![[1.0_f32; FITS]; size];
@@ -67,7 +63,7 @@ fn count(ballots: &Ballots) -> (Weights, IndexMap<&[Voters], Fits, FxBuildHasher
     let mut observed = vec![[0.0; FITS]; ballots.voters];
     let mut patterns: IndexMap<&[Voters], Fits, _> = IndexMap::default();
     for ballot in &ballots.all {
-        let (blocs, right) = (ballots.blocs_of(ballot), ballot.right_voters());
+        let (blocs, right) = (&ballot.blocs[..], ballot.right);
         ballot.add_to(patterns.entry(blocs).or_default(), 1.0);
         // An instance with several right senses is shared among those that got a vote.
         let share = 1.0 / blocs.iter().filter(|&bloc| bloc & right != 0).count().max(1) as f32;

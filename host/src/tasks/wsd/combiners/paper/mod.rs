@@ -30,7 +30,7 @@ pub enum Method {
 
 impl Method {
     /// As in the paper's tables.
-    pub fn abbreviation(self) -> &'static str {
+    fn abbreviation(self) -> &'static str {
         match self {
             Method::Majority => "vot",
             Method::Weighted => "wei",
@@ -42,7 +42,7 @@ impl Method {
         match self {
             Method::Majority => vec![[1.0; FITS]; ballots.voters],
             Method::Weighted => one_round_of_em(ballots),
-            Method::Maxent => maxent::fit(ballots),
+            Method::Maxent => maxent::fit(ballots, maxent::ROUNDS),
         }
     }
 }
@@ -51,7 +51,7 @@ impl Method {
 fn one_round_of_em(ballots: &Ballots) -> Weights {
     let mut weights = vec![[0.0; FITS]; ballots.voters];
     for ballot in &ballots.all {
-        let right = ballot.right_voters();
+        let right = ballot.right;
         let share = 1.0 / right.count_ones().max(1) as f32;
         ballots::voters(right).for_each(|voter| ballot.add_to(&mut weights[voter], share));
     }
@@ -83,28 +83,19 @@ impl Selection {
         let mut ranked: Vec<(usize, &[TrainingSense])> = present.collect();
         ranked.sort_by_cached_key(|(_, votes)| Reverse(lexelt.hits(votes)));
         let (ranking, votes): (Vec<usize>, Vec<&[TrainingSense]>) = ranked.into_iter().unzip();
-        let ballots = SIZES.map(|k| Ballots::new(lexelt, &votes[..k.min(votes.len())]));
+        let (ballots, senses) = (
+            SIZES.map(|k| Ballots::new(lexelt, &votes[..k.min(votes.len())])),
+            lexelt.senses.len(),
+        );
         let candidate = |method: Method, ballots: &Ballots| {
-            let weights = method.weights(ballots);
-            let on_all_folds = weights.iter().map(|weight| weight[FOLDS]);
-            let weights_by_member = ranking.iter().copied().zip(on_all_folds).collect();
-            Vote {
-                method,
-                senses: lexelt.senses.len(),
-                weights: weights_by_member,
-                held_out_hits: ballots.hits(&weights),
-            }
+            let fits = method.weights(ballots);
+            let weights = ranking.iter().copied().zip(fits.iter().map(|fit| fit[FOLDS])).collect();
+            Vote { method, senses, weights, held_out_hits: ballots.hits(&fits) }
         };
-        let candidates =
-            METHODS.iter().flat_map(|&method| ballots.iter().map(move |k| (method, k)));
-        let candidates = candidates.map(|(method, ballots)| candidate(method, ballots)).collect();
+        let of_method = |method| ballots.iter().map(move |ballots| candidate(method, ballots));
+        let candidates = METHODS.into_iter().flat_map(of_method).collect();
         let weights = vec![(ranking[0], 1.0)];
-        let best_single = Vote {
-            method: Method::Majority,
-            senses: lexelt.senses.len(),
-            weights,
-            held_out_hits: 0,
-        };
+        let best_single = Vote { method: Method::Majority, senses, weights, held_out_hits: 0 };
         Self { candidates, best_single }
     }
 
@@ -143,36 +134,6 @@ struct Vote {
     held_out_hits: usize,
 }
 
-impl Vote {
-    /// Visits each instance's senses and their totals, in the order of their best-ranked voter.
-    /// The first of the highest totals wins, which is the paper's rule for ties.
-    fn tally(
-        &self,
-        panel: &Panel,
-        rows: usize,
-        mut visit: impl FnMut(usize, &[TrainingSense], &mut [f32]),
-    ) {
-        let voters: Vec<(&[TrainingSense], f32)> = (self.weights.iter())
-            .map(|&(member, weight)| (panel[member].expect("a voter has a table").votes(), weight))
-            .collect();
-        let (mut senses, mut totals) = (Vec::new(), Vec::new());
-        for row in 0..rows {
-            senses.clear();
-            totals.clear();
-            for &(votes, weight) in &voters {
-                match senses.iter().position(|&sense| sense == votes[row]) {
-                    Some(known) => totals[known] += weight,
-                    None => {
-                        senses.push(votes[row]);
-                        totals.push(weight);
-                    }
-                }
-            }
-            visit(row, &senses, &mut totals);
-        }
-    }
-}
-
 impl Rule for Vote {
     fn label(&self) -> String {
         format!("{}{}", self.method.abbreviation(), self.weights.len())
@@ -184,8 +145,23 @@ impl Rule for Vote {
 
     fn combine(&self, panel: &Panel, rows: usize) -> ScoreTable {
         let mut answers = ScoreTable::from_scores(vec![0.0; rows * self.senses], self.senses);
-        self.tally(panel, rows, |row, senses, totals| {
-            let winner = TrainingSense::best(totals).index();
+        let (mut senses, mut totals) = (Vec::new(), Vec::new());
+        for row in 0..rows {
+            // Senses come in the order of their best-ranked voter, and the first of the highest
+            // totals wins. That is the paper's rule for ties.
+            senses.clear();
+            totals.clear();
+            for &(member, weight) in &self.weights {
+                let vote = panel[member].expect("a voter has a table").votes()[row];
+                match senses.iter().position(|&sense| sense == vote) {
+                    Some(known) => totals[known] += weight,
+                    None => {
+                        senses.push(vote);
+                        totals.push(weight);
+                    }
+                }
+            }
+            let winner = TrainingSense::best(&totals).index();
             let mut unvoted = 0.0;
             if self.method == Method::Maxent {
                 totals.iter_mut().for_each(|total| *total = total.exp());
@@ -193,18 +169,10 @@ impl Rule for Vote {
             }
             let sum = (totals.iter().sum::<f32>() + unvoted).max(f32::MIN_POSITIVE);
             totals.iter_mut().for_each(|total| *total /= sum);
-            answers.set(row, senses, totals);
+            answers.set(row, &senses, &totals);
             // Rounding may have made a tie.
             answers.set(row, &senses[winner..=winner], &totals[winner..=winner]);
-        });
+        }
         answers
-    }
-
-    fn votes(&self, panel: &Panel, rows: usize) -> Vec<TrainingSense> {
-        let mut winners = Vec::with_capacity(rows);
-        self.tally(panel, rows, |_, senses, totals| {
-            winners.push(senses[TrainingSense::best(totals).index()])
-        });
-        winners
     }
 }

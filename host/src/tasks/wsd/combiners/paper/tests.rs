@@ -70,7 +70,7 @@ fn scaling_makes_expected_counts_match_observed_ones() {
     let votes = [noisy(0.7), noisy(0.5), noisy(0.4), noisy(0.0)];
     let votes: Vec<_> = votes.iter().map(|votes| senses(votes)).collect();
     let lexelt = lexelt(&labels, 4);
-    let weights = maxent::scale(&Ballots::new(&lexelt, &votes), 500);
+    let weights = maxent::fit(&Ballots::new(&lexelt, &votes), 500);
     let potential = |row: usize, sense| {
         let supporters = votes.iter().zip(&weights).filter(|(votes, _)| votes[row] == sense);
         supporters.map(|(_, weight)| weight[FOLDS]).sum::<f32>().exp()
