@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
@@ -41,7 +40,7 @@ enum Format {
     Json,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: Args) -> Result<()> {
     let boards = runs::boards(&args.runs, args.by)?;
     let extension = args.out.as_deref().and_then(Path::extension);
     let implied = extension.and_then(|extension| Format::from_str(extension.to_str()?, true).ok());
@@ -65,5 +64,5 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
         None => super::print(&text)?,
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

@@ -1,7 +1,5 @@
 //! `sensemble cache`.
 
-use std::process::ExitCode;
-
 use anyhow::Result;
 use indicatif::HumanBytes;
 
@@ -24,7 +22,7 @@ enum Action {
     Purge,
 }
 
-pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
+pub fn run(args: Args, engine: Engine) -> Result<()> {
     let Engine { installation, cache, .. } = engine;
     if args.action == Action::Purge {
         installation.delete_builds()?;
@@ -40,5 +38,5 @@ pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
         installation.cache.display(),
         entries.len()
     ))?;
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

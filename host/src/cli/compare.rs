@@ -1,7 +1,6 @@
 //! `sensemble compare`.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::Result;
 
@@ -43,7 +42,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: Args) -> Result<()> {
     let (before, sides) = args.sides.split_at(args.sides.len() - 2);
     let run = before.first().map(PathBuf::from).or(args.run);
     let wanted = Examples {
@@ -60,5 +59,5 @@ pub fn run(args: Args) -> Result<ExitCode> {
         true => serde_json::to_string_pretty(&comparison)? + "\n",
         false => comparison.to_terminal(),
     })?;
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

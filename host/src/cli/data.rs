@@ -2,7 +2,6 @@
 
 use std::io::{Write, stdout};
 use std::path::Path;
-use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
@@ -30,7 +29,7 @@ enum Action {
     },
 }
 
-pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
+pub fn run(args: Args, engine: Engine) -> Result<()> {
     let root = named::root()?;
     match args.action {
         Action::List => list(&root)?,
@@ -38,7 +37,7 @@ pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
             names.iter().try_for_each(|name| get(named::find(name)?, &root, engine.progress))?
         }
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 fn list(root: &Path) -> Result<()> {
@@ -54,8 +53,7 @@ fn list(root: &Path) -> Result<()> {
     }
     writeln!(stdout(), "{}\n", table.trim_fmt())?;
     writeln!(stdout(), "Sets are kept in {} (SENSEMBLE_DATA changes that).", root.display())?;
-    writeln!(stdout(), "Fetch one with `sensemble data get NAME`.")?;
-    Ok(())
+    Ok(writeln!(stdout(), "Fetch one with `sensemble data get NAME`.")?)
 }
 
 fn get(set: &Set, root: &Path, progress: Progress) -> Result<()> {
@@ -63,6 +61,5 @@ fn get(set: &Set, root: &Path, progress: Progress) -> Result<()> {
     writeln!(stdout(), "{}: {}", set.name, set.summary)?;
     writeln!(stdout(), "  source  {address}\n  credit  {}\n  terms   {}", set.credit, set.terms)?;
     let state = if set.get(root, progress)? { "Saved" } else { "Already" };
-    writeln!(stdout(), "{state} in {}, with the pinned hashes.", root.join(set.name).display())?;
-    Ok(())
+    Ok(writeln!(stdout(), "{state} in {}, with the pinned hashes.", root.join(set.name).display())?)
 }

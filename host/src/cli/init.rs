@@ -3,7 +3,6 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
@@ -15,7 +14,7 @@ pub struct Args {
     folder: Option<PathBuf>,
 }
 
-pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
+pub fn run(args: Args, engine: Engine) -> Result<()> {
     let mut out = io::stdout();
     let folder = args.folder.unwrap_or_default();
     let mut written = 0;
@@ -30,8 +29,7 @@ pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
     }
     let experiments = folder.join("experiments");
     writeln!(out, "Wrote {written} files in {}. Next:\n", experiments.display())?;
-    writeln!(out, "    sensemble run {}", experiments.join("quickstart.yaml").display())?;
-    Ok(ExitCode::SUCCESS)
+    Ok(writeln!(out, "    sensemble run {}", experiments.join("quickstart.yaml").display())?)
 }
 
 /// Writes a new file, with its folders. It never replaces one.

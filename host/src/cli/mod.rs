@@ -111,22 +111,23 @@ impl Cli {
             .build_global()?;
         let engine =
             Engine::new(Installation::from_environment(this_program()?, sources), Progress::Shown);
+        let success = |()| ExitCode::SUCCESS;
         match self.command {
             Command::Run(args) => run::run(args, engine),
-            Command::Plugins(args) => plugins::run(args, engine),
-            Command::New(args) => new::run(args, engine),
+            Command::Plugins(args) => plugins::run(args, engine).map(success),
+            Command::New(args) => new::run(args, engine).map(success),
             Command::Check(args) => check::run(args, engine),
-            Command::Board(args) => board::run(args),
-            Command::Compare(args) => compare::run(args),
+            Command::Board(args) => board::run(args).map(success),
+            Command::Compare(args) => compare::run(args).map(success),
             Command::Grade(args) => grade::run(args, engine),
             Command::Split(args) => split::run(args, engine),
             Command::Wsd(command) => command.run(engine),
             Command::Classes(command) => command.run(),
-            Command::Score(args) => score::run(args),
-            Command::Data(args) => data::run(args, engine),
-            Command::Cache(args) => cache::run(args, engine),
-            Command::Init(args) => init::run(args, engine),
-            Command::Completions(args) => completions::run(args),
+            Command::Score(args) => score::run(args).map(success),
+            Command::Data(args) => data::run(args, engine).map(success),
+            Command::Cache(args) => cache::run(args, engine).map(success),
+            Command::Init(args) => init::run(args, engine).map(success),
+            Command::Completions(args) => completions::run(args).map(success),
         }
     }
 }

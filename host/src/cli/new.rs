@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use anyhow::{Result, anyhow, ensure};
 
@@ -28,7 +27,7 @@ enum Kind {
     Metric,
 }
 
-pub fn run(Args { kind, name, as_crate }: Args, engine: Engine) -> Result<ExitCode> {
+pub fn run(Args { kind, name, as_crate }: Args, engine: Engine) -> Result<()> {
     let mut out = io::stdout();
     plugins::check_name(&name).map_err(|cause| anyhow!("the new plugin {cause}"))?;
     ensure!(
@@ -56,8 +55,7 @@ pub fn run(Args { kind, name, as_crate }: Args, engine: Engine) -> Result<ExitCo
     }
     let extra = if as_crate { format!(" --plugins {path}") } else { String::new() };
     writeln!(out, "    sensemble run {experiment}{extra}")?;
-    writeln!(out, "\nThen edit it and run again. To test it: sensemble check {path}")?;
-    Ok(ExitCode::SUCCESS)
+    Ok(writeln!(out, "\nThen edit it and run again. To test it: sensemble check {path}")?)
 }
 
 fn manifest(name: &str, source: &str, engine: &Engine) -> Result<String> {

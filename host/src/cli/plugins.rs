@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::Result;
 use serde_json::json;
@@ -22,19 +21,15 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
+pub fn run(args: Args, engine: Engine) -> Result<()> {
     let mut out = io::stdout();
-    let mut catalog = Search {
-        installation: &engine.installation,
-        extra: &args.extra,
-        local: true,
-        secrets: &[],
-    }
-    .list()?;
+    let (installation, extra) = (&engine.installation, &args.extra);
+    let search = Search { installation, extra, local: true, secrets: &[] };
+    let mut catalog = search.run_with(|fault| Ok(format!("was not tried: {fault:#}")))?;
     catalog.plugins.sort_by_key(|plugin| plugin.manifest.kind);
     if args.json {
         writeln!(out, "{:#}", as_json(&catalog))?;
-        return Ok(ExitCode::SUCCESS);
+        return Ok(());
     }
     let width = catalog.plugins.iter().map(|plugin| plugin.manifest.name.len()).max().unwrap_or(0);
     for of_kind in catalog.plugins.chunk_by(|a, b| a.manifest.kind == b.manifest.kind) {
@@ -60,8 +55,7 @@ pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
         }
         writeln!(out)?;
     }
-    writeln!(out, "{}", plugins::enforced())?;
-    Ok(ExitCode::SUCCESS)
+    Ok(writeln!(out, "{}", plugins::enforced())?)
 }
 
 fn details(plugin: &Plugin) -> impl Iterator<Item = String> {

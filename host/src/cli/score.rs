@@ -2,7 +2,6 @@
 
 use std::io::{Write, stdout};
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use serde::Serialize;
@@ -37,7 +36,7 @@ struct Json {
     recall: f64,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: Args) -> Result<()> {
     let file = args.answers.display().to_string();
     let decoder = Decoder::default();
     let answers = parse_answers(&decoder.read(&args.answers)?, &file)?;
@@ -52,7 +51,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     if args.json {
         let json = Json { grain: args.grain, score, precision, recall };
         writeln!(stdout(), "{}", serde_json::to_string_pretty(&json)?)?;
-        return Ok(ExitCode::SUCCESS);
+        return Ok(());
     }
     writeln!(stdout(), "{:?} grain", args.grain)?;
     writeln!(
@@ -70,5 +69,5 @@ pub fn run(args: Args) -> Result<ExitCode> {
             "Lines ignored: {unknown} for instances that the key lacks, {repeated} that repeat an instance."
         );
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

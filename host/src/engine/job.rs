@@ -50,7 +50,7 @@ impl Job {
         let Member { plugin, params, standing, .. } = &self.member;
         // A submission is held to today's limits, even if it once passed under others.
         let limits =
-            (*standing == Standing::Submission).then(|| (self.budget.limit(), self.memory_mb));
+            (*standing == Standing::Submission).then(|| (self.budget.limit, self.memory_mb));
         let member = format!("{} {} {params} {limits:?}", plugin.hash, plugin.stock);
         cache::key(&[b"outcome", member.as_bytes(), sent.as_bytes()])
     }

@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::{Task, as_typed, overrides, suggestion, yaml};
 use crate::input;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Document {
     file: PathBuf,
     text: String,
@@ -53,14 +53,7 @@ impl Document {
         let name = file.file_name().and_then(|name| name.to_str());
         let name = name.with_context(|| format!("{} is not a file", file.display()))?;
         let value = serde_json::json!({"task": "wsd", "data": {"train": name}});
-        Ok(Self {
-            file: file.to_owned(),
-            text: String::new(),
-            typed: value.clone(),
-            value,
-            axes: Value::Null,
-            overrides: Vec::new(),
-        })
+        Ok(Self { file: file.to_owned(), typed: value.clone(), value, ..Self::default() })
     }
 
     /// Everything in it, after overrides.
@@ -132,11 +125,8 @@ impl Document {
 
     /// Reads the settings of a task. A key that is left blank, or set to `null`, has its default.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
-        let mut value = self.value.clone();
-        value
-            .as_object_mut()
-            .into_iter()
-            .for_each(|fields| fields.retain(|_, field| !field.is_null()));
+        let fields = self.value.as_object().cloned().unwrap_or_default();
+        let value = Value::from_iter(fields.into_iter().filter(|(_, field)| !field.is_null()));
         serde_path_to_error::deserialize(value).map_err(|error| {
             let steps = error.path().iter().map(|step| match step {
                 serde_path_to_error::Segment::Seq { index } => index.to_string(),

@@ -35,26 +35,16 @@ struct Candidate {
 impl Search<'_> {
     /// A plugin's failure is in the catalog. The machine's is an error.
     pub fn run(&self) -> Result<Catalog> {
-        self.run_with(|path, fault| Err(fault.context(loading(path))))
+        self.run_with(Err)
     }
 
-    /// For a listing, which goes on when the machine fails.
-    pub fn list(&self) -> Result<Catalog> {
-        self.run_with(|path, fault| Ok(Rejected::new(path, format!("was not tried: {fault:#}"))))
-    }
-
-    fn run_with(
-        &self,
-        on_fault: impl Fn(&Path, anyhow::Error) -> Result<Rejected> + Sync,
-    ) -> Result<Catalog> {
-        platform::prepare_host();
+    /// `on_fault` may turn the machine's failure into a cause for rejecting a file, and so go on.
+    pub fn run_with(&self, on_fault: fn(anyhow::Error) -> Result<String>) -> Result<Catalog> {
         let access = Access { secrets: self.secrets, ..Access::default() };
         let outcomes: Vec<_> = (self.candidates()?.into_par_iter())
-            .map(|Candidate { path, stock, added }| {
-                match self.installation.try_load(&path, &access) {
-                    Ok(loaded) => Ok(loaded.map(|plugin| Plugin { stock, added, ..plugin })),
-                    Err(fault) => on_fault(&path, fault).map(Err),
-                }
+            .map(|Candidate { path, stock, added }| match self.installation.load(&path, &access) {
+                Ok(loaded) => Ok(loaded.map(|plugin| Plugin { stock, added, ..plugin })),
+                Err(fault) => Ok(Err(Rejected::new(&path, on_fault(fault)?))),
             })
             .collect::<Result<_>>()?;
         let mut catalog = Catalog::default();
@@ -106,20 +96,12 @@ impl Search<'_> {
     }
 }
 
-fn loading(path: &Path) -> String {
-    format!("cannot load {}", one_line(&path.to_string_lossy(), 300))
-}
-
 impl Installation {
     /// Loads one source file, crate or library on its own, building it if it has changed.
     ///
     /// The outer error is the machine's, and says nothing about the plugin.
     pub fn load(&self, path: &Path, access: &Access) -> Result<Result<Plugin, Rejected>> {
         platform::prepare_host();
-        self.try_load(path, access).with_context(|| loading(path))
-    }
-
-    fn try_load(&self, path: &Path, access: &Access) -> Result<Result<Plugin, Rejected>> {
         let stored = if build::is_source_file(path) || build::is_crate(path) {
             build::drop_in(self, path, access).and_then(|library| libraries::admit(self, &library))
         } else if path.is_dir() {
@@ -127,7 +109,8 @@ impl Installation {
         } else {
             libraries::admit(self, path)
         };
-        Ok(match apportion(stored)? {
+        let loading = || format!("cannot load {}", one_line(&path.to_string_lossy(), 300));
+        Ok(match apportion(stored).with_context(loading)? {
             Ok(libraries::Stored { manifest, library, hash, .. }) => Ok(Plugin {
                 manifest,
                 origin: path.to_owned(),

@@ -55,25 +55,21 @@ pub struct Containment {
 
 impl Containment {
     pub fn is_complete(&self) -> bool {
-        self.time && self.memory && self.files && self.network && self.processes
+        self.gaps().is_empty()
+    }
+
+    fn gaps(&self) -> Vec<&str> {
+        let held = [self.time, self.memory, self.files, self.network, self.processes];
+        let names = ["time", "memory", "files", "network", "other processes"];
+        names.into_iter().zip(held).filter_map(|(name, held)| (!held).then_some(name)).collect()
     }
 }
 
 impl fmt::Display for Containment {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { time, memory, files, network, processes } = *self;
-        let limits = [
-            (time, "time"),
-            (memory, "memory"),
-            (files, "files"),
-            (network, "network"),
-            (processes, "other processes"),
-        ];
-        let open = Vec::from_iter(limits.iter().filter(|(held, _)| !held).map(|&(_, name)| name));
-        if open.is_empty() {
-            f.write_str("Plugins are fully contained on this system.")
-        } else {
-            write!(f, "Run only plugins that you trust. Not limited here: {}.", open.join(", "))
+        match self.gaps().join(", ").as_str() {
+            "" => f.write_str("Plugins are fully contained on this system."),
+            gaps => write!(f, "Run only plugins that you trust. Not limited here: {gaps}."),
         }
     }
 }

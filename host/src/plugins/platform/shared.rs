@@ -5,41 +5,28 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use tempfile::{NamedTempFile, TempPath};
+use tempfile::NamedTempFile;
 
-pub struct SharedBytes(Backing);
-
-enum Backing {
-    #[cfg(target_os = "linux")]
-    Sealed {
-        _open: File,
-        path: PathBuf,
-    },
-    Temporary(TempPath),
+pub struct SharedBytes {
+    /// Where a worker finds the bytes, before it enters its sandbox.
+    pub(crate) path: PathBuf,
+    /// They last as long as this does.
+    _file: Box<dyn Send + Sync>,
 }
 
 impl SharedBytes {
     pub fn new(bytes: &[u8]) -> anyhow::Result<Self> {
-        let backing = || -> io::Result<Backing> {
+        let write = || -> io::Result<Self> {
             #[cfg(target_os = "linux")]
             if super::KERNEL.linux {
-                let (_open, path) = super::linux::sealed_memory(bytes)?;
-                return Ok(Backing::Sealed { _open, path });
+                let (file, path) = super::linux::sealed_memory(bytes)?;
+                return Ok(Self { path, _file: Box::new(file) });
             }
             let mut file = NamedTempFile::with_prefix("sensemble-")?;
             file.write_all(bytes)?;
-            Ok(Backing::Temporary(file.into_temp_path()))
+            Ok(Self { path: file.path().to_owned(), _file: Box::new(file.into_temp_path()) })
         };
-        backing().map(Self).context("cannot share the data with the plugins' workers")
-    }
-
-    /// Where a worker finds the bytes, before it enters its sandbox.
-    pub(crate) fn path(&self) -> PathBuf {
-        match &self.0 {
-            #[cfg(target_os = "linux")]
-            Backing::Sealed { path, .. } => path.clone(),
-            Backing::Temporary(path) => path.to_path_buf(),
-        }
+        write().context("cannot share the data with the plugins' workers")
     }
 }
 

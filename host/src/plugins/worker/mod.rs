@@ -70,7 +70,7 @@ impl Worker {
         let task = Task::Serve {
             library: plugin.library.clone().into(),
             params: params.to_string(),
-            inputs: inputs.iter().map(|input| input.path().into()).collect(),
+            inputs: inputs.iter().map(|input| input.path.clone().into()).collect(),
         };
         // A decoded reply can be many times its size, and the host has no limit of its own.
         let reply_mb = if plugin.stock { memory_mb } else { (memory_mb / 16).max(16) };
@@ -193,7 +193,7 @@ impl Worker {
     fn charge(&mut self) {
         let used = self.link.process.as_mut().map(Process::newly_used).unwrap_or_default();
         self.cost.seconds += used.as_secs_f64();
-        self.budget.charge(used);
+        self.budget.charge(used, Duration::ZERO);
     }
 
     /// Enforces the limits, at most once in each interval.
@@ -219,7 +219,7 @@ impl Worker {
         }
         if !activity.is_runnable {
             // Not the time since the last look: the host may have been held up, or suspended.
-            self.budget.charge_sleep(WATCH_INTERVAL);
+            self.budget.charge(Duration::ZERO, WATCH_INTERVAL);
         }
         self.enforce_time()?;
         self.enforce_memory()
@@ -234,7 +234,7 @@ impl Worker {
             return Ok(());
         }
         let message =
-            format!("ran out of time (its limit is {} s)", self.budget.limit().as_secs_f64());
+            format!("ran out of time (its limit is {} s)", self.budget.limit.as_secs_f64());
         Err(self.kill(Failure::new(FailureKind::Timeout, message)))
     }
 

@@ -13,36 +13,11 @@ use crate::text::{one_line, plain_text};
 /// How many of the best competitors a run's summary shows.
 const BRIEF_ROWS: usize = 10;
 
-/// Each column of the CSV, and where a row's JSON has it.
-const CSV_COLUMNS: [(&str, &str); 27] = [
-    ("rank", "/rank"),
-    ("name", "/name"),
-    ("kind", "/kind"),
-    ("run", "/run"),
-    ("authors", "/authors"),
-    ("held_out", "/held_out/value"),
-    ("held_out_low", "/held_out/low"),
-    ("held_out_high", "/held_out/high"),
-    ("score", "/score/value"),
-    ("score_low", "/score/low"),
-    ("score_high", "/score/high"),
-    ("is_leader", "/is_leader"),
-    ("versus_leader", "/versus_leader/value"),
-    ("p", "/versus_leader/p"),
-    ("contribution", "/contribution"),
-    ("contribution_margin", "/contribution_margin"),
-    ("selected", "/selected"),
-    ("independence", "/independence"),
-    ("macro_f1", "/macro_f1"),
-    ("mean_over_words", "/mean_over_words"),
-    ("precision", "/precision"),
-    ("recall", "/recall"),
-    ("weight", "/weight"),
-    ("seconds", "/seconds"),
-    ("memory_mb", "/memory_mb"),
-    ("failure", "/failure"),
-    ("without_copies", "/without_copies"),
-];
+/// Each is a field of a row's JSON or, with a dot, a part of one.
+const CSV_COLUMNS: &str = "rank name kind run authors held_out held_out.low held_out.high score \
+    score.low score.high is_leader versus_leader p contribution contribution_margin selected \
+    independence macro_f1 mean_over_words precision recall weight seconds memory_mb failure \
+    without_copies";
 
 #[derive(Serialize)]
 struct Failed<'a> {
@@ -110,8 +85,8 @@ impl Board {
 
     /// One table, whose first column numbers the boards.
     pub fn all_to_csv(boards: &[Board]) -> Vec<u8> {
-        let header = ["board", "data", "measure"].into_iter();
-        let mut csv = Csv::new(header.chain(CSV_COLUMNS.map(|(name, _)| name)));
+        let header = format!("board data measure {CSV_COLUMNS}").replace('.', "_");
+        let mut csv = Csv::new(header.split(' '));
         for (number, board) in (1..).zip(boards) {
             let measure = csv_field(&serde_json::json!(board.measure));
             let start = [format!("{number}"), board.title.clone(), measure];
@@ -146,9 +121,13 @@ impl Board {
     }
 }
 
-fn csv_fields(row: &Row) -> [String; CSV_COLUMNS.len()] {
-    let row = serde_json::json!(row);
-    CSV_COLUMNS.map(|(_, place)| row.pointer(place).map_or(String::new(), csv_field))
+fn csv_fields(row: &Row) -> impl Iterator<Item = String> {
+    let mut json = serde_json::json!(row);
+    json["p"] = json["versus_leader"]["p"].clone();
+    CSV_COLUMNS.split(' ').map(move |column| {
+        let field = column.split('.').fold(&json, |whole, part| &whole[part]);
+        csv_field(field.get("value").unwrap_or(field))
+    })
 }
 
 fn csv_field(value: &serde_json::Value) -> String {

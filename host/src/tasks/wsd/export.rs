@@ -2,64 +2,47 @@
 
 use anyhow::Result;
 use rayon::prelude::*;
+use serde_json::json;
 
-use super::data::{Fold, Lexelt, LexicalSample};
+use super::data::LexicalSample;
 use super::first_tier::{ScoreTable, outside};
 use super::stored::StoredRun;
 use crate::store::Staging;
 use crate::store::csv::Csv;
 
 /// One instance of a word, and where its scores are.
-struct Place<'a> {
-    lexelt: &'a Lexelt,
-    position: usize,
+struct Place {
+    lexelt: usize,
     instance: usize,
     row: usize,
-    /// A test instance has none.
-    fold: Option<Fold>,
-}
-
-impl Place<'_> {
-    fn cells(&self, sample: &LexicalSample) -> [String; 4] {
-        let split = if self.fold.is_some() { "train" } else { "test" };
-        let id = &sample.instances[self.instance].id;
-        [
-            split.to_owned(),
-            self.lexelt.name.clone(),
-            id.clone(),
-            self.fold.map_or(String::new(), |fold| fold.index().to_string()),
-        ]
-    }
+    is_test: bool,
+    /// Its split, word, id and fold.
+    cells: [String; 4],
 }
 
 pub fn export(run: &StoredRun, folder: &Staging) -> Result<()> {
     let (sample, scores) = &run.training()?;
     let mut places = Vec::new();
-    for (position, lexelt) in scores.split.lexelts.iter().enumerate() {
-        let train =
-            lexelt.train.iter().zip(&lexelt.folds).map(|(&instance, &fold)| (instance, Some(fold)));
-        let test = lexelt.test.iter().map(|&instance| (instance, None));
-        let rows = train.enumerate().chain(test.enumerate());
-        places.extend(rows.map(|(row, (instance, fold))| Place {
-            lexelt,
-            position,
-            instance,
-            row,
-            fold,
-        }));
+    for (at, lexelt) in scores.split.lexelts.iter().enumerate() {
+        for (split, instances) in [("train", &lexelt.train), ("test", &lexelt.test)] {
+            places.extend(instances.iter().enumerate().map(|(row, &instance)| {
+                let (id, is_test) = (&sample.instances[instance].id, split == "test");
+                let fold = if is_test { "" } else { &lexelt.folds[row].index().to_string() };
+                let cells = [split, &lexelt.name, id, fold].map(str::to_owned);
+                Place { lexelt: at, instance, row, is_test, cells }
+            }));
+        }
     }
     places.sort_by_key(|place| place.instance);
     folder.write("instances.csv", instances(sample, &places))?;
     let members: Vec<_> = run.results.members().zip(&scores.tables).collect();
     members.into_par_iter().try_for_each(|(system, opinions)| {
         let mut csv = Csv::new(outside::COLUMNS);
-        for place in &places {
-            let Some(opinion) = &opinions[place.position] else {
-                continue;
-            };
-            let table = if place.fold.is_some() { &opinion.held_out } else { &opinion.test };
-            let cells = place.cells(sample);
-            for (sense, &score) in place.lexelt.senses.iter().zip(table.row(place.row)) {
+        for Place { lexelt, row, is_test, cells, .. } in &places {
+            let Some(opinion) = &opinions[*lexelt] else { continue };
+            let table = if *is_test { &opinion.test } else { &opinion.held_out };
+            for (sense, &score) in scores.split.lexelts[*lexelt].senses.iter().zip(table.row(*row))
+            {
                 if score != ScoreTable::UNSEEN {
                     csv.row(cells.iter().chain([sense, &score.to_string()]));
                 }
@@ -75,13 +58,8 @@ fn instances(sample: &LexicalSample, places: &[Place]) -> Vec<u8> {
         let senses = &sample.instances[place.instance].senses;
         let [before, form, after] = sample.context(place.instance, usize::MAX);
         let text = format!("{before}[[{form}]]{after}");
-        let own = [
-            senses.first().cloned().unwrap_or_default(),
-            serde_json::json!(senses).to_string(),
-            form,
-            text,
-        ];
-        csv.row(place.cells(sample).into_iter().chain(own));
+        let (first, all) = (senses.first().cloned().unwrap_or_default(), json!(senses).to_string());
+        csv.row(place.cells.iter().chain([&first, &all, &form, &text]));
     }
     csv.into_bytes()
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use sensemble_api::Kind;
 
 use super::combiners;
@@ -55,14 +55,11 @@ impl Plan {
             participants.members.extract_if(.., lacks_vectors).map(|member| member.name).collect();
         let outside = outside_tables(document, &settings, &participants)?;
         if participants.is_empty() && outside.is_empty() && !options.is_grading {
-            let remedy = if skipped.is_empty() {
-                "`sensemble plugins` lists those present"
-            } else {
-                "these need an `encoder`"
+            let remedy = match skipped.len() {
+                0 => "`sensemble plugins` lists those present",
+                _ => "these need an `encoder`",
             };
-            return Err(
-                document.error(&["classifiers"], format!("no classifier takes part; {remedy}"))
-            );
+            bail!(document.error(&["classifiers"], format!("no classifier takes part; {remedy}")));
         }
         let encoder = settings.encoder.as_ref();
         let encoder = encoder
@@ -92,23 +89,16 @@ impl Plan {
             self.outside.is_empty(),
             document.error(&["outside"], "the class's ensemble is its own; remove `outside`")
         );
-        let labels = match self.read_data()?.evaluation {
-            Evaluation::Unscored => {
-                return Err(document.error(
-                    &["data", "test"],
-                    "the test set has no labels to grade by; add `test_key`",
-                ));
-            }
-            Evaluation::TestSet => source.test_key.as_ref().or(source.test.as_ref()),
-            Evaluation::CrossValidation => {
-                notes.push(
-                    "There is no test set, so scores come from cross-validation on the training data, \
-                     which feedback quotes. `sensemble split` sets a private test set aside."
-                        .to_owned(),
-                );
-                None
-            }
-        };
+        let evaluation = self.read_data()?.evaluation;
+        let unscored = "the test set has no labels to grade by; add `test_key`";
+        ensure!(evaluation != Evaluation::Unscored, document.error(&["data", "test"], unscored));
+        let mut labels = source.test_key.as_ref().or(source.test.as_ref());
+        if evaluation == Evaluation::CrossValidation {
+            let note = "There is no test set, so scores come from cross-validation on the training data, \
+                        which feedback quotes. `sensemble split` sets a private test set aside.";
+            notes.push(note.to_owned());
+            labels = None;
+        }
         let labels = labels.unwrap_or(&source.train).clone();
         Ok(Assignment {
             kind: Kind::Classifier,
@@ -196,11 +186,11 @@ fn outside_tables(
     for (name, file) in &settings.outside {
         let path = ["outside", name];
         check_name(name).map_err(|cause| document.error(&path, format!("this system {cause}")))?;
-        if taken.iter().any(|other| other.eq_ignore_ascii_case(name)) {
-            return Err(
-                document.error(&path, format!("the name `{name}` is taken; choose another"))
-            );
-        }
+        let is_free = !taken.iter().any(|other| other.eq_ignore_ascii_case(name));
+        ensure!(
+            is_free,
+            document.error(&path, format!("the name `{name}` is taken; choose another"))
+        );
         taken.push(name);
         tables.insert(name.clone(), document.existing(&path, file)?);
     }

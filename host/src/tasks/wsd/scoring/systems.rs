@@ -27,15 +27,9 @@ pub fn score_systems(
     let rules = data.split.lexelts.iter().zip(&collector.rules[0]);
     let ensembles = Vec::from_iter(rules.filter_map(|(lexelt, rule)| {
         let rule = rule.as_ref()?;
-        let weights = rule
-            .weights()
-            .into_iter()
-            .map(|(member, weight)| (members[member].name.clone(), weight));
-        Some(LexeltEnsemble {
-            lexelt: lexelt.name.clone(),
-            rule: rule.label(),
-            weights: weights.collect(),
-        })
+        let named = |(member, weight): (usize, f32)| (members[member].name.clone(), weight);
+        let weights = rule.weights().into_iter().map(named).collect();
+        Some(LexeltEnsemble { lexelt: lexelt.name.clone(), rule: rule.label(), weights })
     }));
     systems.extend(members);
     collector.votes.resize(systems.len());
@@ -88,12 +82,8 @@ fn grains(data: &Prepared, votes: &Votes, column: usize) -> Option<Grains> {
     let accuracy = |grain| {
         let answered = votes.test.items.iter().zip(&votes.test.votes[column]);
         let earned = answered.filter_map(|(item, &vote)| {
-            Some(credit(
-                votes.sense(item, vote)?,
-                &data.sample.instances[item.instance].senses,
-                grain,
-                map,
-            ))
+            let gold = &data.sample.instances[item.instance].senses;
+            Some(credit(votes.sense(item, vote)?, gold, grain, map))
         });
         earned.sum::<f64>() / total as f64
     };
