@@ -30,6 +30,7 @@
 //! - An [`Instance`] is one occurrence of an ambiguous word, with its context.
 //! - A [`FeatureClassifier`] turns each instance into features once, for all folds.
 //! - The [`metric`] module has the same for similarity metrics, which induce classes.
+//! - The [`combiner`] module has the second tier, which reads the classifiers' scores.
 //! - [`testing`] runs a plugin in a unit test, without the host.
 
 #![warn(missing_docs)]
@@ -37,10 +38,12 @@
 #[doc(hidden)]
 pub mod abi;
 pub mod classifier;
+pub mod combiner;
 pub mod encoder;
 mod manifest;
 pub mod metric;
 mod note;
+mod resource;
 #[doc(hidden)]
 pub mod session;
 pub mod testing;
@@ -53,13 +56,16 @@ pub use classifier::{
 };
 pub use manifest::{Kind, Manifest};
 pub use note::note;
+pub use resource::resource;
 pub use text::{Instance, Token, TrainingText, Word};
 
 /// Everything that a plugin usually needs.
 pub mod prelude {
     pub use serde::{Deserialize, Serialize};
 
+    pub use crate::combiner::{Combiner, Opinion, Opinions};
     pub use crate::export_classifier;
+    pub use crate::export_combiner;
     pub use crate::export_encoder;
     pub use crate::export_metric;
     pub use crate::metric::{Corpus, Metric, RowMetric, Vector};

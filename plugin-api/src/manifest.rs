@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{classifier, metric, wire};
+use crate::{classifier, metric, resource, wire};
 
 /// The job that a plugin does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -16,6 +16,8 @@ pub enum Kind {
     Metric,
     /// Turns an instance into a vector.
     Encoder,
+    /// Chooses a word's sense from what the classifiers say.
+    Combiner,
 }
 
 impl fmt::Display for Kind {
@@ -24,6 +26,7 @@ impl fmt::Display for Kind {
             Kind::Classifier => "classifier",
             Kind::Metric => "metric",
             Kind::Encoder => "encoder",
+            Kind::Combiner => "combiner",
         })
     }
 }
@@ -43,6 +46,9 @@ pub struct Manifest {
     pub parameters: serde_json::Map<String, serde_json::Value>,
     /// Whether it is skipped in a run that has no encoder.
     pub needs_vectors: bool,
+    /// The weight that a classifier starts with in the default ensemble, if it is less than 1.
+    #[serde(default)]
+    pub prior: Option<f32>,
     /// The inputs that it reads besides those that every plugin of its kind is sent.
     #[serde(default)]
     pub needs: Vec<String>,
@@ -61,6 +67,7 @@ impl Manifest {
             authors: Vec::new(),
             parameters: serde_json::Map::new(),
             needs_vectors: false,
+            prior: None,
             needs: Vec::new(),
             protocol: wire::PROTOCOL,
         }
@@ -79,24 +86,47 @@ impl Manifest {
         self
     }
 
-    /// Declares that a classifier reads [`Instance::vector`](crate::Instance::vector).
+    /// Declares that a classifier or metric reads an encoder's vectors, such as [`Instance::vector`](crate::Instance::vector).
     pub fn needs_vectors(mut self, needs_vectors: bool) -> Self {
         self.needs_vectors = needs_vectors;
         self
     }
 
+    /// Lowers the weight that a classifier starts with in the default ensemble, from 1, for one that
+    /// is known to be weak. Evidence overrules it.
+    pub fn prior(mut self, prior: f32) -> Self {
+        self.prior = Some(prior);
+        self
+    }
+
     /// Asks for further inputs by name. A run that lacks one gives the plugin a failed row that says so.
     pub fn needs<'a>(mut self, names: impl IntoIterator<Item = &'a str>) -> Self {
-        self.needs = names.into_iter().map(str::to_owned).collect();
+        self.needs.extend(names.into_iter().map(str::to_owned));
         self
+    }
+
+    /// Asks for files that the experiment lists under `resources`. See [`resource`](crate::resource()).
+    pub fn resources<'a>(mut self, names: impl IntoIterator<Item = &'a str>) -> Self {
+        self.needs.extend(names.into_iter().map(|name| format!("{}{name}", resource::PREFIX)));
+        self
+    }
+
+    /// The name of the resource that one of its [`inputs`](Self::inputs) stands for, if any.
+    pub fn resource_in(input: &str) -> Option<&str> {
+        input.strip_prefix(resource::PREFIX)
     }
 
     /// The names of all that it is sent, in order. Nothing else is, so a new input disturbs no plugin.
     pub fn inputs(&self) -> impl Iterator<Item = &str> {
         let of_kind: &[&str] = match self.kind {
             Kind::Classifier => &[classifier::protocol::TEXT, classifier::protocol::VECTORS],
+            Kind::Metric if self.needs_vectors => &[
+                metric::protocol::CORPUS,
+                metric::protocol::WILL_MERGE,
+                classifier::protocol::VECTORS,
+            ],
             Kind::Metric => &[metric::protocol::CORPUS, metric::protocol::WILL_MERGE],
-            Kind::Encoder => &[],
+            Kind::Encoder | Kind::Combiner => &[],
         };
         of_kind.iter().copied().chain(self.needs.iter().map(String::as_str))
     }

@@ -20,6 +20,7 @@ pub struct Export {
 }
 
 /// The read-only inputs that a plugin's manifest asked for.
+#[derive(Clone)]
 pub struct Inputs(Vec<(String, &'static [u8])>);
 
 impl Inputs {

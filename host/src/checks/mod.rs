@@ -1,6 +1,7 @@
 //! The contract that a plugin must keep, as a list of named checks for each kind.
 
 mod classifier;
+mod combiner;
 mod encoder;
 mod exercise;
 mod metric;
@@ -43,6 +44,7 @@ pub fn run(plugin: &Plugin, engine: &Engine) -> impl Iterator<Item = CheckResult
     let of_kind: &[Check] = match plugin.manifest.kind {
         Kind::Classifier => classifier::CHECKS,
         Kind::Metric => metric::CHECKS,
+        Kind::Combiner => combiner::CHECKS,
         Kind::Encoder => encoder::CHECKS,
     };
     [&PARAMETERS].into_iter().chain(of_kind).map(|check| {

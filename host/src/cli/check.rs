@@ -11,7 +11,9 @@ use super::run::key_and_value;
 use crate::checks;
 use crate::engine::Engine;
 use crate::experiment::{parse_yaml, suggestion};
-use crate::plugins::{self, Access, FailureKind, MachineFault, Plugin};
+use crate::plugins::{
+    self, Access, Failure, FailureKind, MachineFault, OPENING_FILES, Plugin, Resource,
+};
 use crate::text::one_line;
 
 /// A plugin that prints for every instance would bury the results.
@@ -25,10 +27,15 @@ pub struct Args {
     /// Check it with another value of a parameter
     #[arg(long = "set", value_name = "KEY=VALUE", value_parser = key_and_value)]
     params: Vec<(String, String)>,
+    /// Let it read a file, as an experiment's `resources` does
+    #[arg(long = "resource", value_name = "NAME=FILE", value_parser = key_and_value)]
+    resources: Vec<(String, String)>,
 }
 
 pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
     let mut report = Report { out: io::stdout(), failures: 0, engine: engine.clone() };
+    let open = |(name, file): (String, String)| Ok((name, Resource::open(file.as_ref(), &[])?));
+    let resources = args.resources.into_iter().map(open).collect::<Result<_>>()?;
     for given in &args.paths {
         let paths = plugins::expand(given)?;
         ensure!(!paths.is_empty(), "there is nothing to check in {}", given.display());
@@ -36,7 +43,8 @@ pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
             let loaded = engine.installation.load(&path, &Access::default())?;
             writeln!(report.out, "{}", one_line(&path.to_string_lossy(), 300))?;
             match loaded {
-                Ok(plugin) => {
+                Ok(mut plugin) => {
+                    plugin.offer(&resources);
                     report.contract(&with_params(plugin, &args.params)?)?;
                     report.unit_tests(&path)?;
                 }
@@ -69,6 +77,11 @@ fn with_params(mut plugin: Plugin, params: &[(String, String)]) -> Result<Plugin
     Ok(plugin)
 }
 
+/// If so, the failure has its own advice, and that of the check would mislead.
+fn is_about_files(failure: &Failure) -> bool {
+    failure.message.ends_with(OPENING_FILES) || failure.message.contains("resource")
+}
+
 struct Report {
     out: io::Stdout,
     failures: usize,
@@ -94,6 +107,8 @@ impl Report {
             }
             if seen.contains(&failure) {
                 self.fail(check.name, "for the same reason")?;
+            } else if is_about_files(&failure) {
+                self.fail(check.name, &failure.message)?;
             } else {
                 self.fail(check.name, &format!("{failure}\n{}", check.advice))?;
             }

@@ -25,6 +25,8 @@ enum Kind {
     Classifier,
     /// Says how similar two words are
     Metric,
+    /// Chooses a sense from what the classifiers say
+    Combiner,
 }
 
 pub fn run(Args { kind, name, as_crate }: Args, engine: Engine) -> Result<()> {
@@ -36,6 +38,7 @@ pub fn run(Args { kind, name, as_crate }: Args, engine: Engine) -> Result<()> {
     );
     let (template, experiment) = match kind {
         Kind::Classifier => (include_str!("../../templates/classifier.rs"), "quickstart"),
+        Kind::Combiner => (include_str!("../../templates/combiner.rs"), "quickstart"),
         Kind::Metric => (include_str!("../../templates/metric.rs"), "quickstart-classes"),
     };
     let source = template.replace("my-plugin", &name);

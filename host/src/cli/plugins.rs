@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
+use sensemble_api::Manifest;
 use serde_json::json;
 
 use crate::engine::Engine;
@@ -62,9 +63,11 @@ fn details(plugin: &Plugin) -> impl Iterator<Item = String> {
     let manifest = &plugin.manifest;
     let parameters =
         Vec::from_iter(manifest.parameters.iter().map(|(name, value)| format!("{name}: {value}")));
+    let resources = Vec::from_iter(manifest.inputs().filter_map(Manifest::resource_in));
     let details = [
         (!parameters.is_empty()).then(|| format!("params: {{{}}}", parameters.join(", "))),
         manifest.needs_vectors.then(|| "needs an encoder".to_owned()),
+        (!resources.is_empty()).then(|| format!("needs the resources: {}", resources.join(", "))),
         (!plugin.stock && !manifest.authors.is_empty())
             .then(|| format!("by {}", manifest.authors.join(", "))),
         (!plugin.stock).then(|| format!("from {}", plugin.origin.display())),

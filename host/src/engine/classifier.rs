@@ -1,6 +1,7 @@
 //! Asks a classifier's worker for scores, and checks each answer before the host relies on it.
 
 use sensemble_api::classifier::protocol::{Reply, Request};
+use sensemble_api::wire::Block;
 
 use crate::plugins::{Failure, Worker};
 
@@ -13,13 +14,19 @@ pub fn scores(
     let tables = worker.call::<_, Reply>(request)?.map_err(Failure::contract)?;
     let of_folds = request.folds.iter().map(|fold| fold.held_out_count() * fold.sense_count);
     let of_queries = request.last.iter().map(|(labels, _)| queries * labels.sense_count);
-    if !tables.iter().map(|table| table.0.len()).eq(of_folds.chain(of_queries)) {
+    require_scores(&tables, of_folds.chain(of_queries))?;
+    Ok(tables.into_iter().map(|table| table.0).collect())
+}
+
+pub(super) fn require_scores(
+    tables: &[Block<f32>],
+    sizes: impl IntoIterator<Item = usize>,
+) -> Result<(), Failure> {
+    if !tables.iter().map(|table| table.0.len()).eq(sizes) {
         return Err(Failure::contract("it gave the wrong number of scores"));
     }
-    match tables.iter().flat_map(|table| &table.0).find(|score| !score.is_finite()) {
-        Some(score) => {
-            Err(Failure::contract(format!("it gave the score {score}, and scores must be finite")))
-        }
-        None => Ok(tables.into_iter().map(|table| table.0).collect()),
-    }
+    let odd = tables.iter().flat_map(|table| &table.0).find(|score| !score.is_finite());
+    odd.map_or(Ok(()), |score| {
+        Err(Failure::contract(format!("it gave the score {score}, and scores must be finite")))
+    })
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
+use sensemble_api::Manifest;
 
 use super::member::{Member, Standing};
 use super::outcome::Outcome;
@@ -51,7 +52,8 @@ impl Job {
         // A submission is held to today's limits, even if it once passed under others.
         let limits =
             (*standing == Standing::Submission).then(|| (self.budget.limit, self.memory_mb));
-        let member = format!("{} {} {params} {limits:?}", plugin.hash, plugin.stock);
+        let resources = Vec::from_iter(plugin.resources.values().map(|resource| &resource.hash));
+        let member = format!("{} {} {params} {limits:?} {resources:?}", plugin.hash, plugin.stock);
         cache::key(&[b"outcome", member.as_bytes(), sent.as_bytes()])
     }
 
@@ -101,11 +103,21 @@ impl Session {
 }
 
 fn start(Job { member, budget, memory_mb }: &Job, offered: &Inputs) -> Result<Worker, Failure> {
+    let Member { plugin, params, .. } = member;
     let find = |name: &str| {
-        let missing =
-            || Failure::contract(format!("needs the input `{name}`, which this run does not have"));
-        offered.by_name.get(name).map(Arc::as_ref).ok_or_else(missing)
+        let Some(resource) = Manifest::resource_in(name) else {
+            let missing = format!("needs the input `{name}`, which this run does not have");
+            return offered.by_name.get(name).cloned().ok_or(Failure::contract(missing));
+        };
+        let missing = format!(
+            "needs the resource `{resource}`; name its file under `resources` in the experiment, or with `check --resource {resource}=FILE`"
+        );
+        let path = &plugin.resources.get(resource).ok_or(Failure::contract(missing))?.path;
+        SharedBytes::new(path.as_bytes()).map(Arc::new).map_err(Failure::of_machine)
     };
-    let inputs = member.plugin.manifest.inputs().map(find).collect::<Result<Vec<_>, _>>()?;
-    Worker::start(&member.plugin, &member.params, &inputs, &offered.readable, *memory_mb, budget)
+    let inputs = plugin.manifest.inputs().map(find).collect::<Result<Vec<_>, _>>()?;
+    let inputs = Vec::from_iter(inputs.iter().map(Arc::as_ref));
+    let resources = plugin.resources.values().map(|resource| PathBuf::from(&resource.path));
+    let readable = Vec::from_iter(resources.chain(offered.readable.iter().cloned()));
+    Worker::start(plugin, params, &inputs, &readable, *memory_mb, budget)
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::outcome::blame;
 use crate::experiment::{Document, Params, suggestion};
-use crate::plugins::{self, FailureKind, Plugin};
+use crate::plugins::{self, FailureKind, Plugin, Resources};
 
 #[derive(Clone, Debug)]
 pub struct Member {
@@ -42,10 +42,13 @@ pub struct PluginRecord {
     pub stock: bool,
     #[serde(default)]
     pub standing: Standing,
+    pub prior: Option<f32>,
     /// The library's BLAKE3 hash.
     pub hash: String,
     /// Its source file, crate or library. A stock plugin has none.
     pub origin: Option<PathBuf>,
+    #[serde(default, skip_serializing_if = "Resources::is_empty")]
+    pub resources: Resources,
 }
 
 impl PluginRecord {
@@ -72,7 +75,7 @@ impl Member {
     }
 
     pub fn record(&self) -> PluginRecord {
-        let Plugin { manifest, origin, hash, stock, .. } = &self.plugin;
+        let Plugin { manifest, origin, hash, stock, resources, .. } = &self.plugin;
         PluginRecord {
             plugin: manifest.name.clone(),
             summary: manifest.summary.clone(),
@@ -80,7 +83,9 @@ impl Member {
             params: self.params.clone(),
             stock: *stock,
             standing: self.standing,
+            prior: manifest.prior,
             hash: hash.clone(),
+            resources: resources.clone(),
             origin: (!stock).then(|| std::path::absolute(origin).unwrap_or(origin.clone())),
         }
     }

@@ -1,6 +1,7 @@
 //! Runs one plugin under limits, checks its replies, and caches its outcome.
 
 pub mod classifier;
+pub mod combiner;
 pub mod encoder;
 mod job;
 mod member;

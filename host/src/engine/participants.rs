@@ -8,7 +8,7 @@ use sensemble_api::Kind;
 
 use super::member::Member;
 use crate::experiment::{Document, NameOr, ParamsByName, PluginChoice, suggestion};
-use crate::plugins::{self, Catalog, RESERVED_NAMES, Rejected};
+use crate::plugins::{self, Catalog, RESERVED_NAMES, Rejected, Resources};
 use crate::text::one_line;
 
 /// Everyone who takes part, and those who should have but did not load.
@@ -18,6 +18,8 @@ pub struct Participants {
     pub rejected: Vec<Rejected>,
     /// The stock plugins from which contributions are measured, whether or not they are members.
     pub reference: Vec<Member>,
+    /// To [`offer`](crate::plugins::Plugin::offer) to any who join.
+    pub resources: Resources,
 }
 
 impl Participants {
@@ -40,7 +42,7 @@ impl Participants {
                 listed_member(document, catalog, kind, choice, &[&key, &index.to_string()])
             })
             .collect();
-        let mut participants = Self::default();
+        let mut participants = Self { resources: catalog.resources.clone(), ..Self::default() };
         let mut taken = BTreeSet::from(RESERVED_NAMES.map(str::to_owned));
         for (index, (member, choice)) in chosen.into_iter().zip(&choices).enumerate() {
             let Some(mut member) = member? else { continue };
@@ -87,6 +89,16 @@ impl Participants {
         self.members.is_empty() && self.rejected.is_empty()
     }
 
+    /// Some file systems ignore case, and each name is also that of an answer file.
+    pub fn has(&self, name: &str) -> bool {
+        let rejected = self.rejected.iter().map(|file| &file.name);
+        self.members
+            .iter()
+            .map(|member| &member.name)
+            .chain(rejected)
+            .any(|own| own.eq_ignore_ascii_case(name))
+    }
+
     /// The members, and then those of the reference that are not among them.
     pub fn with_reference(&self) -> impl Iterator<Item = &Member> {
         let is_member = |one: &&Member| self.members.iter().any(|member| member.is_same_as(one));
@@ -99,7 +111,8 @@ impl Participants {
         self.reference.iter().filter_map(position).collect()
     }
 
-    fn apply(&mut self, document: &Document, params: &ParamsByName) -> Result<()> {
+    /// Sets the parameters of those that take part.
+    pub fn apply(&mut self, document: &Document, params: &ParamsByName) -> Result<()> {
         for (name, given) in params {
             if let Some(member) = self.members.iter_mut().find(|member| member.name == *name) {
                 member.configure(given, document, &["params", name])?;

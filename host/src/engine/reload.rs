@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::member::{Member, PluginRecord};
 use super::runner::Engine;
-use crate::plugins::{Catalog, Search};
+use crate::plugins::{Catalog, Plugin, Resource, Search};
 
 /// Where to find plugins that have moved, and whether to accept those that have changed.
 pub struct Lookup<'a> {
@@ -47,5 +47,14 @@ fn member(record: &PluginRecord, catalog: &Catalog, allow_changed: bool) -> Resu
             "`{name}` ({place}) has changed since the run, so its answers may differ; run the experiment again, or add --allow-changed"
         );
     }
-    Ok(Member { params: record.params.clone(), ..Member::new(plugin) })
+    for Resource { path, hash } in record.resources.values() {
+        let now = Resource::open(path.as_ref(), &[])
+            .with_context(|| format!("`{name}` needs a resource"))?;
+        ensure!(
+            now.hash == *hash || allow_changed,
+            "{path}, which `{name}` reads, has changed since the run; run the experiment again, or add --allow-changed"
+        );
+    }
+    let plugin = Plugin { resources: record.resources.clone(), ..plugin.clone() };
+    Ok(Member { params: record.params.clone(), ..Member::new(&plugin) })
 }

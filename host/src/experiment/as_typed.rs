@@ -2,6 +2,8 @@
 
 use serde_json::Value;
 
+use super::choice::PLUGIN_LISTS;
+
 /// The keys under `data` that hold a number or a switch.
 const DATA_NUMBERS: [&str; 5] =
     ["cross_validate", "max_candidates", "min_count", "tokenised", "lowercase"];
@@ -32,8 +34,10 @@ pub fn restore(key: &str, value: &mut Value, typed: &Value) {
 fn is_text(key: &str) -> bool {
     match Vec::from_iter(key.split('.'))[..] {
         ["data", name, ..] => !DATA_NUMBERS.contains(&name),
-        ["data" | "words" | "language" | "plugins" | "outside", ..] => true,
-        ["classifiers" | "metrics", _] | ["classifiers" | "metrics", _, "as" | "plugin"] => true,
+        ["data" | "words" | "language" | "plugins" | "outside" | "resources" | "method", ..] => {
+            true
+        }
+        [list, _] | [list, _, "as" | "plugin"] => PLUGIN_LISTS.contains(&list),
         _ => false,
     }
 }

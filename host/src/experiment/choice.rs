@@ -7,6 +7,9 @@ use std::marker::PhantomData;
 use serde::de::{self, Deserializer, MapAccess, Visitor, value::MapAccessDeserializer};
 use serde::{Deserialize, Serialize};
 
+/// The keys that hold a list of [`PluginChoice`]s.
+pub(super) const PLUGIN_LISTS: [&str; 3] = ["classifiers", "combiners", "metrics"];
+
 /// A plugin's parameters.
 pub type Params = serde_json::Map<String, serde_json::Value>;
 /// Parameters for plugins that take part, by the name that each has in the run.

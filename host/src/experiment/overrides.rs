@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::{Map, Value, json};
 
+use super::choice::PLUGIN_LISTS;
 use super::suggestion;
 
 /// Sets `key` to `value`, and gives its path with each list item as a position.
@@ -46,7 +47,7 @@ pub fn set(root: &mut Value, key: &str, value: Value) -> Result<Vec<String>> {
 }
 
 fn is_plugin(path: &[String]) -> bool {
-    matches!(path, [list, _] if list == "classifiers" || list == "metrics") || path == ["encoder"]
+    matches!(path, [list, _] if PLUGIN_LISTS.contains(&list.as_str())) || path == ["encoder"]
 }
 
 fn position(items: &[Value], step: &str, list: &str) -> Result<usize> {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use sensemble_api::Manifest;
 
+use super::Resources;
 use crate::text::{one_line, plain_text};
 
 #[derive(Clone, Debug)]
@@ -23,6 +24,8 @@ pub struct Plugin {
     pub stock: bool,
     /// The user asked for it, by `--plugins`, in the experiment or as `plugins/*.rs`.
     pub added: bool,
+    /// The files that it may open.
+    pub resources: Resources,
 }
 
 #[derive(Clone, Debug)]
@@ -39,6 +42,8 @@ pub struct Catalog {
     /// Sorted by name.
     pub plugins: Vec<Plugin>,
     pub rejected: Vec<Rejected>,
+    /// Those of the experiment.
+    pub resources: Resources,
 }
 
 impl Catalog {

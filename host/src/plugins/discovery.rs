@@ -119,6 +119,7 @@ impl Installation {
                 hash,
                 stock: false,
                 added: true,
+                resources: BTreeMap::new(),
             }),
             Err(cause) => Err(Rejected::new(path, cause)),
         })

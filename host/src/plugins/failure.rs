@@ -38,6 +38,10 @@ impl Failure {
         Self { kind, message: one_line(&message.to_string(), LONGEST_MESSAGE) }
     }
 
+    pub fn of_machine(error: anyhow::Error) -> Self {
+        Self::new(FailureKind::System, format!("{error:#}"))
+    }
+
     pub fn contract(message: impl fmt::Display) -> Self {
         Self::new(FailureKind::Contract, message)
     }

@@ -11,6 +11,7 @@ mod installation;
 mod libraries;
 mod machine;
 mod platform;
+mod resources;
 mod sources;
 mod worker;
 
@@ -23,5 +24,6 @@ pub use installation::Installation;
 pub use libraries::{RESERVED_NAMES, check_name};
 pub use machine::{MachineFault, apportion};
 pub use platform::{Containment, SharedBytes, enforced, this_program};
+pub use resources::{Resource, Resources};
 pub use sources::Sources;
-pub use worker::{Budget, Cost, Worker, validate, worker_main};
+pub use worker::{Budget, Cost, OPENING_FILES, Worker, validate, worker_main};

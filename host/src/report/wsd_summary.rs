@@ -76,9 +76,10 @@ fn ensembles(results: &WsdResults) -> Table {
             Role::Ensemble => format!("ensemble (method: {})", results.method),
             Role::Paper => "the paper's method".to_owned(),
             Role::Baseline => "most frequent sense".to_owned(),
+            Role::Combiner if system.is_own() => format!("{} (combiner)", system.name),
             _ => return None,
         };
-        let score = system.test?;
+        let score = system.test.filter(|score| score.attempted > 0)?;
         let mut cells = vec![Cell::text(name)];
         cells.extend([score.accuracy, score.macro_f1, score.mean_over_words].map(Cell::percent));
         cells.push(Cell::percent(system.grains.map(|grains| grains.coarse)));
@@ -102,6 +103,12 @@ pub fn notes(results: &WsdResults) -> Vec<String> {
         let model = encoder.params["model"].as_str().map(|model| format!(" ({model})"));
         notes.push(format!("Encoder: {}{}.", encoder.plugin, model.unwrap_or_default()));
     }
+    if results.evaluation == Evaluation::TestSet
+        && results.systems.iter().any(|it| it.role == Role::Combiner)
+    {
+        let note = "A combiner has no held-out accuracy. To choose between combiners, add --set data.cross_validate=true.";
+        notes.push(note.to_owned());
+    }
     if !results.skipped.is_empty() {
         notes.push(format!("Skipped for want of an encoder: {}.", results.skipped.join(", ")));
     }
@@ -111,6 +118,15 @@ pub fn notes(results: &WsdResults) -> Vec<String> {
 pub fn next_steps(results: &WsdResults, folder: &Path) -> String {
     let folder = folder.display();
     let mut text = format!("Whole board: sensemble board {folder}\n");
+    if let Some(own) =
+        own_systems(results).iter().find(|it| it.role == Role::Combiner && it.has_answers())
+    {
+        let rival = if own.name == results.method { "paper" } else { "ensemble" };
+        text += &format!(
+            "Where your combiner differs: sensemble compare {folder} {} {rival}\n",
+            own.name
+        );
+    }
     let correct = |system: &&System| system.held_out_correct();
     let own = own_systems(results).into_iter().find(|system| correct(system) > 0);
     let rivals = results.members().filter(|system| own.is_some_and(|own| own.name != system.name));

@@ -39,8 +39,9 @@ pub fn boards(paths: &[PathBuf], order: Order) -> Result<Vec<Board>> {
                 wsd.entry(data).or_default().push(StoredRun::read(folder, *results)?);
             }
             TaskResults::Classes(results) => {
-                let group = classes.entry(results.corpus.hash.clone()).or_default();
-                group.push((folder.display().to_string(), classes::board(&results)));
+                let board = classes::board(&results);
+                let group = classes.entry((results.corpus.hash, board.measure as u8)).or_default();
+                group.push((folder.display().to_string(), board));
             }
             TaskResults::Sweep(_) => {
                 tracing::warn!("{:?} is a sweep, which has no board; see its sweep.csv", folder)

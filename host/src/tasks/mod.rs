@@ -39,7 +39,7 @@ impl Plan {
     /// Checks that a class can be graded on it, and lends the participants for them to join.
     pub fn assignment(&mut self) -> Result<(Assignment, &mut Participants)> {
         Ok(match self {
-            Self::Wsd(plan) => (plan.assignment()?, &mut plan.participants),
+            Self::Wsd(plan) => (plan.assignment()?, plan.competitors()),
             Self::Classes(plan) => (plan.assignment()?, &mut plan.participants),
         })
     }

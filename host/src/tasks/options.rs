@@ -7,7 +7,7 @@ use sensemble_api::Kind;
 
 use crate::engine::Engine;
 use crate::experiment::Document;
-use crate::plugins::{Catalog, Search};
+use crate::plugins::{Catalog, Resource, Resources, Search};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -30,14 +30,23 @@ impl Options {
         for (index, path) in listed.iter().enumerate() {
             extra.push(document.existing(&["plugins", &index.to_string()], path)?);
         }
-        Search {
-            installation: &engine.installation,
-            extra: &extra,
-            local: !self.is_grading,
-            secrets,
-        }
-        .run()
+        let (installation, local) = (&engine.installation, !self.is_grading);
+        let resources = resources(document, secrets)?;
+        let mut catalog = Search { installation, extra: &extra, local, secrets }.run()?;
+        catalog.plugins.iter_mut().for_each(|plugin| plugin.offer(&resources));
+        Ok(Catalog { resources, ..catalog })
     }
+}
+
+fn resources(document: &Document, secrets: &[PathBuf]) -> Result<Resources> {
+    let listed = document.value()["resources"].as_object().into_iter().flatten();
+    let open = |(name, file): (&String, &serde_json::Value)| {
+        let path = ["resources", name];
+        let file = document.existing(&path, file.as_str().unwrap_or_default().as_ref())?;
+        let resource = Resource::open(&file, secrets);
+        Ok((name.clone(), resource.map_err(|error| document.error(&path, format!("{error:#}")))?))
+    };
+    listed.map(open).collect()
 }
 
 /// What submissions must be, and what they must not learn.

@@ -47,6 +47,7 @@ extern "C" fn validate<P: Exported>(parameters: RStr) -> Reply {
 extern "C" fn start<P: Exported>(parameters: RStr, inputs: RVec<RSlice<'static, u8>>) -> Reply {
     guard(&mut || {
         let inputs = Inputs::new(&(P::EXPORT.describe)()?, inputs.iter().map(RSlice::as_slice));
+        crate::resource::remember(&inputs);
         SESSION.set(Some((P::EXPORT.start)(&parameters, &inputs)?));
         Ok(Vec::new())
     })

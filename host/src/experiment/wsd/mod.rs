@@ -20,11 +20,17 @@ pub struct Settings {
     pub data: NameOr<Data>,
     pub method: Option<String>,
     pub classifiers: Option<Vec<NameOr<PluginChoice>>>,
+    pub combiners: Option<Vec<NameOr<PluginChoice>>>,
+    #[serde(default)]
+    pub grade: Graded,
     #[serde(default)]
     pub params: ParamsByName,
     /// Files and folders of plugins, as for `--plugins`.
     #[serde(default)]
     pub plugins: Vec<PathBuf>,
+    /// Files that plugins may read, by the names that they ask for.
+    #[serde(default)]
+    pub resources: BTreeMap<String, PathBuf>,
     /// Score tables of outside systems, by the name that each has in the run.
     #[serde(default)]
     pub outside: BTreeMap<String, PathBuf>,
@@ -43,6 +49,15 @@ pub struct Settings {
     /// A sweep is expanded before settings are read. It is here so that misspellings suggest it.
     #[serde(default, skip_serializing)]
     pub sweep: serde::de::IgnoredAny,
+}
+
+/// The plugins that compete on the board, and that a class submits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Graded {
+    #[default]
+    Classifiers,
+    Combiners,
 }
 
 impl Settings {

@@ -11,6 +11,9 @@ use crate::plugins::platform;
 pub const KILLED: &str =
     "was killed from outside, by a person or by a system that is short of memory";
 
+pub const OPENING_FILES: &str = "a plugin can open only the experiment's `resources`, so embed a \
+    file of your own with `include_str!(\"words.txt\")`";
+
 pub fn out_of_memory(memory_mb: u64) -> Failure {
     Failure::new(FailureKind::Memory, format!("ran out of memory (its limit is {memory_mb} MB)"))
 }
@@ -51,5 +54,9 @@ pub fn of_error(frame: &Frame, is_trusted: bool) -> Failure {
         _ if message.starts_with(PANICKED) => FailureKind::Panic,
         _ => FailureKind::Contract,
     };
-    Failure::new(kind, message)
+    let is_about_file = ["PermissionDenied", "Permission denied", "NotFound", "No such file"];
+    match kind == FailureKind::Panic && is_about_file.iter().any(|words| message.contains(words)) {
+        true => Failure::new(kind, format!("{message}; {OPENING_FILES}")),
+        false => Failure::new(kind, message),
+    }
 }

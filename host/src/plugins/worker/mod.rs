@@ -20,6 +20,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use budget::Budget;
+pub use diagnosis::OPENING_FILES;
 use link::Link;
 pub use one_shot::{Executed, describe, execute, validate};
 use protocol::{Setup, Task, tag};

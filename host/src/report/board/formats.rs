@@ -17,7 +17,7 @@ const BRIEF_ROWS: usize = 10;
 const CSV_COLUMNS: &str = "rank name kind run authors held_out held_out.low held_out.high score \
     score.low score.high is_leader versus_leader p contribution contribution_margin selected \
     independence macro_f1 mean_over_words precision recall weight seconds memory_mb failure \
-    without_copies";
+    without_copies ari";
 
 #[derive(Serialize)]
 struct Failed<'a> {

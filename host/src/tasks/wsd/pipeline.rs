@@ -7,11 +7,12 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::combiners::Tables;
-use super::data::Prepared;
+use super::combiners::plugin::{self, Combined};
+use super::data::{Prepared, Split};
 use super::first_tier::{Opinion, PASSES, Vectors, WorkerInputs, train};
 use super::run::{Run, Scores};
 use super::scoring::contribution::Reference;
-use super::scoring::{Collector, Role, System, SystemFailure, for_comparison, score_systems};
+use super::scoring::{Collector, Part, Role, System, Votes, for_comparison, score_systems};
 use crate::engine::{Engine, Job, Outcome, Participants};
 use crate::experiment::Limits;
 use crate::experiment::wsd::Settings;
@@ -34,6 +35,7 @@ pub fn allowance(limits: Limits) -> (Duration, u64) {
 
 pub struct Pipeline<'a> {
     pub participants: &'a Participants,
+    pub combiners: &'a Participants,
     /// Outside systems' tables for the data's one split, by name.
     pub outside: BTreeMap<String, Vec<Option<Opinion>>>,
     pub vectors: &'a Vectors,
@@ -76,23 +78,16 @@ impl Pipeline<'_> {
         let reference =
             reference.try_into().ok().map(|tables| Reference::new(&data.split.lexelts, tables));
 
-        let (mut logs, mut notes, mut by_name) = (Vec::new(), Vec::new(), BTreeMap::new());
+        let (mut said, mut by_name) = (Vec::new(), BTreeMap::new());
         for (at, (member, (mut opinions, outcomes))) in
             members.iter().zip(opinions.into_iter().zip(outcomes)).enumerate()
         {
-            let last = outcomes.last().cloned().unwrap_or_default();
-            notes.extend(last.notes(&member.name));
-            logs.push((member.name.clone(), last.log));
+            said.push((member.name.clone(), outcomes.last().cloned().unwrap_or_default()));
             let whole = outcomes.into_iter().reduce(Outcome::and).unwrap_or_default();
             if whole.ran_out_of_time() {
                 opinions.iter_mut().flatten().for_each(|opinion| *opinion = None);
             }
-            let system = System {
-                plugin: Some(member.record()),
-                cost: Some(whole.cost),
-                failure: SystemFailure::of(&whole.faults),
-                ..System::new(&member.name, Role::Classifier)
-            };
+            let system = System::of_plugin(member, Role::Classifier, &whole);
             let is_reference =
                 in_reference.iter().any(|&one| jobs[one].member.is_same_as(&jobs[at].member));
             by_name.insert(member.name.clone(), ((system, is_reference), opinions));
@@ -105,18 +100,42 @@ impl Pipeline<'_> {
             by_name.into_values().unzip();
 
         bar.set_message("the second tier");
+        let (priors, plugins) = (for_comparison(systems.iter()), &self.combiners.members);
         let mut collector = Collector::new(
-            super::scoring::Votes::blank(&data),
+            Votes::blank(&data),
             self.method,
-            systems.len(),
-            for_comparison(systems.iter()),
+            systems.len() + plugins.len(),
+            priors.clone(),
         );
-        let mut tables = Tables::new();
-        for (index, (split, _)) in rounds.iter().enumerate() {
-            tables =
-                opinions.iter_mut().map(|by_split| std::mem::take(&mut by_split[index])).collect();
+        let mut by_split: Vec<(&Split, Tables)> = Vec::new();
+        for (index, &(split, _)) in rounds.iter().enumerate() {
+            let tables = opinions.iter_mut().map(|own| std::mem::take(&mut own[index])).collect();
             collector.collect(split, &tables, index == data.outer.len());
+            by_split.push((split, tables));
         }
+        let names = Vec::from_iter(systems.iter().map(|system| system.name.clone()));
+        let answers = plugin::run(
+            engine,
+            &Vec::from_iter(plugins.iter().map(job)),
+            &names,
+            &by_split,
+            &priors,
+        )?;
+        for (member, Combined { trial, tests, whole }) in plugins.iter().zip(answers) {
+            let (at, is_ensemble) = (systems.len(), member.name == self.method);
+            let (on_training, trial) = trial.split();
+            if !whole.ran_out_of_time() {
+                collector.collect_plugin(&data.split, Part::HeldOut, &on_training, at, is_ensemble);
+                for ((split, _), answers) in by_split.iter().zip(&tests) {
+                    collector.collect_plugin(split, Part::Test, answers, at, is_ensemble);
+                }
+            }
+            systems.push(System::of_plugin(member, Role::Combiner, &whole));
+            // It was fitted on those instances, so its author is told nothing of its answers there.
+            before_test.insert(member.name.clone(), trial.with(Vec::new()));
+            said.push((member.name.clone(), whole));
+        }
+        let (_, tables) = by_split.pop().expect("there is a split");
         tracing::debug!("ran the second tier");
         if let Some(reference) = reference {
             let assessed = systems.par_iter_mut().zip(&tables).zip(is_reference);
@@ -124,9 +143,12 @@ impl Pipeline<'_> {
                 system.contribution = reference.assess(tables, is_reference)
             });
         }
-        systems.extend(rejected.iter().map(System::rejected));
-        let mut results = score_systems(&data, self.method, &mut collector, systems);
-        results.plugin_notes = notes;
+        systems.extend(rejected.iter().chain(&self.combiners.rejected).map(System::rejected));
+        let mut results =
+            score_systems(&data, (self.method, settings.grade), &mut collector, systems);
+        results.plugin_notes =
+            said.iter().flat_map(|(name, outcome)| outcome.notes(name)).collect();
+        let logs = said.into_iter().map(|(name, outcome)| (name, outcome.log)).collect();
         tracing::debug!("scored the answers");
         let scores = Scores { split: data.split, tables };
         Ok(Run {

@@ -15,9 +15,9 @@ use super::scoring::contribution::REFERENCE;
 use crate::datasets::Source;
 use crate::engine::encoder::{self, Encoder};
 use crate::engine::{Engine, Member, Participants, PluginRecord};
-use crate::experiment::wsd::Settings;
-use crate::experiment::{Document, suggestion};
-use crate::plugins::{RESERVED_NAMES, check_name};
+use crate::experiment::wsd::{Graded, Settings};
+use crate::experiment::{Document, ParamsByName, suggestion};
+use crate::plugins::{Catalog, RESERVED_NAMES, check_name};
 use crate::tasks::options::{Assignment, Options};
 use crate::text::plain_text;
 
@@ -25,8 +25,9 @@ pub struct Plan {
     document: Document,
     settings: Settings,
     source: Source,
-    method: &'static str,
-    pub participants: Participants,
+    method: String,
+    participants: Participants,
+    combiners: Participants,
     encoder: Option<Member>,
     unlabelled: Option<PathBuf>,
     outside: BTreeMap<String, PathBuf>,
@@ -36,24 +37,16 @@ pub struct Plan {
 impl Plan {
     pub fn new(document: &Document, options: &Options, engine: &Engine) -> Result<Self> {
         let settings = Settings::read(document)?;
-        let method = method(document, settings.method.as_deref())?;
         let (source, unlabelled) = (settings.source(document)?, settings.unlabelled(document)?);
         let catalog = options.catalog(document, &settings.plugins, &secrets(&source), engine)?;
-        let listed = settings.classifiers.as_deref();
-        let mut participants = Participants::choose(
-            document,
-            &catalog,
-            Kind::Classifier,
-            listed,
-            &settings.params,
-            &REFERENCE,
-        )?;
+        let (mut participants, combiners) = choose(document, &catalog, &settings)?;
+        let method = method(document, settings.method.as_deref(), &combiners, &catalog)?;
         let lacks_vectors = |member: &mut Member| {
             member.plugin.manifest.needs_vectors && settings.encoder.is_none()
         };
         let skipped: Vec<String> =
             participants.members.extract_if(.., lacks_vectors).map(|member| member.name).collect();
-        let outside = outside_tables(document, &settings, &participants)?;
+        let outside = outside_tables(document, &settings, [&participants, &combiners])?;
         if participants.is_empty() && outside.is_empty() && !options.is_grading {
             let remedy = match skipped.len() {
                 0 => "`sensemble plugins` lists those present",
@@ -71,11 +64,20 @@ impl Plan {
             source,
             method,
             participants,
+            combiners,
             encoder,
             unlabelled,
             outside,
             skipped,
         })
+    }
+
+    /// The plugins that a class's submissions join.
+    pub fn competitors(&mut self) -> &mut Participants {
+        match self.settings.grade {
+            Graded::Classifiers => &mut self.participants,
+            Graded::Combiners => &mut self.combiners,
+        }
     }
 
     fn read_data(&self) -> Result<Prepared> {
@@ -85,6 +87,7 @@ impl Plan {
     /// Reads the data too, since a fault in it should show before a class is built.
     pub fn assignment(&self) -> Result<Assignment> {
         let (document, source, mut notes) = (&self.document, &self.source, Vec::new());
+        let ranks_classifiers = self.settings.grade == Graded::Classifiers;
         ensure!(
             self.outside.is_empty(),
             document.error(&["outside"], "the class's ensemble is its own; remove `outside`")
@@ -101,7 +104,7 @@ impl Plan {
         }
         let labels = labels.unwrap_or(&source.train).clone();
         Ok(Assignment {
-            kind: Kind::Classifier,
+            kind: if ranks_classifiers { Kind::Classifier } else { Kind::Combiner },
             has_vectors: self.encoder.is_some(),
             secrets: secrets(source),
             labels,
@@ -141,14 +144,25 @@ impl Plan {
         });
         let outside = tables.collect::<Result<_>>()?;
         let (vectors, encoder) = self.encode(&data, engine)?;
-        self.settings.method = Some(self.method.to_owned());
+        self.settings.method = Some(self.method.clone());
         self.settings.limits = limits_for(&data, self.settings.limits);
         self.settings.language = Some(data.sample.language.clone());
+        // A submitter may have the name of a plugin of the other kind.
+        let (kept, renamed) = match self.settings.grade {
+            Graded::Classifiers => (&self.participants, &mut self.combiners),
+            Graded::Combiners => (&self.combiners, &mut self.participants),
+        };
+        for member in &mut renamed.members {
+            while kept.has(&member.name) {
+                member.name.push_str("-stock");
+            }
+        }
         let pipeline = Pipeline {
             participants: &self.participants,
+            combiners: &self.combiners,
             outside,
             vectors: &vectors,
-            method: self.method,
+            method: &self.method,
         };
         let mut run = pipeline.run(data, self.settings, engine)?;
         (run.results.skipped, run.results.encoder) = (self.skipped, encoder);
@@ -162,26 +176,62 @@ fn secrets(source: &Source) -> Vec<PathBuf> {
     optional.chain([&source.train]).cloned().collect()
 }
 
-fn method(document: &Document, given: Option<&str>) -> Result<&'static str> {
-    let names = || combiners::ALL.iter().map(|&(name, _)| name);
-    names().find(|&name| given.is_none_or(|given| given == name)).ok_or_else(|| {
+/// The classifiers and the combiners that take part.
+fn choose(
+    document: &Document,
+    catalog: &Catalog,
+    settings: &Settings,
+) -> Result<(Participants, Participants)> {
+    let (listed, none) = (settings.combiners.as_deref(), ParamsByName::new());
+    let mut combiners =
+        Participants::choose(document, catalog, Kind::Combiner, listed, &none, &[])?;
+    // A file that did not load is of no known kind, and has its one row among the classifiers.
+    combiners
+        .rejected
+        .retain(|file| catalog.get(&file.name).is_some_and(|it| it.origin == file.origin));
+    let (theirs, params) =
+        settings.params.clone().into_iter().partition(|(name, _)| combiners.has(name));
+    combiners.apply(document, &theirs)?;
+    let listed = settings.classifiers.as_deref();
+    let classifiers =
+        Participants::choose(document, catalog, Kind::Classifier, listed, &params, &REFERENCE)?;
+    for Member { name, .. } in &combiners.members {
+        let is_free = !classifiers.has(name) && combiners::named(name).is_none();
+        let taken = format!(
+            "the combiner's name `{name}` is taken; rename it, or list it under `combiners` with `as`"
+        );
+        ensure!(is_free, document.error(&["combiners"], taken));
+    }
+    Ok((classifiers, combiners))
+}
+
+fn method(
+    document: &Document,
+    given: Option<&str>,
+    plugins: &Participants,
+    catalog: &Catalog,
+) -> Result<String> {
+    let own = combiners::ALL.iter().map(|&(name, _)| name);
+    let names = own.chain(plugins.members.iter().map(|member| member.name.as_str()));
+    let found = names.clone().find(|&name| given.is_none_or(|given| given == name));
+    found.map(str::to_owned).ok_or_else(|| {
         let given = given.unwrap_or_default();
-        document
-            .error(&["method"], format!("unknown method `{given}`; {}", suggestion(given, names())))
+        let message = match catalog.rejected.iter().find(|file| file.name == given) {
+            Some(file) => format!("the method `{given}` did not load: {file}"),
+            None => format!("unknown method `{given}`; {}", suggestion(given, names)),
+        };
+        document.error(&["method"], message)
     })
 }
 
 fn outside_tables(
     document: &Document,
     settings: &Settings,
-    participants: &Participants,
+    plugins: [&Participants; 2],
 ) -> Result<BTreeMap<String, PathBuf>> {
-    let mut taken: Vec<&str> = participants
-        .members
-        .iter()
-        .map(|member| member.name.as_str())
-        .chain(RESERVED_NAMES)
-        .collect();
+    let members = plugins.iter().flat_map(|participants| &participants.members);
+    let mut taken =
+        Vec::from_iter(members.map(|member| member.name.as_str()).chain(RESERVED_NAMES));
     let mut tables = BTreeMap::new();
     for (name, file) in &settings.outside {
         let path = ["outside", name];

@@ -14,7 +14,7 @@ use super::first_tier::HeldOutVotes;
 use super::scoring::{Item, Role, Votes, WsdResults, board};
 use crate::datasets::{answer_field, answer_line};
 use crate::evaluation::Board;
-use crate::experiment::wsd::Settings;
+use crate::experiment::wsd::{Graded, Settings};
 use crate::store::{Staging, record};
 use crate::tasks::feedback::Feedback;
 use crate::tasks::scored::{Answers, Scored, lowest_share};
@@ -68,15 +68,18 @@ impl Scored for Run {
 
     fn answers(&self) -> Answers<'_> {
         let mut answers = Answers { by_plugin: Vec::new(), obvious: Vec::new() };
+        let (rival, obvious) = match self.results.graded {
+            Graded::Classifiers => (Role::Classifier, Role::Baseline),
+            Graded::Combiners => (Role::Combiner, Role::Ensemble),
+        };
         for (column, system) in self.results.systems.iter().enumerate() {
-            let votes = [&self.votes.held_out, &self.votes.test]
-                .into_iter()
-                .flat_map(|table| &table.votes[column]);
-            let votes = votes.map(|sense| sense.0).collect();
-            if system.role == Role::Baseline {
-                answers.obvious = votes;
-            } else if system.held_out.is_some_and(|score| 2 * score.attempted > score.total) {
-                answers.by_plugin.push((&system.name, votes));
+            let tables = [&self.votes.held_out, &self.votes.test];
+            let votes = tables.iter().flat_map(|table| &table.votes[column]).map(|sense| sense.0);
+            let score = system.held_out.or(system.test);
+            if system.role == obvious {
+                answers.obvious = votes.collect();
+            } else if system.role == rival && score.is_some_and(|it| 2 * it.attempted > it.total) {
+                answers.by_plugin.push((&system.name, votes.collect()));
             }
         }
         answers

@@ -58,20 +58,28 @@ pub fn panel<'a>(
     tables.iter().map(|opinions| opinions[lexelt].as_ref().map(part)).collect()
 }
 
-/// A rule for each lexelt that some classifier answered. Those at the positions `left_out` have no say.
+/// There is none if no classifier answered. One that has no prior has no say.
+pub fn evidence<'a>(
+    split: &'a Split,
+    tables: &'a Tables,
+    at: usize,
+    priors: &[Option<f32>],
+) -> Option<Evidence<'a>> {
+    let mut held_out = panel(tables, at, |opinion| &opinion.held_out);
+    held_out.iter_mut().zip(priors).for_each(|(table, prior)| *table = prior.and(*table));
+    held_out.iter().any(Option::is_some).then(|| Evidence { lexelt: &split.lexelts[at], held_out })
+}
+
+/// A rule for each lexelt that has [`evidence`].
 pub fn fit(
     combiner: &dyn Combiner,
     split: &Split,
     tables: &Tables,
-    left_out: &[usize],
+    priors: &[Option<f32>],
 ) -> Vec<Option<Box<dyn Rule>>> {
-    let all = split.lexelts.iter().enumerate().map(|(at, lexelt)| {
-        let mut held_out = panel(tables, at, |opinion| &opinion.held_out);
-        left_out.iter().for_each(|&member| held_out[member] = None);
-        (at, Evidence { lexelt, held_out })
-    });
+    let lexelts = 0..split.lexelts.len();
     let (answered, evidence): (Vec<_>, Vec<_>) =
-        all.filter(|(_, one)| one.held_out.iter().any(Option::is_some)).unzip();
+        lexelts.filter_map(|at| Some((at, evidence(split, tables, at, priors)?))).unzip();
     let mut rules = Vec::from_iter(split.lexelts.iter().map(|_| None));
     answered.into_iter().zip(combiner.fit(&evidence)).for_each(|(at, rule)| rules[at] = Some(rule));
     rules

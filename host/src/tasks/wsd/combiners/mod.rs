@@ -2,9 +2,10 @@
 
 mod combiner;
 pub mod paper;
+pub mod plugin;
 pub mod stack;
 
-pub use combiner::{Combiner, Evidence, Panel, Rule, Tables, fit, panel};
+pub use combiner::{Combiner, Evidence, Panel, Rule, Tables, evidence, fit, panel};
 
 /// Every combiner, under the name that `method` gives it. The first is the default.
 pub const ALL: &[(&str, &dyn Combiner)] =

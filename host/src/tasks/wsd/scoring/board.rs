@@ -4,6 +4,7 @@ use super::published;
 use super::results::{Role, System, SystemFailure, WsdResults};
 use super::votes::Votes;
 use crate::evaluation::{Board, Kind, Measure, Outcomes, Row};
+use crate::experiment::wsd::Graded;
 use crate::tasks::scored::plugin_row;
 use crate::tasks::wsd::data::Evaluation;
 use crate::text::counted;
@@ -30,7 +31,7 @@ pub fn board(results: &WsdResults, votes: &Votes, is_kept: Option<&[bool]>) -> B
                 Some(part) => system.test.and(part.score(column, &votes.inventories)),
                 None => system.test,
             };
-            let row = row_of(system, &results.method, part.is_none());
+            let row = row_of(system, results, part.is_none());
             // A system that answered nothing gets no score, and so no rank.
             let Some(score) = score.filter(|score| score.attempted > 0) else { return row };
             let row = Row {
@@ -66,8 +67,9 @@ pub fn board(results: &WsdResults, votes: &Votes, is_kept: Option<&[bool]>) -> B
     Board::new(&results.data.name, measure, basis, rows)
 }
 
-fn row_of(system: &System, method: &str, may_show_test: bool) -> Row {
-    let name = &system.name;
+fn row_of(system: &System, results: &WsdResults, may_show_test: bool) -> Row {
+    let (name, method) = (&system.name, &results.method);
+    let ranks_combiners = results.graded == Graded::Combiners;
     let plugin = plugin_row(name, system.plugin.as_ref());
     let row = match system.role {
         Role::Ensemble => Row::marked(
@@ -79,8 +81,13 @@ fn row_of(system: &System, method: &str, may_show_test: bool) -> Row {
             Row::marked(name, Kind::Ensemble, "The classifiers combined as in Ilhan et al. (2001)")
         }
         Role::Baseline => Row::marked(name, Kind::Baseline, "Each word's most frequent sense"),
+        // One that answered nothing is listed among the failures.
+        Role::Combiner if !ranks_combiners && system.has_answers() => {
+            Row { kind: Kind::Ensemble, ..plugin }
+        }
+        Role::Classifier | Role::Outside if ranks_combiners => Row { kind: Kind::Stock, ..plugin },
         Role::Outside => Row { kind: Kind::Outside, ..plugin },
-        Role::Classifier | Role::Rejected => plugin,
+        Role::Classifier | Role::Combiner | Role::Rejected => plugin,
     };
     let cause = |failure: &SystemFailure| match failure.saw_test && !may_show_test {
         true => format!("{:?} on test instances", failure.cause.kind).to_lowercase(),

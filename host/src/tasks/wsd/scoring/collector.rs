@@ -2,16 +2,18 @@
 
 use rayon::prelude::*;
 
-use super::votes::Votes;
+use super::votes::{Part, Votes};
+use crate::tasks::wsd::combiners::plugin::Answers;
 use crate::tasks::wsd::combiners::{self, Combiner, Panel, Rule, Tables, panel};
 use crate::tasks::wsd::data::{InventorySense, Split, TrainingSense};
+use crate::tasks::wsd::first_tier::ScoreTable;
 
 pub struct Collector {
-    /// The ensemble's, and then the paper's if that is another.
-    pub combiners: Vec<&'static dyn Combiner>,
-    /// The positions of the classifiers that are scored but not combined.
-    left_out: Vec<usize>,
-    /// A column for each combiner, then for the baseline, then for each classifier.
+    /// The ensemble's, unless that is a plugin, and then the paper's if that is another.
+    pub combiners: Vec<Option<&'static dyn Combiner>>,
+    /// For each classifier. One that has none is scored but not combined.
+    priors: Vec<Option<f32>>,
+    /// A column for each combiner, then for the baseline, then for each plugin.
     pub votes: Votes,
     /// The votes on the test items of each of the last combiner's [`Rule::alternatives`].
     pub alternatives: Vec<Vec<InventorySense>>,
@@ -22,26 +24,21 @@ pub struct Collector {
 }
 
 impl Collector {
-    pub fn new(mut votes: Votes, method: &str, classifiers: usize, left_out: Vec<usize>) -> Self {
+    pub fn new(mut votes: Votes, method: &str, plugins: usize, priors: Vec<Option<f32>>) -> Self {
         let mut names = vec![method, combiners::paper::NAME];
         names.dedup();
-        let combiners = Vec::from_iter(names.into_iter().filter_map(combiners::named));
-        votes.resize(combiners.len() + 1 + classifiers);
+        let combiners = Vec::from_iter(names.into_iter().map(combiners::named));
+        votes.resize(combiners.len() + 1 + plugins);
         let confidences = vec![None; votes.test.items.len()];
-        Self {
-            combiners,
-            left_out,
-            votes,
-            confidences,
-            alternatives: Vec::new(),
-            rules: Vec::new(),
-        }
+        Self { combiners, priors, votes, confidences, alternatives: Vec::new(), rules: Vec::new() }
     }
 
     /// Collects a split's test votes and, if `is_final`, its held-out votes too.
     pub fn collect(&mut self, split: &Split, tables: &Tables, is_final: bool) {
-        let fit =
-            |combiner: &&dyn Combiner| combiners::fit(*combiner, split, tables, &self.left_out);
+        let fit = |combiner: &Option<&dyn Combiner>| match combiner {
+            Some(combiner) => combiners::fit(*combiner, split, tables, &self.priors),
+            None => split.lexelts.iter().map(|_| None).collect(),
+        };
         self.rules = self.combiners.par_iter().map(fit).collect();
         let of_lexelt = |at| (self.columns(split, tables, at), self.confidences(split, tables, at));
         let columns: Vec<_> = (0..split.lexelts.len()).into_par_iter().map(of_lexelt).collect();
@@ -62,11 +59,42 @@ impl Collector {
         }
     }
 
+    /// Collects what a combiner plugin answered for a split's test instances, or for its training instances.
+    /// It is the `plugin`th of the plugins and, if `is_ensemble`, the ensemble too.
+    pub fn collect_plugin(
+        &mut self,
+        split: &Split,
+        part: Part,
+        answers: &Answers,
+        plugin: usize,
+        is_ensemble: bool,
+    ) {
+        let columns =
+            [self.combiners.len() + 1 + plugin].into_iter().chain(is_ensemble.then_some(0));
+        for (lexelt, table) in split.lexelts.iter().zip(answers) {
+            let (Some(table), senses) = (table, self.votes.inventory_senses(lexelt)) else {
+                continue;
+            };
+            let (votes, instances) = match part {
+                Part::Test => (&mut self.votes.test, &lexelt.test),
+                Part::HeldOut => (&mut self.votes.held_out, &lexelt.train),
+            };
+            let rows = votes.rows_of(instances);
+            for column in columns.clone() {
+                copy(&[table.votes().to_vec()], &senses, &rows, &mut votes.votes[column..]);
+            }
+            if is_ensemble && part == Part::Test {
+                rows.iter()
+                    .zip(tops(table))
+                    .for_each(|(&row, top)| self.confidences[row] = Some(top));
+            }
+        }
+    }
+
     fn confidences(&self, split: &Split, tables: &Tables, at: usize) -> Vec<f32> {
         let Some(rule) = &self.rules[0][at] else { return Vec::new() };
         let test = panel(tables, at, |opinion| &opinion.test);
-        let table = rule.combine(&test, split.lexelts[at].test.len());
-        table.votes().iter().enumerate().map(|(row, vote)| table.row(row)[vote.index()]).collect()
+        tops(&rule.combine(&test, split.lexelts[at].test.len()))
     }
 
     /// One lexelt's held-out votes, test votes and alternatives. A system with no answer has an empty list.
@@ -92,6 +120,10 @@ impl Collector {
             alternatives.iter().map(|rule| rule.votes(&test, lexelt.test.len())).collect(),
         ]
     }
+}
+
+fn tops(table: &ScoreTable) -> Vec<f32> {
+    table.votes().iter().enumerate().map(|(row, vote)| table.row(row)[vote.index()]).collect()
 }
 
 fn copy(

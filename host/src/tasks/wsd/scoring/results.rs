@@ -10,8 +10,9 @@ use super::contribution::Contribution;
 use super::paper_figures::PaperFigures;
 use super::reliability::Bin;
 use super::vote_table::Score;
-use crate::engine::{Cost, Fault, PluginRecord};
+use crate::engine::{Cost, Fault, Member, Outcome, PluginRecord};
 use crate::evaluation::{Difference, Estimate};
+use crate::experiment::wsd::Graded;
 use crate::plugins::{Failure, FailureKind, Rejected};
 use crate::tasks::wsd::data::{DataSummary, Evaluation};
 
@@ -21,8 +22,11 @@ pub struct WsdResults {
     pub evaluation: Evaluation,
     pub method: String,
     /// The ensemble, the paper's method if that is another, the baseline, the members by name,
-    /// and last the files that did not load.
+    /// any combiner plugins, and last the files that did not load.
     pub systems: Vec<System>,
+    /// Whose rows compete on the board.
+    #[serde(default)]
+    pub graded: Graded,
     /// Its `model` parameter names the very weights that were used.
     pub encoder: Option<PluginRecord>,
     /// Classifiers that need vectors, in a run with no encoder.
@@ -51,6 +55,8 @@ pub enum Role {
     Classifier,
     /// A score table from another program.
     Outside,
+    /// A second tier that is a plugin.
+    Combiner,
     /// A file that did not build or load.
     Rejected,
 }
@@ -137,7 +143,7 @@ impl System {
     /// Whether the user brought it, as a plugin or as a table.
     pub fn is_own(&self) -> bool {
         let is_stock = self.plugin.as_ref().is_some_and(|plugin| plugin.stock);
-        !is_stock && (self.role.is_member() || self.role == Role::Rejected)
+        !is_stock && !matches!(self.role, Role::Ensemble | Role::Paper | Role::Baseline)
     }
 
     pub fn is_for_comparison(&self) -> bool {
@@ -156,6 +162,16 @@ impl System {
         Self { name: name.to_owned(), role, ..Self::default() }
     }
 
+    pub fn of_plugin(member: &Member, role: Role, outcome: &Outcome) -> Self {
+        let (plugin, cost) = (Some(member.record()), Some(outcome.cost));
+        Self {
+            plugin,
+            cost,
+            failure: SystemFailure::of(&outcome.faults),
+            ..Self::new(&member.name, role)
+        }
+    }
+
     pub fn rejected(file: &Rejected) -> Self {
         let cause = Failure { kind: FailureKind::Load, message: file.to_string() };
         Self {
@@ -165,9 +181,10 @@ impl System {
     }
 }
 
-/// The positions of the systems that are only there for comparison with a class.
-pub fn for_comparison<'a>(systems: impl Iterator<Item = &'a System>) -> Vec<usize> {
-    systems.enumerate().filter(|(_, system)| system.is_for_comparison()).map(|(at, _)| at).collect()
+/// The weight that each system starts with in the ensemble. One that is only there for comparison has none.
+pub fn for_comparison<'a>(systems: impl Iterator<Item = &'a System>) -> Vec<Option<f32>> {
+    let prior = |system: &System| system.plugin.as_ref().and_then(|plugin| plugin.prior);
+    systems.map(|it| (!it.is_for_comparison()).then(|| prior(it).unwrap_or(1.0))).collect()
 }
 
 impl WsdResults {

@@ -12,12 +12,13 @@ use super::results::{Grains, LexeltEnsemble, Role, System, WsdResults};
 use super::votes::Votes;
 use crate::evaluation::Order;
 use crate::evaluation::scorer::{Grain, credit};
+use crate::experiment::wsd::Graded;
 use crate::tasks::wsd::data::{Evaluation, Prepared};
 
-/// `members` are the collector's classifiers, then any files that did not load.
+/// `members` are the collector's plugins, then any files that did not load.
 pub fn score_systems(
     data: &Prepared,
-    method: &str,
+    (method, graded): (&str, Graded),
     collector: &mut Collector,
     members: Vec<System>,
 ) -> WsdResults {
@@ -43,14 +44,14 @@ pub fn score_systems(
         system.test = test.score(&test.votes[column], inventories);
         system.test_without_copies =
             without_copies.as_ref().and_then(|part| part.score(&test.votes[column], inventories));
-        if column >= collector.combiners.len() {
+        if column >= collector.combiners.len() && system.role != Role::Combiner {
             system.held_out = held_out.score(&held_out.votes[column], inventories);
         }
         system.test_interval = system.test.map(|score| score.interval());
         system.held_out_interval = system.held_out.map(|score| score.interval());
         if !system.role.is_member() {
             system.grains = grains(data, votes, column);
-        } else if !system.is_for_comparison() {
+        } else if !system.is_for_comparison() && collector.combiners[0].is_some() {
             let selected = ensembles.iter().filter(|one| one.weights.contains_key(&system.name));
             system.selected = Some(selected.count() as f64 / data.split.lexelts.len() as f64);
         }
@@ -64,6 +65,7 @@ pub fn score_systems(
             Some((collector.confidences[row]?, test.items[row].accepts(test.votes[0][row])))
         })),
         systems,
+        graded,
         encoder: None,
         skipped: Vec::new(),
         plugin_notes: Vec::new(),
