@@ -3,6 +3,7 @@
 mod board;
 mod browser;
 mod compare;
+mod for_papers;
 mod report;
 mod summary;
 

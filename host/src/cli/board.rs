@@ -3,12 +3,15 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 
 use crate::evaluation::{Board, Order};
+use crate::report::board::Summary;
+use crate::report::table::Table;
 use crate::runs;
 use crate::store::csv::for_excel;
+use crate::text::plain_text;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,6 +21,9 @@ pub struct Args {
     /// What to rank by
     #[arg(long, value_enum, default_value_t)]
     by: Order,
+    /// One table of systems by data sets, and not a board for each
+    #[arg(long)]
+    summary: bool,
     /// [default: that of --out's extension, or else text]
     #[arg(long, value_enum)]
     format: Option<Format>,
@@ -38,20 +44,43 @@ enum Format {
     Html,
     Csv,
     Json,
+    #[value(alias = "md")]
+    Markdown,
+    #[value(alias = "tex")]
+    Latex,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let boards = runs::boards(&args.runs, args.by)?;
+    let boards = runs::boards(&args.runs, args.by, args.summary)?;
     let extension = args.out.as_deref().and_then(Path::extension);
     let implied = extension.and_then(|extension| Format::from_str(extension.to_str()?, true).ok());
-    let text = match args.format.or(args.json.then_some(Format::Json)).or(implied) {
-        Some(Format::Html) => Board::all_to_html(&boards)?,
-        Some(Format::Csv) if args.out.is_some() => {
-            String::from_utf8(for_excel(Board::all_to_csv(&boards)))?
+    let format =
+        args.format.or(args.json.then_some(Format::Json)).or(implied).unwrap_or(Format::Text);
+    let summary = args.summary.then(|| Summary::new(&boards));
+    let tables = |write: fn(&Table, &str) -> String| match &summary {
+        Some(summary) => write(&summary.table(), &summary.caption()),
+        None => Vec::from_iter(
+            boards.iter().map(Board::for_paper).map(|(caption, table)| write(&table, &caption)),
+        )
+        .join("\n"),
+    };
+    let text = match (format, &summary) {
+        (Format::Markdown, _) => tables(Table::to_markdown),
+        (Format::Latex, _) => tables(Table::to_latex),
+        (Format::Csv, _) => {
+            let csv =
+                summary.map_or_else(|| Board::all_to_csv(&boards), |summary| summary.to_csv());
+            String::from_utf8(if args.out.is_some() { for_excel(csv) } else { csv })?
         }
-        Some(Format::Csv) => String::from_utf8(Board::all_to_csv(&boards))?,
-        Some(Format::Json) => serde_json::to_string_pretty(&boards)? + "\n",
-        Some(Format::Text) | None => Board::all_to_terminal(&boards),
+        (Format::Text, Some(_)) => {
+            tables(|table, caption| format!("{}\n{}\n", table.to_terminal(), plain_text(caption)))
+        }
+        (Format::Text, None) => Board::all_to_terminal(&boards),
+        (Format::Html, None) => Board::all_to_html(&boards)?,
+        (Format::Json, None) => serde_json::to_string_pretty(&boards)? + "\n",
+        (Format::Html | Format::Json, Some(_)) => {
+            bail!("--summary is written as text, csv, markdown or latex")
+        }
     };
     match &args.out {
         Some(path) => {

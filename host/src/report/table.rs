@@ -6,6 +6,8 @@ use serde::Serialize;
 use crate::text::one_line;
 
 const WIDEST_TERMINAL_CELL: usize = 100;
+/// The style of the best figure in a column.
+pub const BEST: &str = "best";
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Table {

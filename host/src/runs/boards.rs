@@ -20,7 +20,8 @@ pub fn run_folder(path: &Path) -> Option<&Path> {
     if is_in_run { path.parent() } else { path.is_dir().then_some(path) }
 }
 
-pub fn boards(paths: &[PathBuf], order: Order) -> Result<Vec<Board>> {
+/// With `short_titles`, a title names its runs only if another board is on data of the same name.
+pub fn boards(paths: &[PathBuf], order: Order, short_titles: bool) -> Result<Vec<Board>> {
     if let Some(missing) = paths.iter().find(|path| !path.exists()) {
         bail!("{} does not exist; give run folders, and any answer files", missing.display());
     }
@@ -64,11 +65,13 @@ pub fn boards(paths: &[PathBuf], order: Order) -> Result<Vec<Board>> {
     };
     let mut groups = wsd.values().map(aligned).collect::<Result<Vec<_>>>()?;
     groups.extend(classes.into_values());
-    let has_several = groups.len() > 1;
-    Ok(groups
-        .into_iter()
-        .filter_map(|group| Some(Board::merge(group, has_several)?.ranked(order)))
-        .collect())
+    let titles = Vec::from_iter(groups.iter().map(|group| group[0].1.title.clone()));
+    let merge = |group: Vec<(String, Board)>| {
+        let rivals = titles.iter().filter(|&title| !short_titles || *title == group[0].1.title);
+        let is_one_of_several = rivals.count() > 1;
+        Some(Board::merge(group, is_one_of_several)?.ranked(order))
+    };
+    Ok(groups.into_iter().filter_map(merge).collect())
 }
 
 /// Adds an answer file to each run that it fits. It is an error if it fits none.

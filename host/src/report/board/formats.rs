@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::evaluation::{Board, Measure, Row};
 use crate::report::page;
+use crate::report::table::Table;
 use crate::store::csv::Csv;
 use crate::text::{one_line, plain_text};
 
@@ -30,6 +31,12 @@ impl Board {
         let table = self.table();
         let heading = one_line(&format!("{}. {}", self.title, self.basis), 400);
         format!("{heading}\n\n{}{}", table.to_terminal(), self.failures_to_terminal())
+    }
+
+    /// Its caption, and the columns that belong in a paper.
+    pub fn for_paper(&self) -> (String, Table) {
+        let own = ["selected", "independence", "seconds", "MB", "authors"];
+        (format!("{}. {}", self.title, self.basis), self.table().without(&own))
     }
 
     pub fn all_to_terminal(boards: &[Board]) -> String {

@@ -2,3 +2,6 @@
 
 mod columns;
 mod formats;
+mod summary;
+
+pub use summary::Summary;
