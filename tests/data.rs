@@ -1,6 +1,8 @@
 //! Users' own files, `score`, and named data sets.
 
+mod many_files;
 mod misread;
+mod positions;
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};

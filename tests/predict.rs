@@ -1,5 +1,6 @@
 //! Using a finished run: `predict`, and the CSV bridge to other programs.
 
+mod joining;
 mod targets;
 
 use std::io::{BufRead, BufReader, Write};
@@ -52,11 +53,12 @@ fn predict_finds_words_in_any_form_in_plain_text() {
     };
     assert_eq!(
         Vec::from_iter(found.iter().map(fields)),
-        ["2.1 ran move", "2.2 banks shore", "3.1 bank money", "4.1 cafés place"]
+        ["2.1 ran move", "2.2 banks shore", "3.1 bank money", "4.1 cafe\u{301}s place"]
     );
-    project
-        .write("none.txt", "Nothing here.\n")
-        .fail(&["predict", "run", "none.txt"], &["none of the run's words", "bank"]);
+    project.write("none.txt", "Nothing here.\n");
+    let none = project.run(&["predict", "run", "none.txt"]).expect_status(0);
+    assert_says(&none.stderr, &["none of the run's words", "bank"]);
+    assert!(none.stdout.starts_with("id\tword\t") && none.stdout.lines().count() == 1);
 }
 
 #[test]
@@ -165,7 +167,7 @@ fn predict_reads_a_table_by_either_set_of_headings_and_never_as_prose() {
         );
     }
     project
-        .write("new.csv", "id,text\n7,the river bank\n")
+        .write("new.csv", "id,body\n7,the river bank\n")
         .fail(&["predict", "run", "new.csv"], &["no column is headed"]);
     project.write("new.txt", "").fail(&["predict", "run", "new.txt"], &["empty"]);
     assert_eq!(

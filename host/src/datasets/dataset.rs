@@ -1,32 +1,20 @@
 //! Puts a data set together from its files, and notes what was skipped or guessed.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::draft::Tokenised;
+use super::faults::{Unclear, skipped};
+use super::formats::columns::Columns;
 use super::formats::{self, Contents};
 use super::key::Key;
 use super::notes::gaps;
 use super::sensemap::SenseMap;
+use super::source::Source;
 use super::swapped;
+use super::tokenised::{Targeted, Tokenised};
 use crate::input::Decoder;
 use crate::text::{Guesses, Instances, Language, note};
-
-/// Where labelled data is.
-#[derive(Clone, Debug, Default)]
-pub struct Source {
-    pub train: PathBuf,
-    pub train_key: Option<PathBuf>,
-    pub test: Option<PathBuf>,
-    pub test_key: Option<PathBuf>,
-    pub sensemap: Option<PathBuf>,
-    /// A table's own heading for any of `word`, `sense`, `text`, `id`, `form` and `group`.
-    pub columns: BTreeMap<String, String>,
-    /// Of the files that are not UTF-8. Without it, theirs is guessed.
-    pub encoding: Option<String>,
-}
 
 /// Labelled data, read and tokenised.
 #[derive(Debug)]
@@ -48,30 +36,42 @@ pub struct Dataset {
 pub fn load(source: &Source, language: Option<&str>) -> Result<Dataset> {
     let language = language.map(Language::parse).transpose()?;
     let decoder = Decoder::new(source.encoding.as_deref())?;
-    let test_path =
-        source.test.as_ref().or(formats::has_test_split(&source.train).then_some(&source.train));
+    let (train_paths, test_paths) = (source.train_paths(), source.test_paths());
     ensure!(
-        test_path.is_some() || source.test_key.is_none(),
+        !test_paths.is_empty() || source.test_key.is_none(),
         "there is a `test_key` but no `test`; name the file of test instances too"
     );
-    let read = |path: &Path, split, key: &Option<PathBuf>| -> Result<(Tokenised, Contents)> {
-        let mut contents = formats::read(path, split, &source.columns, &decoder)?;
+    let columns = Columns::new(&source.columns)?;
+    let keys = [&source.train_key, &source.test_key, &source.sensemap];
+    let keys = Vec::from_iter(keys.into_iter().flatten().cloned());
+    let read = |[paths, others]: [&[PathBuf]; 2], split, key: &Option<PathBuf>| {
+        // Published test data often has no column of senses.
+        let may_lack: &[&str] = if split == "test" || key.is_some() { &["sense"] } else { &[] };
+        let (path, columns) = (&paths[0], columns.clone().without(may_lack));
+        let mut contents =
+            formats::read(paths, &[others, &keys].concat(), split, &columns, &decoder)?;
         if let Some(key) = key {
             label(&mut contents, path, key, &decoder)?;
         }
         swapped::check(&contents.drafts)?;
-        let labelled = contents.drafts.iter().any(|draft| !draft.instance.senses.is_empty());
+        // A faulty row may be why there is no label, and says more.
+        let faults = contents.drafts.iter().filter_map(|draft| draft.fault.as_ref());
+        let labelled = contents.drafts.iter().any(|draft| !draft.instance.senses.is_empty())
+            || source.unclear.check(faults).is_err();
         ensure!(
             labelled || split == "test",
             "{} has no labels to train on; add a `sense` column (`columns` can name another), \
              or give a `train_key`",
             path.display()
         );
-        Ok((Tokenised::new(std::mem::take(&mut contents.drafts))?, contents))
+        Ok((Tokenised::new(std::mem::take(&mut contents.drafts)), contents))
     };
     let (train, test) = rayon::join(
-        || read(&source.train, "train", &source.train_key),
-        || test_path.map(|path| read(path, "test", &source.test_key)),
+        || read([&train_paths, &test_paths], "train", &source.train_key),
+        || {
+            let read = || read([&test_paths, &train_paths], "test", &source.test_key);
+            (!test_paths.is_empty()).then(read)
+        },
     );
     let (train, Contents { language: named, mut notes, mut files, .. }) = train?;
     let (test, test_contents) = test.transpose()?.unzip();
@@ -81,9 +81,17 @@ pub fn load(source: &Source, language: Option<&str>) -> Result<Dataset> {
         files.extend(contents.files);
     }
     files.extend(source.sensemap.clone());
-    let (train, guesses) = train.finish(&language)?;
-    let (mut test, test_guesses) = test.map(|test| test.finish(&language)).transpose()?.unzip();
-    notes.extend([&guesses].into_iter().chain(&test_guesses).flat_map(Guesses::notes));
+    let (train, test) = (train.finish(&language), test.map(|test| test.finish(&language)));
+    let parts = || [&train].into_iter().chain(&test);
+    source.unclear.check(parts().flat_map(|part| &part.faults))?;
+    for (rows, part) in ["Training rows", "Test rows"].into_iter().zip(parts()) {
+        if part.instances.items.is_empty() {
+            Unclear::Error.check(&part.faults).context("no row has a clear target")?;
+        }
+        notes.extend(skipped(rows, &part.faults).into_iter().chain(part.guesses.notes()));
+    }
+    let Targeted { instances: train, guesses, .. } = train;
+    let mut test = test.map(|test| test.instances);
     if let Some(test) = &mut test {
         test.match_lexelts(train.items.iter().map(|item| item.lexelt.as_str()));
     }
@@ -92,17 +100,6 @@ pub fn load(source: &Source, language: Option<&str>) -> Result<Dataset> {
         source.sensemap.as_deref().map(|path| SenseMap::read(path, &decoder)).transpose()?;
     notes.extend(decoder.notes());
     Ok(Dataset { language, train, test, sensemap, guesses, notes, files })
-}
-
-/// Reads a file of instances that need no labels. `None` means that it is plain text instead.
-pub fn read_instances(
-    text: &str,
-    file: &str,
-    columns: &BTreeMap<String, String>,
-    language: &Language,
-) -> Result<Option<(Instances, Guesses)>> {
-    let contents = formats::parse_unlabelled(text, file, columns)?;
-    contents.map(|contents| Tokenised::new(contents.drafts)?.finish(language)).transpose()
 }
 
 /// Replaces all of a file's labels with those of a key.

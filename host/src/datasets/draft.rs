@@ -1,16 +1,13 @@
-//! An instance as a reader finds it, and the step from there to tokens.
+//! An instance as a reader finds it.
 
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
-use rayon::prelude::*;
-
-use crate::text::forms::{Guesser, Guesses};
-use crate::text::instances::{GLUED, ID_MASK, Instance, Instances, SATELLITE, running_text};
-use crate::text::words::is_unspaced;
-use crate::text::{Language, Tokeniser};
+use super::faults::Fault;
+use crate::text::Tokeniser;
+use crate::text::instances::{GLUED, Instance, SATELLITE};
+use crate::text::words::is_spaced_letter;
 
 /// Bytes of text in one instance.
 const MAX_CONTEXT: usize = 1 << 20;
@@ -20,21 +17,32 @@ const MAX_CONTEXT: usize = 1 << 20;
 pub struct Place {
     pub file: Arc<str>,
     pub line: usize,
+    /// Which item of a JSON array, from 1, since one line may hold them all.
+    pub item: Option<usize>,
 }
 
 impl Place {
-    fn describe(&self, instance: &Instance) -> String {
-        format!("{self}, instance {:?}", instance.id)
+    /// The start of a file.
+    pub fn of(file: &str) -> Self {
+        Self { file: file.into(), line: 1, item: None }
+    }
+
+    pub fn describe(&self, instance: &Instance) -> String {
+        match instance.id.as_str() {
+            "" => self.to_string(),
+            id => format!("{self}, instance {id:?}"),
+        }
     }
 
     pub fn at(&self, line: usize) -> Self {
-        Self { file: self.file.clone(), line }
+        Self { file: self.file.clone(), line, item: None }
     }
 }
 
 impl fmt::Display for Place {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}, line {}", self.file, self.line)
+        write!(out, "{}, line {}", self.file, self.line)?;
+        self.item.map_or(Ok(()), |item| write!(out, ", item {item}"))
     }
 }
 
@@ -49,6 +57,25 @@ pub struct Draft {
     pub spans: Vec<Span>,
     /// How the target is spelt, if no span is the head.
     pub form: Option<String>,
+    pub anchor: Anchor,
+    /// Whether its senses were a plain cell, and so may be several that are run together.
+    pub has_plain_senses: bool,
+    /// Whether its head was given by a number, which may be wrong.
+    pub has_position: bool,
+    /// A faulty row stays until the end, so that all are reported and no other's id changes.
+    pub fault: Option<Fault>,
+}
+
+/// Where the head is in what the user has.
+#[derive(Clone, Copy, Default)]
+pub enum Anchor {
+    /// Where it is in the text.
+    #[default]
+    Text,
+    /// After this many characters of its cell.
+    Cell(usize),
+    /// After this many bytes of the file.
+    File(usize),
 }
 
 #[derive(Default)]
@@ -75,17 +102,35 @@ impl Draft {
         self.spans.push(Span { range: start..self.text.len(), role, tag: None });
     }
 
+    pub fn head(&self) -> Option<Range<usize>> {
+        self.spans.iter().find(|span| span.role == Role::Head).map(|span| span.range.clone())
+    }
+
+    /// Sets the head where a position says that it is.
+    pub fn set_head(&mut self, range: Range<usize>) {
+        self.has_position = true;
+        self.spans = vec![Span { range, role: Role::Head, tag: None }];
+    }
+
+    /// Keeps the first fault, unless that one could be skipped and this one cannot.
+    pub fn reject(&mut self, fault: Fault) {
+        if self.fault.as_ref().is_none_or(|first| first.is_unclear && !fault.is_unclear) {
+            self.fault = Some(fault);
+        }
+    }
+
     /// The start of an error message about this instance.
     pub fn describe(&self) -> String {
         self.place.describe(&self.instance)
     }
 
-    /// Fills in the tokens. Returns whether one of them was marked as the target.
-    fn tokenise(&mut self, tokeniser: &mut Tokeniser) -> Result<bool> {
-        ensure!(
-            self.text.len() <= MAX_CONTEXT,
-            "its text is over the limit of 1 MB; keep only the sentences around the target"
-        );
+    /// Fills in the tokens.
+    pub fn tokenise(&mut self, tokeniser: &mut Tokeniser) -> Result<(), Fault> {
+        if self.text.len() > MAX_CONTEXT {
+            return Err(Fault::new(
+                "its text is over the limit of 1 MB; keep only the sentences around the target",
+            ));
+        }
         let tagged = self.spans.iter().any(|span| span.tag.is_some());
         self.instance.tokens.reserve(self.text.len() / 5);
         let spans = std::mem::take(&mut self.spans);
@@ -97,17 +142,22 @@ impl Draft {
             end = span.range.end;
         }
         let rest = Span { range: end..self.text.len(), ..Span::default() };
-        self.push_tokens(&rest, tagged, tokeniser)?;
-        Ok(spans.iter().any(|span| span.role == Role::Head))
+        self.push_tokens(&rest, tagged, tokeniser)
     }
 
-    fn push_tokens(&mut self, span: &Span, tagged: bool, tokeniser: &mut Tokeniser) -> Result<()> {
+    fn push_tokens(
+        &mut self,
+        span: &Span,
+        tagged: bool,
+        tokeniser: &mut Tokeniser,
+    ) -> Result<(), Fault> {
         let Instance { tokens, tags, target, .. } = &mut self.instance;
         let text = &self.text[span.range.clone()];
         let first = tokens.len();
         if span.role == Role::Head {
             *target = first;
-            tokens.push(tokeniser.whole(text).context("its target is blank; mark a word")?);
+            let blank = || Fault::unclear("its target is blank; mark a word");
+            tokens.push(tokeniser.whole(text).ok_or_else(blank)?);
         } else if span.tag.is_some() {
             tokens.extend(tokeniser.whole(text));
         } else {
@@ -135,83 +185,7 @@ fn is_glued(before: &str, after: &str) -> bool {
         return false;
     };
     // SENSEVAL lost the space in `<head>art</head>gallery`.
-    let is_spaced_letter = |c: char| c.is_alphanumeric() && !is_unspaced(c);
     !(last.is_whitespace()
         || next.is_whitespace()
         || is_spaced_letter(last) && is_spaced_letter(next))
-}
-
-/// Instances with tokens. Some may still lack a target, since finding one takes a language.
-#[derive(Default)]
-pub struct Tokenised {
-    tokeniser: Tokeniser,
-    items: Vec<Instance>,
-    unmarked: Vec<Unmarked>,
-}
-
-struct Unmarked {
-    index: usize,
-    place: Place,
-    form: Option<String>,
-}
-
-impl Tokenised {
-    /// Tokenises in parallel. The ids are those that a single pass would give.
-    pub fn new(mut drafts: Vec<Draft>) -> Result<Self> {
-        // Each batch learns the common words anew, so few and large batches are the fastest.
-        let count = (drafts.len() / 3000).clamp(1, rayon::current_num_threads());
-        let size = drafts.len().div_ceil(count).max(1);
-        let batches: Vec<_> = drafts.par_chunks_mut(size).map(Self::batch).collect();
-        let mut batches = batches.into_iter();
-        let mut all = batches.next().transpose()?.unwrap_or_default();
-        for batch in batches {
-            let Self { tokeniser, items, unmarked } = batch?;
-            let shifted = |unmarked: Unmarked| Unmarked {
-                index: unmarked.index + all.items.len(),
-                ..unmarked
-            };
-            all.unmarked.extend(unmarked.into_iter().map(shifted));
-            let spellings = tokeniser.into_spellings();
-            all.items.extend(all.tokeniser.adopt(Instances { spellings, items }));
-        }
-        Ok(all)
-    }
-
-    fn batch(drafts: &mut [Draft]) -> Result<Self> {
-        let mut batch = Self::default();
-        for (index, draft) in drafts.iter_mut().enumerate() {
-            let marked = draft.tokenise(&mut batch.tokeniser).with_context(|| draft.describe())?;
-            let Draft { instance, place, form, .. } = std::mem::take(draft);
-            batch.items.push(instance);
-            if !marked {
-                batch.unmarked.push(Unmarked { index, place, form });
-            }
-        }
-        Ok(batch)
-    }
-
-    /// Some text from all over the instances.
-    pub fn sample(&self) -> String {
-        let items = self.items.iter().step_by(self.items.len().div_ceil(100).max(1));
-        let starts = items.map(|item| &item.tokens[..item.tokens.len().min(40)]);
-        let texts = starts.map(|tokens| running_text(self.tokeniser.spellings(), tokens));
-        texts.collect::<Vec<_>>().join(" ")
-    }
-
-    /// Finds the targets that were not marked.
-    pub fn finish(mut self, language: &Language) -> Result<(Instances, Guesses)> {
-        let mut guesser = Guesser::new(language);
-        let mut is_given = vec![true; self.items.len()];
-        for Unmarked { index, place, form } in self.unmarked {
-            let instance = &mut self.items[index];
-            let found = guesser.find_target(instance, form.as_deref(), &mut self.tokeniser);
-            is_given[index] = found.with_context(|| place.describe(instance))?;
-        }
-        let (spellings, mut guesses) = (self.tokeniser.into_spellings(), guesser.guesses);
-        for (item, _) in self.items.iter().zip(is_given).filter(|(_, is_given)| *is_given) {
-            let target = item.tokens[item.target] & ID_MASK;
-            guesses.confirm(&item.lexelt, &spellings[target as usize]);
-        }
-        Ok((Instances { spellings, items: self.items }, guesses))
-    }
 }

@@ -6,7 +6,10 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 use rustc_hash::FxHashMap;
 
-use super::formats;
+use super::draft::Place;
+use super::faults::Unclear;
+use super::formats::columns::{Columns, Headings};
+use super::formats::recognise;
 use crate::input::files::Decoder;
 use crate::input::lines::numbered_lines;
 use crate::text::citation_form;
@@ -37,8 +40,16 @@ impl Key {
 
     pub fn read_with(path: &Path, decoder: &Decoder) -> Result<Self> {
         let (text, file) = (decoder.read(path)?, path.display().to_string());
-        let key = match formats::parse(&text, &file, &Default::default())? {
-            Some(table) => Self::from_instances(table.drafts.iter().map(|draft| &draft.instance)),
+        let columns = Columns::new(&Headings::new())?;
+        let key = match recognise::instances(&text, &Place::of(&file), &columns)? {
+            Some(contents) => {
+                let drafts = contents.finish().drafts;
+                // A key needs no targets.
+                let faults = drafts.iter().filter_map(|d| Some(d.fault.clone()?.at(&d.describe())));
+                Unclear::Skip.check(&Vec::from_iter(faults))?;
+                let instances = drafts.iter().map(|draft| &draft.instance);
+                Self::from_instances(instances.filter(|item| !item.lexelt.is_empty()))
+            }
             None => Self::parse(&text, &file)?,
         };
         ensure!(

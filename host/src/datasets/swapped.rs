@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use rustc_hash::FxHashSet;
 
-use super::draft::{Draft, Role};
+use super::draft::Draft;
 use crate::text::citation_form;
 
 const SAMPLE: usize = 200;
@@ -32,8 +32,7 @@ pub fn check(drafts: &[Draft]) -> Result<()> {
 fn looks_swapped(draft: &Draft) -> bool {
     let [word, sense] = [&draft.instance.lexelt, &draft.instance.senses[0]]
         .map(|name| citation_form(name).to_lowercase());
-    let head = draft.spans.iter().find(|span| span.role == Role::Head);
-    match head.map(|head| &draft.text[head.range.clone()]).or(draft.form.as_deref()) {
+    match draft.head().map(|head| &draft.text[head]).or(draft.form.as_deref()) {
         Some(target) => {
             let target = target.trim().to_lowercase();
             let is_sense = target == sense || (sense.len() > 2 && target.starts_with(&sense));

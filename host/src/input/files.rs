@@ -1,26 +1,23 @@
-//! Turns files into text: gzip, encodings and the limits on size.
+//! Turns files into text, whether they are gzipped, in a legacy encoding or workbooks.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use encoding_rs::Encoding;
 use flate2::bufread::MultiGzDecoder;
+use walkdir::{DirEntry, WalkDir};
 
-use super::encoding;
+use super::size::{ALWAYS_UNPACKED, MB};
+pub use super::size::{MAX_FILE, check_size};
+use super::{encoding, workbook};
 
-const MB: u64 = 1 << 20;
-pub const MAX_FILE: u64 = 1024 * MB;
-/// Text shrinks to a tenth of its size at best, and a bomb to a thousandth.
-const MAX_RATIO: u64 = 200;
-/// Up to this size, a file may be as repetitive as it likes.
-const ALWAYS_UNPACKED: u64 = 32 * MB;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
-/// Reads a text file in any common encoding, gzipped or not.
+/// Reads a text file in any common encoding, gzipped or not, or a workbook's one sheet.
 pub fn read_text(path: &Path) -> Result<String> {
     Decoder::default().read(path)
 }
@@ -38,9 +35,26 @@ impl Decoder {
         Ok(Self { named: encoding.map(encoding::named).transpose()?, ..Self::default() })
     }
 
-    /// Reads a text file, gzipped or not.
+    /// Reads a text file, gzipped or not. A workbook's text is its one sheet, as TSV.
     pub fn read(&self, path: &Path) -> Result<String> {
-        self.decode(&read_bytes(path)?, &path.display().to_string())
+        let mut texts = self.texts(&read_bytes(path)?, &path.display().to_string())?;
+        if let [(first, _), (second, _), ..] = &texts[..] {
+            bail!("either {first} or {second} may be meant; hide or delete all sheets but one");
+        }
+        Ok(texts.pop().unwrap_or_default().1)
+    }
+
+    /// Each sheet of a workbook, or the text of any other file, after its name for messages.
+    pub fn texts(&self, bytes: &[u8], file: &str) -> Result<Vec<(String, String)>> {
+        if !workbook::is_workbook(bytes) {
+            return Ok(vec![(file.to_owned(), self.decode(bytes, file)?)]);
+        }
+        let mut sheets = workbook::sheets(bytes).with_context(|| format!("cannot read {file}"))?;
+        if sheets.len() < 2 {
+            return Ok(vec![(file.to_owned(), sheets.pop().unwrap_or_default().1)]);
+        }
+        let named = |(sheet, text)| (format!("{file}, sheet {sheet:?}"), text);
+        Ok(sheets.into_iter().map(named).collect())
     }
 
     /// `file` names the bytes in errors and notes.
@@ -79,19 +93,41 @@ pub fn cannot_read(path: &Path) -> String {
     format!("cannot read {}", path.display())
 }
 
+/// The files at or under `path`, in order of name and apart from hidden ones.
+pub fn files_under(path: &Path) -> Result<Vec<PathBuf>> {
+    let is_shown = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.path());
+    let walk = WalkDir::new(path).follow_links(true).sort_by_file_name();
+    let mut files = Vec::new();
+    for entry in walk.into_iter().filter_entry(is_shown) {
+        let entry = entry.with_context(|| cannot_read(path))?;
+        files.extend((!entry.file_type().is_dir()).then(|| entry.into_path()));
+    }
+    Ok(files)
+}
+
+/// While a document is open, Microsoft Office keeps a hidden `~$NAME` beside it.
+pub fn is_hidden(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    name.starts_with(b".") || name.starts_with(b"~$")
+}
+
 /// Reads a file, and unpacks it if it is gzipped.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let read = || {
         let file = File::open(path)?;
         let size = file.metadata()?.len();
         check_size(size, size)?;
-        let mut bytes = Vec::with_capacity(size as usize);
-        // A pipe has no size until it has been read.
-        let size = file.take(MAX_FILE + 1).read_to_end(&mut bytes)? as u64;
-        check_size(size, size)?;
-        if bytes.starts_with(&GZIP_MAGIC) { gunzip(&bytes) } else { Ok(bytes) }
+        read_rest(file, Vec::with_capacity(size as usize))
     };
     read().with_context(|| cannot_read(path))
+}
+
+/// The same for a stream, of which these `bytes` have been read.
+pub fn read_rest(stream: impl Read, mut bytes: Vec<u8>) -> Result<Vec<u8>> {
+    // A pipe has no size until it has been read.
+    stream.take(MAX_FILE + 1).read_to_end(&mut bytes)?;
+    check_size(bytes.len() as u64, bytes.len() as u64)?;
+    if bytes.starts_with(&GZIP_MAGIC) { gunzip(&bytes) } else { Ok(bytes) }
 }
 
 fn gunzip(packed: &[u8]) -> Result<Vec<u8>> {
@@ -105,19 +141,4 @@ fn gunzip(packed: &[u8]) -> Result<Vec<u8>> {
         let consumed = packed.len() - decoder.get_ref().len();
         check_size(bytes.len() as u64, consumed as u64)?;
     }
-}
-
-/// Refuses data that is too large, or that grows too much when it is unpacked.
-pub fn check_size(unpacked: u64, packed: u64) -> Result<()> {
-    ensure!(
-        unpacked <= MAX_FILE,
-        "it holds more than the limit of {} MB; use a part of it",
-        MAX_FILE / MB
-    );
-    ensure!(
-        unpacked <= ALWAYS_UNPACKED.max(packed.saturating_mul(MAX_RATIO)),
-        "it unpacks to more than the limit of {MAX_RATIO} times its size; \
-         if it really is text, unpack it first"
-    );
-    Ok(())
 }

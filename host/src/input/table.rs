@@ -1,4 +1,5 @@
-//! Reads CSV and TSV as spreadsheets and scripts save them. Every table is read here.
+//! Reads CSV and TSV as spreadsheets and scripts save them. Every table is read here, since
+//! a [workbook](super::workbook) is first turned into TSV.
 
 use anyhow::{Result, bail, ensure};
 use csv::{ReaderBuilder, StringRecord};
@@ -20,6 +21,8 @@ pub struct Table {
 #[derive(Clone)]
 pub struct Row {
     pub line: usize,
+    /// How many rows below the header it is. As in pandas, an empty line is no row.
+    pub number: usize,
     cells: StringRecord,
     /// Where it starts in the text.
     offset: usize,
@@ -37,6 +40,11 @@ impl Row {
     /// A cell, unless it is blank or the row ends before it.
     pub fn cell(&self, column: usize) -> Option<&str> {
         self.cells.get(column).map(trim).filter(|cell| !cell.is_empty())
+    }
+
+    /// A cell as the file has it, which is what offsets count in.
+    pub fn untrimmed(&self, column: usize) -> Option<&str> {
+        self.cells.get(column)
     }
 
     /// Whether a cell is `heading`, in any letter case.
@@ -76,12 +84,23 @@ impl Table {
         first_rows(text, &DELIMITERS)
     }
 
+    /// The first line, as the header of a table that has one column.
+    pub fn lone_header(text: &str) -> Option<Row> {
+        row_of(numbered_lines(text).next()?.1, (1, 0), b'\t')
+    }
+
     /// Reads a table of running text, under one of its [possible headers](Self::possible_headers).
     pub fn of_text(text: &str, header: Row) -> Result<Self> {
-        let read = |quoting| records(text, header.offset, header.delimiter, quoting, Cells::Text);
-        let rows = match read(true) {
+        let read = |text: &str, quoting| {
+            records(text, header.offset, header.delimiter, quoting, Cells::Text)
+        };
+        let rows = match read(text, true) {
             // Scripts write TSV with no quoting at all, so a quotation mark there is just text.
-            Err(_) if header.delimiter == b'\t' && !header.is_quoted => read(false),
+            Err(_) if header.delimiter == b'\t' && !header.is_quoted => read(text, false),
+            // R's `write.table` puts a backslash before a quotation mark, where others double it.
+            Err(error) if header.is_quoted => {
+                read(&text.replace("\\\"", "\"\""), true).or(Err(error))
+            }
             rows => rows,
         };
         Self::under(header, rows?)
@@ -132,9 +151,15 @@ impl Table {
         // The header comes again where files were joined.
         rows.retain(|row| !row.cells().eq(header.cells()));
         let width = header.cells.len();
-        if let Some(row) = rows.iter().find(|row| row.width() > width) {
+        let wide = Vec::from_iter(rows.iter().filter(|row| row.width() > width));
+        if let [row, others @ ..] = &wide[..] {
+            let lines = Vec::from_iter(others.iter().take(9).map(|row| row.line.to_string()));
+            let others = match others.len() {
+                0 => String::new(),
+                count => format!(" ({count} more have too many, from line {})", lines.join(", ")),
+            };
             bail!(
-                "line {}: this row has {} cells, and the header {width}; \
+                "line {}: this row has {} cells, and the header {width}{others}; \
                  put a cell that holds {:?} in quotation marks",
                 row.line,
                 row.cells.len(),
@@ -164,14 +189,16 @@ fn first_rows(text: &str, delimiters: &[u8]) -> Vec<Row> {
     let mut rows = Vec::new();
     for (line, content) in numbered_lines(start).take(MAX_TITLE_LINES) {
         let offset = content.as_ptr().addr() - text.as_ptr().addr();
-        for &delimiter in delimiters.iter().filter(|byte| content.as_bytes().contains(byte)) {
-            if let Some(Ok(cells)) = reader(content, delimiter, true).records().next() {
-                let is_quoted = quoted_cells(content, &cells).is_some_and(|quoted| all(&quoted));
-                rows.push(Row { line, cells, offset, delimiter, is_quoted });
-            }
-        }
+        let found = delimiters.iter().filter(|byte| content.as_bytes().contains(byte));
+        rows.extend(found.filter_map(|&delimiter| row_of(content, (line, offset), delimiter)));
     }
     rows
+}
+
+fn row_of(content: &str, (line, offset): (usize, usize), delimiter: u8) -> Option<Row> {
+    let cells = reader(content, delimiter, true).records().next()?.ok()?;
+    let is_quoted = quoted_cells(content, &cells).is_some_and(|quoted| all(&quoted));
+    Some(Row { line, number: 0, cells, offset, delimiter, is_quoted })
 }
 
 fn all(flags: &[bool]) -> bool {
@@ -187,7 +214,7 @@ fn records(
     kind: Cells,
 ) -> Result<Vec<Row>> {
     let (mut lines, mut rows) = (LineCounter::new(text), Vec::<Row>::new());
-    for cells in reader(&text[start..], delimiter, quoting).records() {
+    for (number, cells) in reader(&text[start..], delimiter, quoting).records().enumerate() {
         let mut cells = cells?;
         let position = start + cells.position().map_or(0, |position| position.byte() as usize);
         let raw = text[position..].trim_start_matches(['\r', '\n']);
@@ -207,7 +234,7 @@ fn records(
                 |(cell, quoted): (_, &bool)| if cell == "NA" && !quoted { "" } else { cell };
             cells = cells.iter().zip(&quoted).map(known).collect();
         }
-        let row = Row { line, cells, offset, delimiter, is_quoted: all(&quoted) };
+        let row = Row { line, number, cells, offset, delimiter, is_quoted: all(&quoted) };
         rows.extend((row.width() > 0).then_some(row));
     }
     if let Some(row) = merged_rows(text, &rows, kind) {

@@ -1,8 +1,10 @@
 //! Tokens, languages and the forms of words.
 
+pub mod alignment;
 pub mod forms;
 pub mod instances;
 mod language;
+pub mod paragraphs;
 mod plain;
 mod text_map;
 mod tokeniser;

@@ -54,9 +54,24 @@ pub fn is_unspaced(c: char) -> bool {
     matches!(c, '\u{e00}'..='\u{109f}' | '\u{1780}'..='\u{17ff}' | '\u{3000}'..='\u{9fff}' | '\u{20000}'..='\u{323af}')
 }
 
+/// Whether a character is part of a word that only a space or a mark would end.
+pub fn is_spaced_letter(c: char) -> bool {
+    c.is_alphanumeric() && !is_unspaced(c)
+}
+
 /// Gives text that looks the same the same bytes: NFC, one apostrophe, nothing invisible.
 pub fn normalise(text: &str) -> Cow<'_, str> {
-    let replacement = |c: char| match c {
+    let plain = text.bytes().all(|byte| byte.is_ascii_graphic());
+    if plain || text.chars().all(|c| replacement(c) == Some(c)) && is_nfc(text) {
+        Cow::Borrowed(text)
+    } else {
+        Cow::Owned(text.chars().filter_map(replacement).nfc().collect())
+    }
+}
+
+/// What a character becomes in normalised text.
+pub fn replacement(c: char) -> Option<char> {
+    match c {
         '\u{2019}' => Some('\''),
         '\u{ad}' | '\u{2060}' | '\u{feff}' => None,
         // Marks of the direction of writing.
@@ -65,12 +80,6 @@ pub fn normalise(text: &str) -> Cow<'_, str> {
         '\u{200b}' => Some(' '),
         c if c.is_control() => Some(' '),
         c => Some(c),
-    };
-    let plain = text.bytes().all(|byte| byte.is_ascii_graphic());
-    if plain || text.chars().all(|c| replacement(c) == Some(c)) && is_nfc(text) {
-        Cow::Borrowed(text)
-    } else {
-        Cow::Owned(text.chars().filter_map(replacement).nfc().collect())
     }
 }
 

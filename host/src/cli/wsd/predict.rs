@@ -1,38 +1,36 @@
 //! `sensemble predict`.
 
-use std::collections::BTreeMap;
-use std::io::{self, BufRead, BufReader, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
+use serde_json::{Value, from_value};
 
-use crate::datasets;
+use crate::cli::print;
+use crate::cli::run::key_and_value;
+use crate::datasets::Unclear;
+use crate::datasets::unlabelled::Options;
 use crate::engine::Engine;
 use crate::engine::reload::Lookup;
-use crate::input::{Decoder, MAX_FILE, numbered_lines};
-use crate::report::predictions::{Layout, header, line};
+use crate::report::predictions::{Layout, Writer};
 use crate::runs::Results;
 use crate::tasks::wsd::Predictor;
-use crate::text::{Forms, Guesses, Instances, one_line};
-
-/// Lines or instances that are tagged at once. It bounds the memory and the wait for an answer.
-const BATCH: usize = 4096;
-const STANDARD_INPUT: &str = "standard input";
+use crate::text::one_line;
+use crate::text::paragraphs::Unit;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The folder of a wsd run
     run: PathBuf,
-    /// Plain text, a table of instances or a SENSEVAL file; - for standard input
-    #[arg(default_value = "-")]
-    input: PathBuf,
+    #[command(flatten)]
+    input: InputArgs,
     /// Write JSON Lines, not tab-separated values
     #[arg(long)]
     json: bool,
-    /// The input's encoding, such as windows-1250, if it is not UTF-8 [default: a guess]
-    #[arg(long, value_name = "NAME")]
-    encoding: Option<String>,
+    /// Answer each line of plain text with one line: a JSON array of its targets, which may be empty
+    #[arg(long, conflicts_with = "columns")]
+    per_line: bool,
     /// Where to find a plugin that has moved since the run
     #[arg(long, value_name = "PATH")]
     plugins: Vec<PathBuf>,
@@ -41,129 +39,61 @@ pub struct Args {
     allow_changed: bool,
 }
 
-pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
-    let (settings, run) = Results::read_wsd(&args.run)?;
-    let decoder = Decoder::new(args.encoding.as_deref())?;
-    let text = (args.input.as_os_str() != "-").then(|| decoder.read(&args.input)).transpose()?;
-    let (sample, scores) = run.training()?;
-    let lookup = Lookup { plugins: &args.plugins, allow_changed: args.allow_changed };
-    let predictor = Predictor::new(&settings, &run.results, (sample, &scores), &lookup, &engine)?;
-    let layout = match (args.json, io::stdout().is_terminal()) {
-        (true, _) => Layout::Json,
-        (false, true) => Layout::Readable,
-        (false, false) => Layout::Table,
-    };
-    let columns = serde_json::from_value(settings["data"]["columns"].clone())?;
-    let (forms, members) = (predictor.forms(&run.results.data.guesses), predictor.members());
-    let mut tagger = Tagger {
-        predictor,
-        forms,
-        members,
-        columns,
-        layout,
-        lines_read: 0,
-        tagged: 0,
-        untrained: 0,
-    };
-    match text {
-        Some(text) => tagger.tag_text(&text, &args.input.display().to_string())?,
-        None => tagger.tag_standard_input(&decoder)?,
-    }
-    decoder.notes().iter().chain(&tagger.forms.notes()).for_each(|note| tell(note));
-    if tagger.untrained > 0 {
-        tracing::info!(
-            "{} instances have no answer, since the run has no ensemble for their word.",
-            tagger.untrained
-        );
-    }
-    ensure!(tagger.lines_read + tagger.tagged + tagger.untrained > 0, "the input is empty");
-    let known: Vec<&str> = tagger.predictor.lexelts().take(8).collect();
-    ensure!(
-        tagger.tagged > 0,
-        "the input holds none of the run's words, such as {}",
-        known.join(", ")
-    );
-    Ok(ExitCode::SUCCESS)
+/// New text, and how to read it.
+#[derive(clap::Args)]
+pub struct InputArgs {
+    /// Plain text, a table, a SENSEVAL file or a folder of them; - for standard input
+    #[arg(default_value = "-")]
+    pub input: PathBuf,
+    /// A table's own headings, as in text=body,word=lemma [default: the run's, or the usual ones]
+    #[arg(long, value_name = "KEY=HEADING", value_delimiter = ',', value_parser = key_and_value)]
+    columns: Vec<(String, String)>,
+    /// What one context is in plain text [default: line]
+    #[arg(long, value_name = "UNIT")]
+    context: Option<Unit>,
+    /// What to do with rows whose target cannot be told [default: as in the run]
+    #[arg(long, value_name = "ACTION")]
+    unclear: Option<Unclear>,
+    /// The input's encoding, such as windows-1250, if it is not UTF-8 [default: a guess]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
 }
 
-struct Tagger<'a> {
-    predictor: Predictor<'a>,
-    forms: Forms,
-    members: Vec<String>,
-    columns: BTreeMap<String, String>,
-    layout: Layout,
-    lines_read: usize,
-    tagged: usize,
-    untrained: usize,
-}
-
-impl Tagger<'_> {
-    /// Plain text is tagged as it arrives. A table or XML is read whole.
-    fn tag_standard_input(&mut self, decoder: &Decoder) -> Result<()> {
-        let mut input = BufReader::with_capacity(1 << 20, io::stdin());
-        let mut bytes = next_lines(&mut input)?;
-        let is_plain = |text| matches!(self.read_instances(text, STANDARD_INPUT), Ok(None));
-        if !str::from_utf8(&bytes).is_ok_and(is_plain) {
-            input.take(MAX_FILE + 1).read_to_end(&mut bytes)?;
-            return self.tag_text(&decoder.decode(&bytes, STANDARD_INPUT)?, STANDARD_INPUT);
-        }
-        while !bytes.is_empty() {
-            self.tag_lines(&decoder.decode(&bytes, STANDARD_INPUT)?)?;
-            bytes = next_lines(&mut input)?;
-        }
-        Ok(())
-    }
-
-    fn read_instances(&self, text: &str, name: &str) -> Result<Option<(Instances, Guesses)>> {
-        datasets::read_instances(text, name, &self.columns, &self.predictor.language)
-    }
-
-    fn tag_text(&mut self, text: &str, name: &str) -> Result<()> {
-        let Some((Instances { spellings, items }, guesses)) = self.read_instances(text, name)?
-        else {
-            return self.tag_lines(text);
-        };
-        guesses.notes().iter().for_each(|note| tell(note));
-        items.chunks(16 * BATCH).try_for_each(|items| {
-            self.tag(Instances { spellings: spellings.clone(), items: items.to_vec() })
+impl InputArgs {
+    /// `settings` are those of the run, as its `results.json` has them.
+    pub fn options(&self, settings: &Value) -> Result<Options> {
+        let trained: Option<Unclear> = from_value(settings["data"]["unclear"].clone())?;
+        Ok(Options {
+            columns: self.columns.iter().cloned().collect(),
+            trained_columns: from_value(settings["data"]["columns"].clone())?,
+            unclear: self.unclear.or(trained).unwrap_or_default(),
+            context: self.context,
+            encoding: self.encoding.clone(),
+            is_plain: false,
         })
     }
-
-    fn tag_lines(&mut self, text: &str) -> Result<()> {
-        let before = self.lines_read;
-        let lines = numbered_lines(text).map(|(number, line)| (before + number, line));
-        for lines in Vec::from_iter(lines).chunks(BATCH) {
-            self.lines_read += lines.len();
-            let instances = self.forms.find(lines.iter().copied());
-            self.tag(instances)?;
-        }
-        Ok(())
-    }
-
-    fn tag(&mut self, instances: Instances) -> Result<()> {
-        let mut text = String::new();
-        for prediction in self.predictor.predict(instances)? {
-            if self.tagged + self.untrained == 0 {
-                text += &header(self.layout, &self.members);
-            }
-            *(if prediction.sense.is_some() { &mut self.tagged } else { &mut self.untrained }) += 1;
-            text += &line(self.layout, &self.members, &prediction);
-        }
-        Ok(crate::cli::print(&text)?)
-    }
 }
 
-/// A note quotes the input, which may hold anything.
-fn tell(note: &str) {
-    tracing::info!("{}", one_line(note, 2000));
-}
-
-/// The whole lines that have arrived, after waiting for at least one.
-fn next_lines(input: &mut BufReader<io::Stdin>) -> io::Result<Vec<u8>> {
-    let mut bytes = input.fill_buf()?.to_vec();
-    input.consume(bytes.len());
-    if bytes.last().is_some_and(|&last| last != b'\n') {
-        input.take(MAX_FILE).read_until(b'\n', &mut bytes)?;
-    }
-    Ok(bytes)
+pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
+    let (settings, run) = Results::read_wsd(&args.run)?;
+    let options = Options { is_plain: args.per_line, ..args.input.options(&settings)? };
+    let (sample, scores) = run.training()?;
+    let lookup = Lookup { plugins: &args.plugins, allow_changed: args.allow_changed };
+    let mut predictor =
+        Predictor::new(&settings, &run.results, (sample, &scores), &lookup, &engine)?;
+    let layout = match (args.per_line, args.json, io::stdout().is_terminal()) {
+        (true, _, _) => Layout::JsonPerLine,
+        (_, true, _) => Layout::Json,
+        (_, _, true) => Layout::Readable,
+        _ => Layout::Table,
+    };
+    let mut writer = Writer::new(layout, predictor.members());
+    let guesses = &run.results.data.guesses;
+    let notes =
+        predictor.tag(&args.input.input, options, guesses, |header, batch, predictions| {
+            Ok(print(&writer.lines(header, batch, &predictions))?)
+        })?;
+    // A note quotes the input, which may hold anything.
+    notes.iter().for_each(|note| tracing::info!("{}", one_line(note, 2000)));
+    Ok(ExitCode::SUCCESS)
 }

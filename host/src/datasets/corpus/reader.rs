@@ -1,14 +1,16 @@
 //! Turns a corpus's files into one stream of tokens.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
-use walkdir::{DirEntry, WalkDir};
 
 use super::slots::{self, SlotCounts};
 use super::source::Source;
+use crate::input::files::{files_under, read_bytes};
 use crate::input::{Decoder, numbered_lines};
+use crate::text::paragraphs::{Unit, is_hard_wrapped};
 use crate::text::{ID_MASK, Language, Tokeniser, is_tokenised};
 
 /// Stands before and after each line. It is no id of the tokeniser's.
@@ -29,8 +31,10 @@ pub struct Reader {
 
 impl Reader {
     pub fn read(source: &Source, decoder: &Decoder) -> Result<Self> {
-        let paths = files(&source.corpus)?;
-        let texts: Vec<Result<String>> = paths.par_iter().map(|path| decoder.read(path)).collect();
+        let paths = source.corpus.iter().map(|path| files_under(path));
+        let paths = BTreeSet::from_iter(paths.collect::<Result<Vec<_>>>()?.concat());
+        let read = |path: &PathBuf| decoder.decode(&read_bytes(path)?, &path.display().to_string());
+        let texts: Vec<Result<String>> = paths.par_iter().map(read).collect();
         let mut texts = texts.into_iter().collect::<Result<Vec<_>>>()?;
         let mut slots = SlotCounts::default();
         let mut tokenised_bytes = 0;
@@ -56,14 +60,23 @@ impl Reader {
                 "the corpus was read as raw prose; `tokenised: true` under `data` keeps its tokens";
             notes.push(note.into());
         }
+        let wrapped = paths.iter().zip(&texts).find(|(_, text)| is_hard_wrapped(text));
+        if let (Some((path, _)), None) = (wrapped, source.context) {
+            notes.push(format!(
+                "{} looks hard-wrapped, and each line is a context; `context: paragraph` under `data` joins the lines",
+                path.display()
+            ));
+        }
+        let unit = source.context.unwrap_or(Unit::Line);
         let mut reader = Self { notes, tokenised, lowercase, slots, ..Self::default() };
         let mut tokens = vec![LINE_END];
         for text in texts {
             let text =
                 reader.lowercase.as_ref().map(|language| language.lower(&text)).unwrap_or(text);
-            for (_, line) in numbered_lines(&text) {
+            // The end of a file ends a paragraph too.
+            for line in numbered_lines(&text).map(|(_, line)| line).chain([""]) {
                 reader.push(line, &mut tokens);
-                if tokens.last() != Some(&LINE_END) {
+                if unit.ends_at(line) && tokens.last() != Some(&LINE_END) {
                     tokens.push(LINE_END);
                 }
                 ensure!(
@@ -112,24 +125,4 @@ fn language_for_case(texts: &[String], notes: &mut Vec<String>) -> Result<Langua
     let (language, note) = Language::detect(text);
     notes.push(note);
     Ok(language)
-}
-
-/// The given files and those in the given folders, apart from hidden ones, in order of name.
-fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let shown = |entry: &DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
-    let mut files = Vec::new();
-    for path in paths {
-        for entry in WalkDir::new(path).follow_links(true).into_iter().filter_entry(shown) {
-            let entry =
-                entry.with_context(|| format!("cannot read the corpus {}", path.display()))?;
-            if !entry.file_type().is_dir() {
-                files.push(entry.into_path());
-            }
-        }
-    }
-    files.sort();
-    files.dedup();
-    Ok(files)
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::lists::WordList;
 use crate::text::Language;
+use crate::text::paragraphs::Unit;
 
 /// Where a corpus is, and how to read it.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +22,8 @@ pub struct Source {
     pub tokenised: Option<bool>,
     /// Where it is not given, raw text is put in lower case and tokenised text is left alone.
     pub lowercase: Option<bool>,
+    /// A line, where it is not given.
+    pub context: Option<Unit>,
     /// Whose rules give lower case. Found from the text where it is not given.
     pub language: Option<Language>,
     /// Of the files that are not UTF-8. Without it, theirs is guessed.

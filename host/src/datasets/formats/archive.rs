@@ -20,7 +20,7 @@ pub fn is_zip(bytes: &[u8]) -> bool {
 pub fn read(bytes: &[u8], file: &str, decoder: &Decoder) -> Result<Contents> {
     let (archive, members) = open(bytes).with_context(|| format!("cannot read {file}"))?;
     let read_member = |(name, index): &(String, usize)| {
-        let place = Place { file: format!("{name:?} in {file}").into(), line: 1 };
+        let place = Place::of(&format!("{name:?} in {file}"));
         let bytes = unpack(&mut archive.clone(), *index)
             .with_context(|| format!("cannot read {}; fetch the zip again", place.file))?;
         // A README, a DTD or a picture may lie beside the corpus.
@@ -37,11 +37,6 @@ pub fn read(bytes: &[u8], file: &str, decoder: &Decoder) -> Result<Contents> {
 fn open(bytes: &[u8]) -> Result<(Archive<'_>, Vec<(String, usize)>)> {
     let mut archive =
         ZipArchive::new(Cursor::new(bytes)).context("the zip is damaged; fetch it again")?;
-    ensure!(
-        archive.index_for_name("xl/workbook.xml").is_none()
-            && archive.index_for_name("content.xml").is_none(),
-        "it is a spreadsheet's own format; save it as CSV"
-    );
     let mut members = Vec::new();
     let mut total = 0u64;
     for index in 0..archive.len() {

@@ -6,24 +6,18 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-use super::contents::{Contents, FORMATS};
+use super::contents::Contents;
 use crate::datasets::draft::{Draft, Place, Role};
 use crate::input::files::{Decoder, cannot_read};
 use crate::input::lines::filled_lines;
 
-/// Whether `path` is a folder that holds test data beside its training data.
-pub fn has_test_split(path: &Path) -> bool {
-    word_folders(path, "test").is_ok_and(|folders| !folders.is_empty())
+/// Whether `path` is such a folder, and has the `split` that is named `train` or `test`.
+pub fn has_split(path: &Path, split: &str) -> bool {
+    word_folders(path, split).is_ok_and(|folders| !folders.is_empty())
 }
 
-/// Reads the `split` that is named `train` or `test`.
 pub fn read(root: &Path, split: &str, decoder: &Decoder) -> Result<Contents> {
     let folders = word_folders(root, split).with_context(|| cannot_read(root))?;
-    ensure!(
-        !folders.is_empty(),
-        "{} is a folder with no WORD/{split}.data.txt in it; {FORMATS}",
-        root.display()
-    );
     Contents::concat(folders.par_iter().map(|folder| read_word(folder, split, decoder)).collect())
 }
 
@@ -46,7 +40,7 @@ fn read_word(folder: &Path, split: &str, decoder: &Decoder) -> Result<Contents> 
     let word = folder.file_name().unwrap_or_default().to_string_lossy();
     let data = file(folder, split, "data");
     let mut contents = Contents { files: vec![data.clone()], ..Contents::default() };
-    let place = Place { file: data.display().to_string().into(), line: 0 };
+    let place = Place::of(&data.display().to_string());
     for (number, line) in filled_lines(&decoder.read(&data)?) {
         let mut draft = sentence(line.trim()).with_context(|| {
             format!(

@@ -32,8 +32,7 @@ fn list(cell: &str) -> Result<Option<Vec<String>>> {
     if matches!(cell, "character(0)" | "set()") {
         return Ok(Some(Vec::new()));
     }
-    let inside = |(open, close)| cell.strip_prefix(open)?.strip_suffix(close);
-    let Some(inside) = BRACKETS.into_iter().find_map(inside).map(str::trim) else {
+    let Some(inside) = in_brackets(cell) else {
         return Ok(None);
     };
     let items = || inside.split([',', ' ']).filter(|item| !item.is_empty());
@@ -43,13 +42,24 @@ fn list(cell: &str) -> Result<Option<Vec<String>>> {
     }
     let has_quotes = inside.starts_with(['"', '\'']) || inside.ends_with(['"', '\'']);
     let is_nested = inside.starts_with(['[', '{', '(']) && inside.contains([',', ':']);
-    match serde_json::from_str(cell).ok().or_else(|| strings(inside)) {
+    match quoted_list(cell) {
         None if has_quotes || is_nested => bail!(
             "its sense is a span or another structure, not a name or a list of names; \
              put only the sense in this column, and mark the target in the text [[like this]]"
         ),
         senses => Ok(senses),
     }
+}
+
+fn in_brackets(cell: &str) -> Option<&str> {
+    let inside = |(open, close)| cell.strip_prefix(open)?.strip_suffix(close);
+    BRACKETS.into_iter().find_map(inside).map(str::trim)
+}
+
+/// The items of a list of strings.
+pub fn quoted_list(cell: &str) -> Option<Vec<String>> {
+    let inside = in_brackets(cell)?;
+    serde_json::from_str(cell).ok().or_else(|| strings(inside))
 }
 
 /// Reads `'a', "b"`, with or without the commas.
@@ -61,13 +71,25 @@ fn strings(mut rest: &str) -> Option<Vec<String>> {
         let mut string = String::new();
         loop {
             match letters.next()? {
-                '\\' => string.push(letters.next()?),
+                '\\' => string.push(escaped(&mut letters)?),
                 letter if letter == quote => break,
                 letter => string.push(letter),
             }
         }
         strings.push(string);
-        rest = letters.as_str().trim_start_matches([',', ' ', '\n']);
+        rest = letters.as_str().trim_start_matches([',', ' ', '\r', '\n']);
     }
     Some(strings)
+}
+
+/// What follows a backslash. Python writes a no-break space as `\xa0`.
+fn escaped(letters: &mut std::str::Chars) -> Option<char> {
+    let digits = match letters.next()? {
+        'x' => 2,
+        'u' => 4,
+        'U' => 8,
+        'n' | 'r' | 't' => return Some(' '),
+        letter => return Some(letter),
+    };
+    char::from_u32(u32::from_str_radix(&String::from_iter(letters.take(digits)), 16).ok()?)
 }

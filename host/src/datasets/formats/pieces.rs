@@ -1,5 +1,6 @@
 //! A context as a list of pieces, which can say more than `[[marks]]` can.
 
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::datasets::draft::{Draft, Role, Span};
@@ -20,14 +21,19 @@ pub struct Piece {
     pub glued: bool,
 }
 
-pub fn draft(pieces: Vec<Piece>) -> anyhow::Result<Draft> {
-    anyhow::ensure!(
+pub fn is_list(json: &str) -> bool {
+    json.strip_prefix('[').is_some_and(|items| items.trim_start().starts_with('{'))
+}
+
+pub fn draft(json: &str) -> Result<Draft> {
+    let pieces: Vec<Piece> = serde_json::from_str(json).context("a piece of its text is faulty")?;
+    ensure!(
         pieces.iter().filter(|piece| piece.target).count() < 2,
         "several pieces of its text are the target; make the others satellites"
     );
     let mut draft = Draft::default();
     for Piece { text, pos, target, satellite, glued } in pieces {
-        if !glued {
+        if !glued && !draft.text.is_empty() {
             draft.text.push(' ');
         }
         let role = match (target, satellite) {

@@ -1,126 +1,123 @@
-//! What the rows of a table mean, whether they come from CSV, TSV or JSON Lines.
+//! What the rows of a table mean.
 
-use std::collections::BTreeSet;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, bail, ensure};
-use rustc_hash::{FxHashMap, FxHashSet};
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
 
-use super::columns::clean;
+use super::columns::{Columns, clean};
 use super::contents::Contents;
-use super::labels::Labels;
-use crate::datasets::draft::{Draft, Place, Role};
-use crate::text::note;
+use super::offsets::{self, Offsets};
+use super::records::{Cell, Record, Records};
+use super::{contexts, pieces};
+use crate::datasets::draft::Draft;
+use crate::datasets::faults::Fault;
 
 const MAX_SENSES: usize = 1000;
-/// What other tools put between senses.
-const SEPARATORS: [char; 3] = ['#', ';', ','];
-/// What people put between senses, but as often inside one.
-const DOUBTFUL_SEPARATORS: [char; 3] = ['/', '+', '&'];
 
-/// A row's cells other than its senses and text. A missing one is empty.
-pub struct Cells<'a> {
-    pub word: &'a str,
-    pub id: &'a str,
-    pub form: &'a str,
-    pub group: &'a str,
+/// A draft for each row. Those with no id have none yet.
+pub fn read(records: &Records, columns: &Columns) -> Result<Contents> {
+    let at = columns.find(&records.header).with_context(|| records.place.clone())?;
+    let read = |record| Row { record, columns, at: &at }.draft(records.marks_missing);
+    let (mut drafts, offsets): (Vec<_>, Vec<_>) = records.rows.par_iter().map(read).unzip();
+    offsets::set_targets(&mut drafts, &offsets);
+    for draft in drafts.iter_mut().filter(|draft| draft.instance.lexelt.is_empty()) {
+        match draft.head().filter(|_| !at.contains_key("word")) {
+            Some(head) => draft.instance.lexelt = clean(&draft.text[head]),
+            None if at.contains_key("word") => {
+                draft.reject(Fault::unclear("this row has no word; fill it in, or delete the row"))
+            }
+            None => draft.reject(Fault::unclear("this row has no target; give its position")),
+        }
+    }
+    Ok(Contents { drafts, ..Contents::default() })
 }
 
-/// Collects rows as instances.
-#[derive(Default)]
-pub struct Rows {
-    drafts: Vec<Draft>,
-    /// Rows so far for each word. They number the rows that have no id.
-    counts: FxHashMap<String, usize>,
-    /// The rows whose senses are no list, and so may be several that are run together.
-    unlisted: Vec<usize>,
+/// A record whose cells go by the names of their columns.
+struct Row<'a> {
+    record: &'a Record<'a>,
+    columns: &'a Columns,
+    at: &'a BTreeMap<&'static str, usize>,
 }
 
-impl Rows {
-    /// Adds a row. An error in its labels or its text is given the row's place.
-    pub fn push(
-        &mut self,
-        cells: Cells,
-        labels: Result<Labels>,
-        text: Result<Draft>,
-        place: Place,
-    ) -> Result<()> {
-        let filled = |cell: &str| Some(clean(cell)).filter(|cell| !cell.is_empty());
-        let mut draft = Draft { form: filled(cells.form), ..Draft::default() };
+impl<'a> Row<'a> {
+    fn cell(&self, name: &str) -> Cell<'a> {
+        self.at.get(name).and_then(|&at| self.record.cell(at)).unwrap_or(Cell::Text(""))
+    }
+
+    fn text(&self, name: &str) -> Result<Cow<'a, str>> {
+        self.cell(name).text()
+    }
+
+    fn filled(&self, name: &str) -> Result<Option<String>> {
+        Ok(Some(clean(&self.text(name)?)).filter(|cell| !cell.is_empty()))
+    }
+
+    fn draft(&self, marks_missing: bool) -> (Draft, Option<Offsets>) {
+        let (mut draft, offsets) = self.context().unwrap_or_else(|error| {
+            (Draft { fault: Some(Fault::unclear(error)), ..Draft::default() }, None)
+        });
+        draft.place = self.record.place.clone();
+        if let Err(error) = self.describe(&mut draft, marks_missing) {
+            draft.reject(Fault::new(error));
+        }
+        (draft, offsets)
+    }
+
+    /// Fills in all but the text and the target.
+    fn describe(&self, draft: &mut Draft, marks_missing: bool) -> Result<()> {
         let instance = &mut draft.instance;
-        instance.lexelt = filled(cells.word).with_context(|| {
-            format!("{place}: this row has no word; fill it in, or delete the row")
-        })?;
-        let count = self.counts.entry(instance.lexelt.clone()).or_default();
-        *count += 1;
-        instance.id = filled(cells.id).unwrap_or_else(|| format!("{}.{count}", instance.lexelt));
-        instance.group = filled(cells.group);
-        let labels = labels.with_context(|| place.clone())?;
-        for sense in labels.senses.iter().filter_map(|sense| filled(sense)) {
-            if !instance.senses.contains(&sense) {
+        instance.lexelt = self.filled("word")?.unwrap_or_default();
+        instance.id = self.filled("id")?.unwrap_or_default();
+        (instance.group, draft.form) = (self.filled("group")?, self.filled("form")?);
+        let labels = self.cell("sense").labels(marks_missing)?;
+        draft.has_plain_senses = !labels.is_list;
+        for sense in labels.senses.iter().map(|sense| clean(sense)) {
+            if !sense.is_empty() && !instance.senses.contains(&sense) {
                 instance.senses.push(sense);
             }
             ensure!(
                 instance.senses.len() <= MAX_SENSES,
-                "{place}: this row is over the limit of {MAX_SENSES} senses"
+                "this row is over the limit of {MAX_SENSES} senses"
             );
         }
-        draft.place = place;
-        let Draft { text, spans, .. } = text.with_context(|| draft.describe())?;
-        self.unlisted.extend((!labels.is_list).then_some(self.drafts.len()));
-        self.drafts.push(Draft { text, spans, ..draft });
         Ok(())
     }
 
-    /// Fails on a sense such as `a#b`, where the word also has the senses `a` and `b`.
-    pub fn finish(self) -> Result<Contents> {
-        fn senses(draft: &Draft) -> impl Iterator<Item = (&str, &str)> {
-            draft.instance.senses.iter().map(|sense| (&*draft.instance.lexelt, &**sense))
+    /// The text with its target, or with offsets, whose unit only the whole file shows.
+    fn context(&self) -> Result<(Draft, Option<Offsets>)> {
+        let has = |name| self.at.contains_key(name);
+        if has("left") {
+            let form = self.text(if has("form") { "form" } else { "word" })?;
+            let (left, right) = (self.text("left")?, self.text("right")?);
+            return Ok((contexts::concordance(&left, &form, &right)?, None));
         }
-        let known: FxHashSet<_> = self.drafts.iter().flat_map(senses).collect();
-        let mut doubtful = BTreeSet::new();
-        for draft in self.unlisted.iter().map(|&row| &self.drafts[row]) {
-            for (word, sense) in senses(draft) {
-                let is_known = |part: &str| {
-                    let part = part.trim_matches([' ', '[', ']', '{', '}']);
-                    part != sense && known.contains(&(word, part))
-                };
-                if sense.split(SEPARATORS).all(is_known) {
-                    bail!(
-                        "{}: {sense:?} may be a list of senses or one sense; \
-                         part senses with `|`, or write [{sense:?}] for one of that name",
-                        draft.place
-                    );
-                }
-                if sense.split(SEPARATORS).any(is_known)
-                    || sense.split(DOUBTFUL_SEPARATORS).all(is_known)
-                {
-                    doubtful.insert(sense);
-                }
-            }
+        let name = if has("tokens") { "tokens" } else { "text" };
+        let cell = self.cell(name);
+        if let Cell::Json(json) = cell
+            && pieces::is_list(json.get())
+        {
+            return Ok((pieces::draft(json.get())?, None));
         }
-        let title =
-            "Senses that hold another, and are each read as one sense, since only `|` parts senses";
-        let notes = Vec::from_iter(note(title, doubtful.into_iter()));
-        Ok(Contents { drafts: self.drafts, notes, ..Contents::default() })
+        let tokens = if has("tokens") || has("index") { cell.list()? } else { None };
+        let text = tokens.as_ref().map_or_else(|| cell.text(), |list| Ok(list.join(" ").into()))?;
+        ensure!(
+            !text.trim().is_empty(),
+            "it has no text under {:?}; fill it in, or delete the row",
+            self.columns.heading(name)
+        );
+        let number = |name| offsets::number(name, &self.text(name)?);
+        if let Some(index) = number("index")? {
+            return Ok((contexts::indexed(&text, tokens.as_deref(), index)?, None));
+        }
+        let offsets = match number("start")? {
+            Some(start) => Some(Offsets::new(start, number("end")?)),
+            None => Offsets::of_span(&self.text("span")?)?,
+        };
+        Ok(match offsets {
+            Some(_) => (Draft { text: text.into_owned(), ..Draft::default() }, offsets),
+            None => (contexts::marked(&text)?, None),
+        })
     }
-}
-
-/// Reads a text whose first `[[mark]]` is the target. Any others are its satellites.
-pub fn marked(text: &str) -> Result<Draft> {
-    let (mut text, mut draft) = (text.trim(), Draft::default());
-    ensure!(!text.is_empty(), "it has no text; fill it in, or delete the row");
-    let mut role = Role::Head;
-    while let Some(open) = text.find("[[") {
-        // In `[[[bank]]]`, the outer brackets are the author's.
-        let inside = text[open..].trim_start_matches('[');
-        let before = &text[..text.len() - inside.len() - 2];
-        let (marked, after) = inside
-            .split_once("]]")
-            .context("its `[[` is never closed; mark the target [[like this]]")?;
-        draft.text.push_str(before);
-        draft.push_span(marked, role);
-        (text, role) = (after, Role::Satellite);
-    }
-    draft.text.push_str(text);
-    Ok(draft)
 }

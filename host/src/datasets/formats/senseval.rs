@@ -6,7 +6,8 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::contents::{Contents, FORMATS};
 use super::markup::{Entities, push_without_markup};
-use crate::datasets::draft::{Draft, Place, Role, Span};
+use crate::datasets::draft::{Anchor, Draft, Place, Role, Span};
+use crate::datasets::faults::Fault;
 use crate::input::files::check_size;
 use crate::input::lines::LineCounter;
 use crate::text::note;
@@ -34,7 +35,10 @@ pub fn read(text: &str, place: &Place) -> Result<Contents> {
         let mut here = || place.at(lines.line_at(offset));
         match reader.read_event() {
             Ok(Event::Eof) => break,
-            Ok(event) => parser.take(event, &mut here)?,
+            Ok(event) => {
+                parser.anchor_head(&event, offset);
+                parser.take(event, &mut here)?
+            }
             Err(_) if parser.draft.is_some() && !text[offset..].contains("</instance") => break,
             Err(error) => bail!("{}: {error}; repair the XML there", here()),
         }
@@ -106,6 +110,17 @@ impl Parser {
             _ => {}
         }
         Ok(())
+    }
+
+    /// Remembers where in the file the head's text starts.
+    fn anchor_head(&mut self, event: &Event, offset: usize) {
+        if self.in_head()
+            && let (Event::Text(text), Some(draft)) = (event, &mut self.draft)
+            && let (Anchor::Text, Some(at)) =
+                (draft.anchor, text.find(|c: char| !c.is_whitespace()))
+        {
+            draft.anchor = Anchor::File(offset + at);
+        }
     }
 
     fn push_text(&mut self, text: &str) {
@@ -189,7 +204,7 @@ impl Parser {
                 self.close_span();
                 self.in_context = false;
                 if name == "instance" {
-                    self.finish_instance()?;
+                    self.finish_instance();
                 }
             }
             _ => self.push_text(" "),
@@ -214,20 +229,16 @@ impl Parser {
         }
     }
 
-    fn finish_instance(&mut self) -> Result<()> {
-        let Some(draft) = self.draft.take() else {
-            return Ok(());
-        };
-        ensure!(
-            self.heads > 0,
-            "{}: it has no target; mark one in its context as <head>word</head>",
-            draft.describe()
-        );
+    fn finish_instance(&mut self) {
+        let Some(mut draft) = self.draft.take() else { return };
+        if self.heads == 0 {
+            let fault = "it has no target; mark one in its context as <head>word</head>";
+            draft.reject(Fault::unclear(fault));
+        }
         if self.heads > 1 {
             self.several_heads.push(draft.instance.id.clone());
         }
         self.contents.drafts.push(draft);
-        Ok(())
     }
 }
 

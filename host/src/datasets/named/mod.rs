@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::dataset::Source;
 use super::download::sha256_of;
+use super::source::Source;
 use catalogue::Content;
 pub use catalogue::{SETS, Set};
 

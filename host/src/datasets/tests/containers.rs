@@ -28,8 +28,11 @@ fn a_zip_is_read_in_order_of_name() {
 }
 
 #[test]
-fn a_workbook_is_told_to_become_csv() {
-    assert_refused(read(zip(&[("xl/workbook.xml", b"<workbook/>")]), "en"), &["save it as CSV"]);
+fn a_damaged_workbook_is_an_error() {
+    assert_refused(
+        read(zip(&[("xl/workbook.xml", b"<workbook/>")]), "en"),
+        &["input.txt", "damaged"],
+    );
 }
 
 fn coarse_folder() -> (Scratch, Source) {

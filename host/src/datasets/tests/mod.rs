@@ -44,6 +44,16 @@ fn read(content: impl AsRef<[u8]>, language: &str) -> Result<Dataset> {
     load(&Scratch::new().source(content), Some(language))
 }
 
+/// The instances of a text that needs no labels, or `None` if it is in no known format.
+fn parse(text: &str) -> Result<Option<Instances>> {
+    let columns = Columns::new(&Headings::new())?;
+    let contents = formats::recognise::instances(text, &draft::Place::of("input"), &columns)?;
+    let Some(contents) = contents else { return Ok(None) };
+    let read = tokenised::Tokenised::new(contents.finish().drafts).finish(&Language::parse("en")?);
+    Unclear::Error.check(&read.faults)?;
+    Ok(Some(read.instances))
+}
+
 /// Each instance's tokens with spaces between them, the target in `<>` and satellites in `{}`.
 fn contexts(instances: &Instances) -> Vec<String> {
     let context = |item: &Instance| {

@@ -10,11 +10,6 @@ use crate::evaluation::scorer::{Grain, parse_answers, score};
 
 const TEXT: &str = "[a-dA-B1 '’._,;\"<>&\t\nñé\u{301}\u{a0}银行ก-]{0,40}";
 
-fn parse(text: &str) -> Result<Option<Instances>> {
-    read_instances(text, "input", &Default::default(), &Language::parse("en").unwrap())
-        .map(|read| read.map(|(instances, _)| instances))
-}
-
 /// Pieces of every format, to be put together in any order.
 fn rubble() -> impl Strategy<Value = String> {
     let pieces = "<instance id='1'>¦</instance>¦<context>¦</context>¦<head>¦</head>¦<sat>¦</sat>¦<wf pos=N>¦</wf>¦\
@@ -47,6 +42,16 @@ proptest! {
         tokeniser.push(&text, &mut tokens);
         let found: Vec<_> = tokens.iter().map(|token| tokeniser.spellings()[(token & ID_MASK) as usize].clone()).collect();
         prop_assert_eq!(found, words(&format!("{text} {text}")));
+    }
+
+    #[test]
+    fn each_token_is_found_in_the_text_that_it_came_from(text in "([ae '’.\t\u{301}\u{ad}\u{200b}\u{200e}银🙂-]|\u{1100}\u{1161}){0,30}") {
+        let tokens = words(&text);
+        let places = alignment::places(&Vec::from_iter(0..tokens.len() as u32), &tokens);
+        let ranges = alignment::source_ranges(&text, places.windows(2).map(|pair| pair[0]..pair[1]));
+        for (token, range) in tokens.iter().zip(ranges) {
+            prop_assert_eq!(&crate::text::words::normalise(&text[range]), token);
+        }
     }
 
     #[test]

@@ -100,7 +100,7 @@ fn broken_rows_name_their_line() {
     assert_refused(table("x,a,x\n,a,x\n"), &["line 3", "no word"]);
     assert_refused(table("x,a,x\nx,a\n"), &["line 3", "no text"]);
     assert_refused(
-        read("id,word,sense,text\n7,x,a,x\n7,y,a,y\n", "en"),
+        read("id,word,sense,text\n7,x,a,x\n7,x,b,x\n", "en"),
         &["line 3", "\"7\"", "twice"],
     );
     let object = "{\"word\":\"x\",\"sense\":1,\"text\":\"x\"}\n";
@@ -118,10 +118,8 @@ fn files_with_nothing_to_learn_from_are_errors() {
 
 #[test]
 fn plain_text_is_told_from_a_file_of_instances() {
-    let language = Language::parse("en").unwrap();
-    let read = |text| read_instances(text, "input", &Default::default(), &language).unwrap();
-    assert_eq!(contexts(&read("word,text\nbank,two banks").unwrap().0), ["two <banks>"]);
+    assert_eq!(contexts(&parse("word,text\nbank,two banks").unwrap().unwrap()), ["two <banks>"]);
     for text in ["A word, a text.", "<b>Banks</b> fail", "{sic} banks", ""] {
-        assert!(read(text).is_none(), "{text}");
+        assert!(parse(text).unwrap().is_none(), "{text}");
     }
 }

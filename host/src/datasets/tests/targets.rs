@@ -79,7 +79,7 @@ fn satellites_are_marked_as_they_were_in_training() {
         "er <ruft> uns {an}",
         "<call> all of the very long games {off} and turn",
     ];
-    assert_eq!(contexts(&trained(rows, "en").find((1..).zip(lines))), expected);
+    assert_eq!(contexts(&trained(rows, "en").find((1..).zip(lines)).0), expected);
 }
 
 proptest::proptest! {
@@ -94,7 +94,7 @@ proptest::proptest! {
         line in r"(\[\[|\]\]|\[|call|off|e|-|s|İ|ה|ספר|\u{301}|\u{5b5}|\u{2060}|\u{640}| | ){0,14}"
     ) {
         let rows = "word,sense,text\ncall off,a,[[call]] [[off]]\ne-s,a,e-s\nספר,a,ספר\n";
-        let found = trained(rows, "en").find([(1, line.as_str())]);
+        let found = trained(rows, "en").find([(1, line.as_str())]).0;
         proptest::prop_assert!(found.items.iter().all(|item| item.target < item.tokens.len()));
     }
 }

@@ -106,7 +106,7 @@ fn trained_words_are_found_in_any_form() {
     let rows = "word,sense,text\nbank.n,a,bank\ndraw.v,a,[[drew]]\ncafé,a,café\n\
         ice_cream,a,ice cream\n银行,a,银行\n";
     let mut forms = trained(rows, "en");
-    let found = forms.find((1..).zip([
+    let (found, targets) = forms.find((1..).zip([
         "Banks drew crowds.",
         "A bankrupt drawer",
         "cafe\u{301}s sell ice creams",
@@ -120,6 +120,7 @@ fn trained_words_are_found_in_any_form() {
         "我 去 <银行> 了",
     ];
     assert_eq!(contexts(&found), expected);
-    assert_eq!((&*found.items[1].lexelt, &*found.items[1].id), ("draw.v", "1.2"));
+    assert_eq!(found.items[1].lexelt, "draw.v");
+    assert_eq!(targets.concat(), [0..5, 6..10, 0..7, 13..23, 6..12]);
     assert_eq!(found.text(&found.items[4].tokens), "我去银行了");
 }

@@ -10,6 +10,7 @@ use crate::datasets::corpus::{Candidates, Source, WordList};
 use crate::datasets::named;
 use crate::experiment::{Document, Named};
 use crate::text::Language;
+use crate::text::paragraphs::Unit;
 
 /// A named set, files, or a named set with some of its files replaced.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,6 +27,7 @@ pub struct Data {
     pub phrases: Option<Value>,
     pub tokenised: Option<bool>,
     pub lowercase: Option<bool>,
+    pub context: Option<Unit>,
     /// Of the files that are not UTF-8. Without it, theirs is guessed.
     pub encoding: Option<String>,
 }
@@ -42,6 +44,7 @@ impl Default for Data {
             phrases: None,
             tokenised: None,
             lowercase: None,
+            context: None,
             encoding: None,
         }
     }
@@ -96,6 +99,7 @@ impl super::Settings {
                 .transpose()?,
             tokenised: data.tokenised,
             lowercase: data.lowercase,
+            context: data.context,
             language: document.check(&["language"], &self.language, Language::parse)?,
             encoding: data.encoding.clone(),
         })

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use crate::datasets::{Source, named};
+use crate::datasets::{Columns, Source, Unclear, named};
 use crate::experiment::{Document, Named};
 
 /// A named set, files, or a named set with some of its files replaced.
@@ -14,9 +15,10 @@ use crate::experiment::{Document, Named};
 #[serde(deny_unknown_fields)]
 pub struct Data {
     pub name: Option<String>,
-    pub train: Option<PathBuf>,
+    /// A file, a folder or a list of them, as `test` is.
+    pub train: Option<Value>,
     pub train_key: Option<PathBuf>,
-    pub test: Option<PathBuf>,
+    pub test: Option<Value>,
     pub test_key: Option<PathBuf>,
     pub sensemap: Option<PathBuf>,
     /// Raw text that classifiers may study.
@@ -25,6 +27,8 @@ pub struct Data {
     pub encoding: Option<String>,
     #[serde(default)]
     pub columns: BTreeMap<String, String>,
+    #[serde(default)]
+    pub unclear: Unclear,
     /// Set the test data aside, and score by outer cross-validation.
     #[serde(default)]
     pub cross_validate: bool,
@@ -56,18 +60,23 @@ impl super::Settings {
         });
         let mut source = set.transpose()?.unwrap_or_default();
         // A set's key belongs to its own file, and not to one that replaces it.
-        if let Some(train) = file("train", &data.train)? {
-            (source.train, source.train_key) = (train, None);
+        if let Some(train) = &data.train {
+            (source.train, source.more_train) = paths(document, "train", train)?;
+            source.train_key = None;
         } else if data.name.is_none() {
             return Err(document.error(&["data"], "`data` needs `train`, or the `name` of a set"));
         }
-        if let Some(test) = file("test", &data.test)? {
-            (source.test, source.test_key) = (Some(test), None);
+        if let Some(test) = &data.test {
+            let (first, more) = paths(document, "test", test)?;
+            (source.test, source.more_test, source.test_key) = (Some(first), more, None);
         }
         source.train_key = file("train_key", &data.train_key)?.or(source.train_key);
         source.test_key = file("test_key", &data.test_key)?.or(source.test_key);
         source.sensemap = file("sensemap", &data.sensemap)?.or(source.sensemap);
         source.columns.extend(data.columns.clone());
+        Columns::new(&source.columns)
+            .map_err(|error| document.error(&["data", "columns"], error))?;
+        source.unclear = data.unclear;
         source.encoding.clone_from(&data.encoding);
         Ok(source)
     }
@@ -77,4 +86,16 @@ impl super::Settings {
         let file = self.data.0.unlabelled.as_ref();
         file.map(|file| document.existing(&["data", "unlabelled"], file)).transpose()
     }
+}
+
+/// The first of the paths under a key, and any others.
+fn paths(document: &Document, key: &str, value: &Value) -> Result<(PathBuf, Vec<PathBuf>)> {
+    let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+    let names: Option<Vec<&str>> = items.iter().map(Value::as_str).collect();
+    let Some([first, more @ ..]) = names.as_deref() else {
+        let expected = format!("`{key}` must be a file, a folder or a list of files");
+        return Err(document.error(&["data", key], expected));
+    };
+    let existing = |name: &&str| document.existing(&["data", key], name.as_ref());
+    Ok((existing(first)?, more.iter().map(existing).collect::<Result<_>>()?))
 }

@@ -3,6 +3,7 @@
 //! No model is stored. Each lexelt is trained again on first use, from the data that the run kept.
 
 use std::collections::HashSet;
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
@@ -14,6 +15,7 @@ use super::first_tier::{ScoreTable, Vectors, WorkerInputs};
 use super::pipeline::allowance;
 use super::run::Scores;
 use super::scoring::{WsdResults, for_comparison};
+use crate::datasets::unlabelled::{self, Header, Options, Reader};
 use crate::engine::encoder::Encoder;
 use crate::engine::reload::{self, Lookup};
 use crate::engine::{Engine, Job, Session};
@@ -30,6 +32,8 @@ pub struct Prediction {
     /// There is none for a lexelt that the run has no ensemble for.
     pub sense: Option<String>,
     pub confidence: f32,
+    /// The probability of each of the lexelt's senses.
+    pub scores: Vec<(String, f32)>,
     /// For each of [`Predictor::members`] that is in this lexelt's ensemble.
     pub votes: Vec<Option<String>>,
 }
@@ -152,6 +156,36 @@ impl<'a> Predictor<'a> {
         Forms::new(&self.language, training, |id| self.sample.lexicon.spell(id), guesses)
     }
 
+    /// Tags all of an input, and gives `visit` each batch of targets with their predictions.
+    /// `guesses` are the run's. It returns notes on what the user should check.
+    pub fn tag(
+        &mut self,
+        input: &Path,
+        options: Options,
+        guesses: &Guesses,
+        mut visit: impl FnMut(&Header, &unlabelled::Batch, Vec<Prediction>) -> Result<()>,
+    ) -> Result<Vec<String>> {
+        let mut reader = Reader::new(options, self.language.clone(), self.forms(guesses))?;
+        let (mut targets, mut unanswered) = (0, 0);
+        reader.read(input, &mut |header, mut batch| {
+            let predictions = self.predict(std::mem::take(&mut batch.instances))?;
+            targets += predictions.len();
+            unanswered += predictions.iter().filter(|one| one.sense.is_none()).count();
+            visit(header, &batch, predictions)
+        })?;
+        let mut notes = reader.notes();
+        if unanswered > 0 {
+            notes.push(format!(
+                "Instances with no answer, since the run has no ensemble for their word: {unanswered}."
+            ));
+        }
+        if unanswered == targets {
+            let known = Vec::from_iter(self.lexelts().take(8)).join(", ");
+            notes.push(format!("The input holds none of the run's words, such as {known}."));
+        }
+        Ok(notes)
+    }
+
     /// A prediction for each instance, in their order.
     pub fn predict(&mut self, mut instances: Instances) -> Result<Vec<Prediction>> {
         instances.match_lexelts(self.lexelts());
@@ -200,6 +234,7 @@ impl<'a> Predictor<'a> {
                 context,
                 sense: None,
                 confidence: 0.0,
+                scores: Vec::new(),
                 votes: vec![None; tables.len()],
             }
         };
@@ -221,6 +256,8 @@ impl<'a> Predictor<'a> {
                 let prediction = &mut predictions[instance - added.start];
                 prediction.sense = Some(sense(&combined, row));
                 prediction.confidence = combined.row(row)[combined.votes()[row].index()];
+                let senses = lexelts[*lexelt].senses.iter().cloned();
+                prediction.scores = senses.zip(combined.row(row).iter().copied()).collect();
                 prediction.votes = tables
                     .iter()
                     .map(|tables| tables[at].as_ref().map(|table| sense(table, row)))

@@ -13,6 +13,7 @@ use super::lexelt::tagged_part_of_speech;
 use super::line::set_target;
 use super::morphology::{Folded, Likeness, Morphology, Word};
 use super::summary::listed;
+use crate::text::alignment::places;
 use crate::text::instances::{ID_MASK, Instance, running_text};
 use crate::text::{Language, Tokeniser, citation_form};
 
@@ -71,13 +72,14 @@ impl Guesser {
     }
 
     /// Sets the target of an instance whose text does not mark it: the one token that equals
-    /// `form`, or else the one that is a form of the word. Returns whether that was no guess.
+    /// `form`, or else the one that is a form of the word. Returns whether that was no guess,
+    /// and the target's [places](crate::text::alignment).
     pub fn find_target(
         &mut self,
         instance: &mut Instance,
         form: Option<&str>,
         tokeniser: &mut Tokeniser,
-    ) -> Result<bool> {
+    ) -> Result<(bool, Range<usize>)> {
         let Self { morphology, readings, names, guesses } = self;
         let spellings = tokeniser.spellings();
         readings.extend(spellings[readings.len()..].iter().map(|new| morphology.readings(new)));
@@ -122,17 +124,19 @@ impl Guesser {
             match Vec::from_iter(fits)[..] {
                 [] => {}
                 [(likeness, has_case, range)] => {
+                    let places = places(&instance.tokens[..range.end], spellings);
+                    let places = places[range.start]..places[range.end];
                     set_target(instance, range.clone(), tokeniser);
                     let spellings = match likeness {
                         _ if !has_case => &mut guesses.doubtful,
-                        Likeness::Same => return Ok(true),
+                        Likeness::Same => return Ok((true, places)),
                         Likeness::Inflected => &mut guesses.inflected,
                         _ => &mut guesses.doubtful,
                     };
                     let target = instance.tokens[instance.target] & ID_MASK;
                     let spelling = tokeniser.spellings()[target as usize].clone();
                     spellings.entry(lexelt).or_default().insert(spelling);
-                    return Ok(false);
+                    return Ok((false, places));
                 }
                 ref several => bail!(
                     "{word:?} occurs {} times in the text; mark the one that is meant [[like this]]",

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::expression::Satellites;
 use super::morphology::Folded;
+use crate::text::alignment::{places, source_ranges, token_bytes};
 use crate::text::instances::{GLUED, ID_MASK, Instance, running_text};
 use crate::text::tokeniser::Tokeniser;
-use crate::text::words::normalise;
 
 /// How many tokens may part the words of a separable expression, unless training shows more.
 const USUAL_GAP: usize = 4;
@@ -81,36 +81,59 @@ impl<'a> Line<'a> {
     }
 }
 
-/// The tokens of a line without its brackets, and the positions of those in each mark.
-pub fn tokenise(mut line: &str, tokeniser: &mut Tokeniser) -> (Vec<u32>, Vec<Range<usize>>) {
-    // Tokens lose nothing but space, so a place is a count of the bytes that are not space.
-    let length = |text: &str| normalise(text).split_whitespace().map(str::len).sum::<usize>();
-    let (mut text, mut marks, mut end) = (String::new(), Vec::new(), 0);
-    while let Some((before, (marked, after))) =
-        line.split_once("[[").and_then(|(before, rest)| Some((before, rest.split_once("]]")?)))
-    {
-        // In `[[[bank]]]`, the outer brackets are the author's.
-        let word = marked.trim_start_matches('[');
-        let start = end + length(before) + marked.len() - word.len();
-        end = start + length(word);
-        marks.push(start..end);
-        text.extend([before, marked]);
-        line = after;
-    }
-    let mut tokens = Vec::new();
-    tokeniser.push(&(text + line), &mut tokens);
-    if !marks.is_empty() {
-        let starts = Vec::from_iter(tokens.iter().scan(0, |end, token| {
-            let length = tokeniser.spellings()[(token & ID_MASK) as usize].len();
-            Some(std::mem::replace(end, *end + length))
-        }));
-        marks.retain(|mark| !mark.is_empty() && !starts.is_empty());
-        for mark in &mut marks {
-            let first = starts.partition_point(|&start| start <= mark.start) - 1;
-            *mark = first..starts.partition_point(|&start| start < mark.end);
+/// A line without the brackets of its `[[marks]]`.
+#[derive(Default)]
+pub struct Unbracketed {
+    text: String,
+    /// Where in the text each pair of brackets stood.
+    brackets: Vec<usize>,
+    /// The [places](crate::text::alignment) of each mark.
+    marks: Vec<Range<usize>>,
+}
+
+impl Unbracketed {
+    pub fn new(mut line: &str) -> Self {
+        let (Self { mut text, mut brackets, mut marks }, mut end) = (Self::default(), 0);
+        while let Some((before, rest)) = line.split_once("[[")
+            && let Some((marked, after)) = rest.split_once("]]")
+        {
+            // In `[[[bank]]]`, the outer brackets are the author's.
+            let word = marked.trim_start_matches('[');
+            let start = end + token_bytes(before) + marked.len() - word.len();
+            end = start + token_bytes(word);
+            marks.extend((start < end).then_some(start..end));
+            for part in [before, marked] {
+                text.push_str(part);
+                brackets.push(text.len());
+            }
+            line = after;
         }
+        Self { text: text + line, brackets, marks }
     }
-    (tokens, marks)
+
+    /// Its tokens, and the positions of those in each mark.
+    pub fn tokenise(&self, tokeniser: &mut Tokeniser) -> (Vec<u32>, Vec<Range<usize>>) {
+        let mut tokens = Vec::new();
+        tokeniser.push(&self.text, &mut tokens);
+        if self.marks.is_empty() || tokens.is_empty() {
+            return (tokens, Vec::new());
+        }
+        let starts = &places(&tokens, tokeniser.spellings())[..tokens.len()];
+        let marks = self.marks.iter().map(|mark| {
+            let first = starts.partition_point(|&start| start <= mark.start) - 1;
+            first..starts.partition_point(|&start| start < mark.end)
+        });
+        (tokens, marks.collect())
+    }
+
+    /// The bytes of the line itself that each of some rising ranges of places came from.
+    pub fn source_ranges(&self, places: impl Iterator<Item = Range<usize>>) -> Vec<Range<usize>> {
+        let in_line = |Range { start, end }| {
+            let before_start = self.brackets.partition_point(|&at| at <= start);
+            start + 2 * before_start..end + 2 * self.brackets.partition_point(|&at| at < end)
+        };
+        source_ranges(&self.text, places).into_iter().map(in_line).collect()
+    }
 }
 
 pub fn is_word(token: &str) -> bool {

@@ -17,10 +17,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use case::Case;
 pub use guesses::{Guesser, Guesses};
 use lexelt::{Lexelt, features};
-use line::{Line, set_target};
+use line::{Line, Unbracketed, set_target};
 use morphology::{Folded, Likeness, Morphology};
 use summary::Summary;
 
+use super::alignment::places;
 use super::instances::{ID_MASK, Instance, Instances, SATELLITE, running_text};
 use super::{Language, Tokeniser, citation_form};
 
@@ -82,15 +83,20 @@ impl Forms {
         self.summary.notes()
     }
 
-    /// An unlabelled instance for each occurrence of a lexelt, with its line as the context.
-    /// The id `3.2` is the second occurrence on line 3. A line that marks any of them
-    /// `[[like this]]` gives only those.
-    pub fn find<'a>(&mut self, lines: impl IntoIterator<Item = (usize, &'a str)>) -> Instances {
+    /// An unlabelled instance for each occurrence of a lexelt in some numbered lines, with its
+    /// line as the context and no id. A line that marks any of them `[[like this]]` gives only
+    /// those. For each line, it also gives the bytes that its instances' targets are.
+    pub fn find<'a>(
+        &mut self,
+        lines: impl IntoIterator<Item = (usize, &'a str)>,
+    ) -> (Instances, Vec<Vec<Range<usize>>>) {
         let mut summary = std::mem::take(&mut self.summary);
         let mut tokeniser = Tokeniser::default();
-        let (mut readings, mut heads, mut items) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut readings, mut heads) = (Vec::new(), Vec::new());
+        let (mut items, mut targets) = (Vec::new(), Vec::new());
         for (number, text) in lines {
-            let (tokens, marks) = line::tokenise(text, &mut tokeniser);
+            let text = Unbracketed::new(text);
+            let (tokens, marks) = text.tokenise(&mut tokeniser);
             let spellings = tokeniser.spellings();
             for spelling in &spellings[readings.len()..] {
                 let token = self.morphology.readings(spelling);
@@ -98,7 +104,11 @@ impl Forms {
                 readings.push(token);
             }
             let line = Line { tokens: &tokens, marks: &marks, spellings, readings: &readings };
-            for (count, found) in (1..).zip(self.search(&line, number, &heads, &mut summary)) {
+            let found = self.search(&line, number, &heads, &mut summary);
+            let places = places(&tokens, spellings);
+            let places = found.iter().map(|found| places[found.head.start]..places[found.head.end]);
+            targets.push(text.source_ranges(places));
+            for found in found {
                 // A whole book on one line must not be copied for each of its words.
                 let start = found.head.start.saturating_sub(MAX_REACH);
                 let mut context =
@@ -108,7 +118,6 @@ impl Forms {
                 }
                 let mut instance = Instance {
                     lexelt: found.lexelt.name.clone(),
-                    id: format!("{number}.{count}"),
                     tokens: context,
                     ..Instance::default()
                 };
@@ -118,7 +127,7 @@ impl Forms {
             }
         }
         self.summary = summary;
-        Instances { spellings: tokeniser.into_spellings(), items }
+        (Instances { spellings: tokeniser.into_spellings(), items }, targets)
     }
 
     fn heads_starting_with(&self, token: &[Folded]) -> Vec<Start> {

@@ -1,0 +1,48 @@
+//! What an experiment says about its labelled data.
+
+use std::path::PathBuf;
+
+use super::faults::Unclear;
+use super::formats::columns::Headings;
+use super::formats::has_split;
+
+/// Where labelled data is, and how to read it.
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    /// A file or a folder. Of a list it is the first, which only names the data.
+    pub train: PathBuf,
+    pub more_train: Vec<PathBuf>,
+    pub train_key: Option<PathBuf>,
+    pub test: Option<PathBuf>,
+    pub more_test: Vec<PathBuf>,
+    pub test_key: Option<PathBuf>,
+    pub sensemap: Option<PathBuf>,
+    pub columns: Headings,
+    pub unclear: Unclear,
+    /// Of the files that are not UTF-8. Without it, theirs is guessed.
+    pub encoding: Option<String>,
+}
+
+impl Source {
+    pub fn train_paths(&self) -> Vec<PathBuf> {
+        [&self.train].into_iter().chain(&self.more_train).cloned().collect()
+    }
+
+    /// Those that are given, or else the training folders that hold test data too.
+    pub fn test_paths(&self) -> Vec<PathBuf> {
+        match &self.test {
+            Some(test) => [test].into_iter().chain(&self.more_test).cloned().collect(),
+            None => self.train_paths().into_iter().filter(|path| has_split(path, "test")).collect(),
+        }
+    }
+
+    /// Every file and folder of instances or labels. What a folder holds is listed too, since a
+    /// link in it may lead elsewhere.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let mut files = [self.train_paths(), self.test_paths()].concat();
+        let inside = files.iter().flat_map(|path| path.read_dir()).flatten().flatten();
+        let inside = Vec::from_iter(inside.map(|entry| entry.path()));
+        files.extend(inside.into_iter().chain(self.train_key.clone()).chain(self.test_key.clone()));
+        files
+    }
+}

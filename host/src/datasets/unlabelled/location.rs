@@ -1,0 +1,74 @@
+//! Where a target is in the user's input, so that its tag can be joined back to it.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde_json::value::RawValue;
+
+use crate::text::Instances;
+
+/// A table's own cells, as JSON, each after its column's place in the input's header.
+pub type OwnCells = Arc<[(usize, Box<RawValue>)]>;
+
+#[derive(Clone, Default)]
+pub struct Location {
+    /// Its file or sheet, if the input has several.
+    pub file: Option<Arc<str>>,
+    /// From 1. In a table it is the row.
+    pub line: usize,
+    /// In characters from 0, in that line or cell. XML has none for a target with markup in it.
+    pub offsets: Option<Range<usize>>,
+    /// The whole context, and the bytes of it that are the target.
+    pub text: Arc<str>,
+    pub target: Range<usize>,
+    pub cells: OwnCells,
+}
+
+impl Location {
+    /// The target as the input has it.
+    pub fn form(&self) -> &str {
+        &self.text[self.target.clone()]
+    }
+}
+
+/// The targets of a part of the input.
+#[derive(Default)]
+pub struct Batch {
+    pub instances: Instances,
+    pub locations: Vec<Location>,
+    /// The lines of plain text that it covers.
+    pub lines: Range<usize>,
+}
+
+/// Counts characters up to rising byte offsets, in one pass over a text.
+pub struct Cursor<'a> {
+    text: &'a str,
+    offset: usize,
+    /// Line ends so far.
+    pub lines: usize,
+    /// Characters since the last line end.
+    pub column: usize,
+    pub characters: usize,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, offset: 0, lines: 0, column: 0, characters: 0 }
+    }
+
+    pub fn advance_to(&mut self, offset: usize) {
+        for (at, c) in self.text[self.offset..offset].char_indices() {
+            let rest = &self.text[self.offset + at..];
+            let ends_line = c == '\n' || c == '\r' && !rest.starts_with("\r\n");
+            self.lines += usize::from(ends_line);
+            self.column = if ends_line { 0 } else { self.column + 1 };
+            self.characters += 1;
+        }
+        self.offset = offset;
+    }
+}
+
+/// The offsets of a form that starts at `start`.
+pub fn offsets(start: usize, form: &str) -> Option<Range<usize>> {
+    Some(start..start + form.chars().count())
+}

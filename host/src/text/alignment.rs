@@ -1,0 +1,62 @@
+//! Finds tokens in the text that they came from, before it was normalised.
+//!
+//! Tokens lose nothing but space, so a *place* among them is a count of their bytes.
+
+use std::ops::Range;
+
+use unicode_normalization::char::is_combining_mark;
+
+use super::instances::ID_MASK;
+use super::words::{normalise, replacement};
+
+/// How many bytes a text's tokens have.
+pub fn token_bytes(text: &str) -> usize {
+    normalise(text).split_whitespace().map(str::len).sum()
+}
+
+/// The place at which each token starts, and then that at which the last ends.
+pub fn places(tokens: &[u32], spellings: &[String]) -> Vec<usize> {
+    let ends = tokens.iter().scan(0, |end, token| {
+        *end += spellings[(token & ID_MASK) as usize].len();
+        Some(*end)
+    });
+    [0].into_iter().chain(ends).collect()
+}
+
+/// The bytes of `text` that each of some rising ranges of places came from.
+pub fn source_ranges(
+    text: &str,
+    places: impl IntoIterator<Item = Range<usize>>,
+) -> Vec<Range<usize>> {
+    // Normalising never joins what stands on the two sides of one of these.
+    let breaks = text.char_indices().filter(|&(_, c)| {
+        !is_combining_mark(c) && !matches!(c, '\u{1160}'..='\u{11ff}') && replacement(c).is_some()
+    });
+    let mut breaks = breaks.map(|(at, _)| at).chain([text.len()]);
+    let (mut piece, mut end_place) = (0..0, 0);
+    let mut piece_with = |place: usize| {
+        while end_place <= place
+            && let Some(end) = breaks.next()
+        {
+            piece = piece.end..end;
+            end_place += token_bytes(&text[piece.clone()]);
+        }
+        piece.clone()
+    };
+    let range = |places: Range<usize>| {
+        trimmed(text, piece_with(places.start).start..piece_with(places.end - 1).end, is_blank)
+    };
+    places.into_iter().map(range).collect()
+}
+
+/// Whether a character is space, or cannot be seen.
+pub fn is_blank(c: char) -> bool {
+    replacement(c).is_none_or(char::is_whitespace)
+}
+
+/// A range of `text` without the `unwanted` characters at its ends.
+pub fn trimmed(text: &str, range: Range<usize>, unwanted: fn(char) -> bool) -> Range<usize> {
+    let rest = text[range.clone()].trim_start_matches(unwanted);
+    let start = range.end - rest.len();
+    start..start + rest.trim_end_matches(unwanted).len()
+}
