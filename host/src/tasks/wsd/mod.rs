@@ -22,6 +22,7 @@ pub mod predict;
 
 pub use compare::{Errors, Examples, compare_in_runs, compare_on_key};
 pub use export::export;
+pub use pipeline::limits_for;
 pub use plan::Plan;
 pub use predict::{Prediction, Predictor};
 pub use run::Run;
