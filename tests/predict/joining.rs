@@ -132,7 +132,9 @@ fn new_rows_may_give_positions_as_the_runs_data_did_or_in_their_own_way() {
 fn a_folder_is_read_file_by_file() {
     let project = trained();
     project.write("docs/a.txt", "none\na bank").write("docs/.hidden", "a bank");
-    project.write("docs/b/c.csv", "year,text\n1999,the bank\n").write("docs/empty", "");
+    project
+        .write("docs/b/c.csv", "Our letters\nyear,text\n1999,the bank\n")
+        .write("docs/empty", "");
     let output = project.succeed(&["predict", "run", "docs"]).replace('\\', "/");
     let ends = ["\tend\tfile\tyear\ttext", "\t2\t2\t6\tdocs/a.txt\t\t", "c.csv\t1999\tthe bank"];
     assert_eq!(output.lines().count(), 3);

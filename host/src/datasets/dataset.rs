@@ -76,7 +76,8 @@ pub fn load(source: &Source, language: Option<&str>) -> Result<Dataset> {
     let (train, Contents { language: named, mut notes, mut files, .. }) = train?;
     let (test, test_contents) = test.transpose()?.unzip();
     let language = language.unwrap_or_else(|| choose_language(named, &train, &mut notes));
-    if let Some(contents) = test_contents {
+    if let Some(mut contents) = test_contents {
+        contents.notes.retain(|note| !notes.contains(note));
         notes.extend(contents.notes);
         files.extend(contents.files);
     }

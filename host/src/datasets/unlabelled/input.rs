@@ -92,7 +92,9 @@ fn format_of(
         let header = headings(row);
         options.columns_under(&header).is_ok_and(|columns| {
             // Prose may have the one word "text" between commas.
-            let is_sure = is_named || is_table && row.line == 1 || is_like_header(row, &columns);
+            let is_sure = is_named
+                || is_table && (row.line == 1 || !row.is_spaced())
+                || is_like_header(row, &columns);
             columns.missing(&header).is_empty() && (is_sure || columns.has_targets(&header))
         })
     };
