@@ -28,18 +28,11 @@ pub fn source_ranges(
     text: &str,
     places: impl IntoIterator<Item = Range<usize>>,
 ) -> Vec<Range<usize>> {
-    // Normalising never joins what stands on the two sides of one of these.
-    let breaks = text.char_indices().filter(|&(_, c)| {
-        !is_combining_mark(c) && !matches!(c, '\u{1160}'..='\u{11ff}') && replacement(c).is_some()
-    });
-    let mut breaks = breaks.map(|(at, _)| at).chain([text.len()]);
     let (mut piece, mut end_place) = (0..0, 0);
     let mut piece_with = |place: usize| {
-        while end_place <= place
-            && let Some(end) = breaks.next()
-        {
-            piece = piece.end..end;
-            end_place += token_bytes(&text[piece.clone()]);
+        while end_place <= place && piece.end < text.len() {
+            let (length, bytes) = first_piece(&text[piece.end..]);
+            (piece, end_place) = (piece.end..piece.end + length, end_place + bytes);
         }
         piece.clone()
     };
@@ -47,6 +40,20 @@ pub fn source_ranges(
         trimmed(text, piece_with(places.start).start..piece_with(places.end - 1).end, is_blank)
     };
     places.into_iter().map(range).collect()
+}
+
+/// The length of a text's first character with all that normalising may join to it, and how many
+/// bytes of tokens those make.
+fn first_piece(text: &str) -> (usize, usize) {
+    // Most text is ASCII, which needs no tables.
+    if let [first @ 0..0x80, 0..0x80, ..] = text.as_bytes() {
+        return (1, first.is_ascii_graphic().into());
+    }
+    let is_hangul_ending = |c| matches!(c, '\u{1160}'..='\u{11ff}');
+    let joins = |c| is_combining_mark(c) || is_hangul_ending(c) || replacement(c).is_none();
+    let next = text.char_indices().skip(1).find(|&(_, c)| !joins(c));
+    let length = next.map_or(text.len(), |(at, _)| at);
+    (length, token_bytes(&text[..length]))
 }
 
 /// Whether a character is space, or cannot be seen.

@@ -57,13 +57,14 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn advance_to(&mut self, offset: usize) {
-        for (at, c) in self.text[self.offset..offset].char_indices() {
-            let rest = &self.text[self.offset + at..];
-            let ends_line = c == '\n' || c == '\r' && !rest.starts_with("\r\n");
-            self.lines += usize::from(ends_line);
-            self.column = if ends_line { 0 } else { self.column + 1 };
-            self.characters += 1;
+        let passed = &self.text[self.offset..offset];
+        let mut line = passed;
+        for at in memchr::memchr2_iter(b'\n', b'\r', passed.as_bytes()) {
+            self.lines += usize::from(!passed[at..].starts_with("\r\n"));
+            (line, self.column) = (&passed[at + 1..], 0);
         }
+        self.column += line.chars().count();
+        self.characters += passed.chars().count();
         self.offset = offset;
     }
 }
