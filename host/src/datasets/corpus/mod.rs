@@ -15,7 +15,7 @@ use sensemble_api::Word;
 use sensemble_api::metric::protocol::Text;
 
 pub use self::lists::WordList;
-use self::lists::read_gold;
+pub use self::lists::read_gold;
 use self::phrases::Phrases;
 use self::reader::{LINE_END, Reader};
 pub use self::source::{Candidates, Source};
