@@ -41,6 +41,21 @@ fn the_scaffold_is_short_passes_its_checks_and_has_a_row_that_can_be_the_ensembl
     assert_eq!(answers["mine.txt"], project.answers("beside")["mine.txt"]);
     assert_eq!(answers["paper.txt"], project.answers("without")["paper.txt"]);
     assert_eq!(system(&chosen, "mine")["cost"]["cached"], true);
+
+    let tags = project.succeed(&[
+        "predict",
+        "chosen",
+        &repository("experiments/sample/test.xml"),
+        "--json",
+    ]);
+    let answer = |line| {
+        let tag: Value = serde_json::from_str(line).unwrap();
+        format!("{} {} {}", tag["word"], tag["id"], tag["sense"]).replace('"', "")
+    };
+    assert_eq!(
+        Vec::from_iter(tags.lines().map(answer)),
+        Vec::from_iter(answers["mine.txt"].lines())
+    );
 }
 
 #[test]

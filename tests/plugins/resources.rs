@@ -71,6 +71,9 @@ fn data_or_a_copy_of_it_is_never_a_resource() {
             &["data or key"],
         );
     }
+    project.write("more.csv", "word,sense,text\nbank,money,a savings bank\n");
+    let several = ["--set", "data.test=[test.csv, more.csv]", "--set", "resources.rank=more.csv"];
+    project.fail(&[&["run", "exp.yaml"], &several[..]].concat(), &["data or key"]);
     project.fail(&["run", "exp.yaml", "--set", "resources.rank=."], &["is not a file"]);
 }
 

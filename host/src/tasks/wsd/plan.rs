@@ -38,7 +38,7 @@ impl Plan {
     pub fn new(document: &Document, options: &Options, engine: &Engine) -> Result<Self> {
         let settings = Settings::read(document)?;
         let (source, unlabelled) = (settings.source(document)?, settings.unlabelled(document)?);
-        let catalog = options.catalog(document, &settings.plugins, &secrets(&source), engine)?;
+        let catalog = options.catalog(document, &settings.plugins, &source.files(), engine)?;
         let (mut participants, combiners) = choose(document, &catalog, &settings)?;
         let method = method(document, settings.method.as_deref(), &combiners, &catalog)?;
         let lacks_vectors = |member: &mut Member| {
@@ -106,7 +106,7 @@ impl Plan {
         Ok(Assignment {
             kind: if ranks_classifiers { Kind::Classifier } else { Kind::Combiner },
             has_vectors: self.encoder.is_some(),
-            secrets: secrets(source),
+            secrets: source.files(),
             labels,
             notes,
         })
@@ -168,12 +168,6 @@ impl Plan {
         (run.results.skipped, run.results.encoder) = (self.skipped, encoder);
         Ok(run)
     }
-}
-
-/// The files that no plugin's build may read.
-fn secrets(source: &Source) -> Vec<PathBuf> {
-    let optional = [&source.train_key, &source.test, &source.test_key].into_iter().flatten();
-    optional.chain([&source.train]).cloned().collect()
 }
 
 /// The classifiers and the combiners that take part.

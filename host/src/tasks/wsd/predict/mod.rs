@@ -2,6 +2,8 @@
 //!
 //! No model is stored. Each lexelt is trained again on first use, from the data that the run kept.
 
+mod second_tier;
+
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -9,16 +11,16 @@ use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use sensemble_api::classifier::protocol::Queries;
 
-use super::combiners::{self, Rule};
+use self::second_tier::SecondTier;
 use super::data::{LexicalSample, by_lexelt};
 use super::first_tier::{ScoreTable, Vectors, WorkerInputs};
 use super::pipeline::allowance;
 use super::run::Scores;
-use super::scoring::{WsdResults, for_comparison};
+use super::scoring::{System, WsdResults};
 use crate::datasets::unlabelled::{self, Header, Options, Reader};
 use crate::engine::encoder::Encoder;
 use crate::engine::reload::{self, Lookup};
-use crate::engine::{Engine, Job, Session};
+use crate::engine::{Engine, Job, Member, Session};
 use crate::experiment::Limits;
 use crate::store::cache::Cache;
 use crate::text::{Forms, Guesses, Instances, Language};
@@ -49,8 +51,7 @@ pub struct Predictor<'a> {
     /// A row for each instance of the sample, if there is an encoder.
     vectors: Vectors,
     inputs: WorkerInputs<'a>,
-    /// For each of the split's lexelts.
-    rules: Vec<Option<Box<dyn Rule>>>,
+    second_tier: SecondTier<'a>,
     panel_size: usize,
     voters: Vec<Voter>,
 }
@@ -74,8 +75,19 @@ impl<'a> Predictor<'a> {
         engine: &Engine,
     ) -> Result<Self> {
         let limits = |key: &str| serde_json::from_value::<Limits>(settings[key].clone());
-        let combiner = combiners::named(&results.method)
-            .with_context(|| format!("this sensemble has no method `{}`", results.method))?;
+        let allowance = allowance(limits("limits")?);
+        let jobs = |systems: &[&System]| -> Result<Vec<Job>> {
+            let records = systems.iter().map(|system| {
+                system.plugin.as_ref().with_context(|| {
+                    format!("the ensemble uses `{}`, an outside score table, which cannot answer for new text; run again without it", system.name)
+                })
+            });
+            let members = reload::members(&records.collect::<Result<Vec<_>>>()?, lookup, engine)?;
+            let job = |(member, system): (Member, &&System)| {
+                Job::new(&Member { name: system.name.clone(), ..member }, allowance)
+            };
+            Ok(members.into_iter().zip(systems).map(job).collect())
+        };
         let (mut encoder, mut vectors) = (None, Vectors::default());
         if let Some(record) = &results.encoder {
             let member = reload::members(&[record], lookup, engine)?.remove(0);
@@ -89,42 +101,25 @@ impl<'a> Predictor<'a> {
                 scores.split.lexelts.iter().flat_map(|lexelt| &lexelt.train).collect();
             vectors.extend(encoder, &sample, |index| train.contains(&index), engine)?;
         }
-        let (rules, inputs) = rayon::join(
-            || {
-                combiners::fit(
-                    combiner,
-                    &scores.split,
-                    &scores.tables,
-                    &for_comparison(results.members()),
-                )
-            },
+        let (second_tier, inputs) = rayon::join(
+            || SecondTier::new(results, scores, |system| Ok(jobs(&[system])?.remove(0))),
             || WorkerInputs::new(&sample, &scores.split, &vectors),
         );
+        let (second_tier, inputs) = (second_tier?, inputs?);
+        let reads = Vec::from_iter((0..scores.split.lexelts.len()).map(|at| second_tier.reads(at)));
         ensure!(
-            rules.iter().any(Option::is_some),
+            reads.iter().any(Option::is_some),
             "every classifier failed in this run, so it has no ensemble"
         );
-        let mut is_read = vec![vec![false; rules.len()]; scores.tables.len()];
-        for (lexelt, rule) in rules.iter().enumerate() {
-            rule.iter()
-                .flat_map(|rule| rule.weights())
-                .for_each(|(member, _)| is_read[member][lexelt] = true);
-        }
-
-        let members = results.members().zip(is_read).enumerate();
-        let needed = Vec::from_iter(members.filter(|(_, (_, is_read))| is_read.contains(&true)));
-        let records = needed.iter().map(|(_, (system, _))| {
-            system.plugin.as_ref().with_context(|| {
-                format!("the ensemble uses `{}`, an outside score table, which cannot answer for new text; run again without it", system.name)
-            })
+        let is_read =
+            |at| Vec::from_iter(reads.iter().map(|own| own.iter().any(|own| own.contains(&at))));
+        let (positions, systems): (Vec<_>, Vec<_>) =
+            results.members().enumerate().filter(|&(at, _)| is_read(at).contains(&true)).unzip();
+        let voters = positions.into_iter().zip(jobs(&systems)?).map(|(position, job)| Voter {
+            position,
+            is_read: is_read(position),
+            session: inputs.session(&job),
         });
-        let members = reload::members(&records.collect::<Result<Vec<_>>>()?, lookup, engine)?;
-        let (inputs, allowance) = (inputs?, allowance(limits("limits")?));
-        let voters =
-            needed.into_iter().zip(members).map(|((position, (system, is_read)), mut member)| {
-                member.name.clone_from(&system.name);
-                Voter { position, is_read, session: inputs.session(&Job::new(&member, allowance)) }
-            });
         Ok(Self {
             voters: voters.collect(),
             language: Language::parse(&sample.language)?,
@@ -134,7 +129,7 @@ impl<'a> Predictor<'a> {
             encoder,
             vectors,
             inputs,
-            rules,
+            second_tier,
         })
     }
 
@@ -240,15 +235,14 @@ impl<'a> Predictor<'a> {
         };
         let mut predictions: Vec<Prediction> = added.clone().map(unanswered).collect();
         for (at, Batch { lexelt, instances, .. }) in batches.iter().enumerate() {
-            let Some(rule) = &self.rules[*lexelt] else {
-                continue;
-            };
             let mut panel = vec![None; self.panel_size];
             self.voters
                 .iter()
                 .zip(&tables)
                 .for_each(|(voter, tables)| panel[voter.position] = tables[at].as_ref());
-            let combined = rule.combine(&panel, instances.len());
+            let Some(combined) = self.second_tier.combine(*lexelt, &panel, instances.len())? else {
+                continue;
+            };
             let sense = |table: &ScoreTable, row: usize| {
                 lexelts[*lexelt].senses[table.votes()[row].index()].clone()
             };
