@@ -82,8 +82,6 @@ pub fn drop_in(installation: &Installation, source: &Path, access: &Access) -> R
     let folder = installation.builds.join("drop-ins").join(key(&[
         installation.sources.sdk_hash().as_bytes(),
         real.as_os_str().as_encoded_bytes(),
-        // Panic messages name the file as the user wrote it.
-        source.as_os_str().as_encoded_bytes(),
         &[access.alone, is_debugging(), enforced().files].map(u8::from),
     ]));
     let _lock = lock(&folder)?;
@@ -96,7 +94,7 @@ pub fn drop_in(installation: &Installation, source: &Path, access: &Access) -> R
     let sdk = installation.sdk()?;
     tracing::info!("Compiling {}", one_line(&source.to_string_lossy(), 300));
     let started = SystemTime::now();
-    let build = Build { installation, source, real, alone: access.alone, secrets, sdk, folder };
+    let build = Build { installation, real, alone: access.alone, secrets, sdk, folder };
     let inputs = blame::run_build(&build.output(), || {
         let (built, inputs) = match build.real.is_dir() {
             true => (package::compile(&build, &crate_files)?, crate_files.clone()),
@@ -121,8 +119,6 @@ pub fn drop_in(installation: &Installation, source: &Path, access: &Access) -> R
 /// One drop-in to compile.
 struct Build<'a> {
     installation: &'a Installation,
-    /// As the user wrote it.
-    source: &'a Path,
     real: PathBuf,
     /// See [`Access::alone`].
     alone: bool,
@@ -136,6 +132,12 @@ impl Build<'_> {
     /// The only place where the build may write.
     fn output(&self) -> PathBuf {
         self.folder.join("target")
+    }
+
+    /// What messages leave out of the source's path, so that they say `plugins/x.rs`. The library
+    /// holds that text, and must be the same however the path was typed. A debugger needs it all.
+    fn hidden_prefix(&self) -> &Path {
+        self.real.ancestors().nth(2).filter(|_| !is_debugging()).unwrap_or(Path::new(""))
     }
 
     /// Moves what was built from `inputs` to `library`.

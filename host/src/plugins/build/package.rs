@@ -44,8 +44,8 @@ pub fn compile(build: &Build, inputs: &[PathBuf]) -> Result<PathBuf> {
     // More would not fit in a build's share of processes.
     let jobs = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_PROCESSES / 8);
     cargo.arg(format!("--jobs={jobs}"));
-    let remap =
-        OsString::from_iter(["--remap-path-prefix=plugin=".as_ref(), build.source.as_os_str()]);
+    let shown = build.real.strip_prefix(build.hidden_prefix())?;
+    let remap = OsString::from_iter(["--remap-path-prefix=plugin=".as_ref(), shown.as_os_str()]);
     cargo
         .args(["--", "--cap-lints=allow"])
         .arg(remap)

@@ -1,6 +1,7 @@
 //! Compiles a plugin that is one `.rs` file, with a single call of rustc.
 
 use std::env::consts::EXE_EXTENSION;
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -34,7 +35,6 @@ impl Installation {
         let folder = tempfile::tempdir().context(MachineFault)?;
         let build = Build {
             installation: self,
-            source,
             real: fs::canonicalize(source)?,
             alone: false,
             secrets: Secrets::new(self, &[]),
@@ -54,6 +54,8 @@ fn rustc(build: &Build, kind: &str) -> Result<()> {
     rustc.args([kind, "--edition=2024", "--crate-name=plugin", "--emit=link,dep-info"]);
     // A warning would bury the errors, and is never a reason to fail.
     rustc.arg("--cap-lints=allow");
+    let hidden = build.hidden_prefix().as_os_str();
+    rustc.arg(OsString::from_iter(["--remap-path-prefix=".as_ref(), hidden, "=".as_ref()]));
     rustc.args(if is_debugging() || kind == "--test" {
         ["-Copt-level=0", "-g"]
     } else {
@@ -64,11 +66,11 @@ fn rustc(build: &Build, kind: &str) -> Result<()> {
         .arg("--out-dir")
         .arg(build.output())
         .arg("--")
-        .arg(build.source);
+        .arg(&build.real);
     // The export macros read these, which Cargo would set.
     rustc.env("CARGO_PKG_DESCRIPTION", summary(&String::from_utf8_lossy(&text)));
     rustc.env("CARGO_PKG_AUTHORS", "");
-    rustc.current_dir(std::env::current_dir()?);
+    rustc.current_dir(build.output());
     build.run(rustc, readable(build)?, TIME)
 }
 
