@@ -1,5 +1,8 @@
 //! `sensemble grade`, on small classes.
 
+mod exports;
+mod marks;
+
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::Write;
@@ -56,11 +59,11 @@ fn all_in(project: &Project, folder: &str) -> String {
     files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect()
 }
 
-fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
+fn zip_of(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, text) in files {
         zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
+        zip.write_all(text.as_ref()).unwrap();
     }
     zip.finish().unwrap().into_inner()
 }
@@ -81,7 +84,7 @@ fn every_form_of_submission_gets_a_row_under_its_own_name() {
         .write(
             "class/zipped.zip",
             zip_of(&[
-                ("a/mine.rs", &plain),
+                ("a/mine.rs", plain.as_str()),
                 ("../../../outside.rs", ""),
                 ("__MACOSX/mine.rs", &plain),
             ]),
@@ -100,18 +103,18 @@ fn every_form_of_submission_gets_a_row_under_its_own_name() {
     let names = ["Team-b-2", "crate", "essay", "knn", "libstock_knn", "two", "typo", "zipped"];
     assert_eq!(Vec::from_iter(grades.keys()), names);
     for name in names {
-        let is_broken = ["essay", "two", "typo"].contains(&name);
+        let is_broken = ["essay", "typo"].contains(&name);
         assert_eq!(grades[name]["rank"].is_empty(), is_broken, "{:?}", grades[name]);
         assert!(project.path(&format!("out/feedback/{name}.html")).exists());
     }
     assert_eq!(grades["Team-b-2"]["file"], "'=Team <b> 2");
-    assert_says(&grades["two"]["failure"], &["a.rs, b.rs"]);
+    assert_says(&project.read("out/feedback/two.html"), &["b.rs was graded"]);
+    assert_says(&grades["essay"]["failure"], &["no code, only essay.pdf"]);
     assert_says(&project.read("out/feedback/typo.html"), &["mismatched types", "typo.rs:"]);
     assert!(!project.path("out/outside.rs").exists());
 
-    assert_says(&grades["knn"]["alike"], &["zipped"]);
     assert_eq!(grades["libstock_knn"]["alike"], "knn-stock");
-    assert_eq!(grades["Team-b-2"]["alike"], "");
+    assert!(["knn", "zipped", "Team-b-2"].iter().all(|&name| grades[name]["alike"] == "scaffold"));
 
     let results = project.results("out/run");
     assert_eq!(system(&results, "libstock_knn")["plugin"]["stock"], false);
@@ -284,7 +287,7 @@ fn grading_is_refused_without_containment() {
 }
 
 #[test]
-fn gradescope_gets_the_public_score_of_one_submission() {
+fn gradescope_gets_the_mark_of_one_submission() {
     let project = Project::on_sample("classifiers: []\n");
     let results = |status| {
         grade(&project, &["--gradescope", "results/results.json"]).expect_status(status);
@@ -292,9 +295,16 @@ fn gradescope_gets_the_public_score_of_one_submission() {
     };
     project.write("class/my-plugin.rs", scaffold("classifier"));
     let working = results(0);
-    let public: f64 = grades(&project)["class"]["public_score"].parse().unwrap();
-    assert!(public > 0.3 && (working["score"].as_f64().unwrap() - 100.0 * public).abs() < 0.011);
+    assert!(working["score"] == 20.0 && grades(&project)["class"]["mark"] == "20");
     assert_eq!(working["stdout_visibility"], "hidden");
+
+    let times = r#"{"created_at": "2027-03-03T01:00:00.5-05:00", "assignment": {"due_date": "2027-03-01T23:00:00-05:00"}}"#;
+    project
+        .write("submission_metadata.json", times)
+        .write("scheme.yaml", "runs: 50\nlate: {per_day: 10}");
+    grade(&project, &["--gradescope", "results/results.json", "--scheme", "scheme.yaml"])
+        .expect_status(0);
+    assert_eq!(project.results("results")["score"], 40.0);
 
     project.write("class/my-plugin.rs", "fn");
     let broken = results(3);
@@ -322,7 +332,7 @@ fn metrics_are_graded_on_a_public_part_of_the_gold_words() {
         assert!(grades["plain"]["score"].parse::<f64>().unwrap() > 0.05);
         assert_ne!(grades["plain"]["score"], grades["plain"]["public_score"]);
         assert_has_both_parts(&project, "plain");
-        assert_says(&grades["plain"]["alike"], &["copy"]);
+        assert_eq!([&grades["plain"]["alike"], &grades["plain"]["mark"]], ["scaffold", "20"]);
         assert_says(&grades["classifier"]["failure"], &["takes a metric"]);
         assert_says(&project.read("out/feedback/panics.html"), &["on purpose"]);
         assert_says(&project.read("out/feedback/plain.html"), &["Nearest words"]);

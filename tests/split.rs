@@ -6,7 +6,8 @@ use sensemble::datasets::{Source, load};
 use sensemble::text::ID_MASK;
 use serde_json::Value;
 
-use crate::support::{Project, repository};
+use crate::support::data::bank_rows;
+use crate::support::{Output, Project, assert_says, benchmark_data, repository};
 
 fn column(project: &Project, file: &str, key: &str) -> Vec<String> {
     let cell = |line| serde_json::from_str::<Value>(line).unwrap()[key].to_string();
@@ -22,7 +23,9 @@ fn the_kit_and_the_private_set_share_no_instance_and_both_run() {
         .map(|name| BTreeSet::from_iter(column(&project, &format!("course/{name}.jsonl"), "text")));
     assert_eq!((kit.len(), private.len()), (156, 104));
     assert!(kit.is_disjoint(&private));
-    assert_eq!(std::fs::read_dir(project.path("course/kit")).unwrap().count(), 2);
+    let files = std::fs::read_dir(project.path("course/kit")).unwrap().flatten();
+    let files = BTreeSet::from_iter(files.map(|file| file.file_name().into_string().unwrap()));
+    assert_eq!(Vec::from_iter(files), ["README.md", "experiment.yaml", "plugins", "train.jsonl"]);
 
     let data_of = |experiment: &str, out: &str| {
         project.succeed(&["run", experiment, "--set", "classifiers=[knn]", "--out", out]);
@@ -118,4 +121,54 @@ fn the_kit_keeps_tags_satellites_brackets_and_odd_senses() {
     };
     let both = [read("course/kit/train.jsonl"), read("course/private/test.jsonl")].concat();
     assert_eq!(BTreeSet::from_iter(both), BTreeSet::from_iter(read("all.xml")));
+}
+
+#[test]
+fn the_kit_runs_its_starter_with_its_resources_and_time_for_each_fold() {
+    let project = Project::on_rows(&bank_rows(40), "");
+    let settings = "classifiers: [knn]\nlimits: {seconds: 10}\nresources: {words: words.txt}\n";
+    project.write("exp.yaml", project.read("exp.yaml") + settings).write("words.txt", "river");
+    project.succeed(&["split", "exp.yaml", "--out", "course"]);
+    std::fs::remove_file(project.path("words.txt")).unwrap();
+    for (side, seconds) in [("kit", 60.0), ("private", 10.0)] {
+        let mut run = project.command(&["run", "experiment.yaml", "--out", "../../out", "--force"]);
+        let output =
+            Output::from(run.current_dir(project.path("course").join(side)).output().unwrap());
+        assert_eq!(output.expect_status(0).stdout.contains("submission"), side == "kit");
+        let experiment = project.read(&format!("course/{side}/experiment.yaml"));
+        let settings: Value = serde_yaml::from_str(&experiment).unwrap();
+        assert_eq!(settings["limits"]["seconds"], seconds);
+        let copy = settings["resources"]["words"].as_str().unwrap();
+        assert_eq!(project.read(&format!("course/{side}/{copy}")), "river");
+    }
+    assert_says(&project.read("course/kit/README.md"), &["10 seconds", "--resource words="]);
+
+    project.write("words.txt", project.read("train.csv"));
+    project.fail(&["split", "exp.yaml", "--out", "again"], &["no plugin may read"]);
+}
+
+#[test]
+fn a_named_set_is_split_with_the_senses_of_its_key() {
+    let Some(data) = benchmark_data() else { return };
+    let project = Project::new();
+    let said = project.succeed(&["split", "senseval2-en", "--out", "named"]);
+    assert_says(&said, &["8611 instances, and 4328 are private", "can get its key"]);
+    let text = data.join("senseval2-en/corpus.xml.gz");
+    project.succeed(&["split", text.to_str().unwrap(), "--out", "text"]);
+    let senses = |file| BTreeSet::from_iter(column(&project, file, "sense"));
+    let from_text = &senses("text/kit/train.jsonl") | &senses("text/private/test.jsonl");
+    assert_eq!(from_text, senses("named/kit/train.jsonl"));
+    assert_says(&project.succeed(&["split", "atis", "--out", "atis"]), &["gold words"]);
+}
+
+#[test]
+fn a_list_of_files_is_split_as_one() {
+    let project = Project::new();
+    let table = |word| format!("word,sense,text\n{}", bank_rows(20).replace("bank", word));
+    project.write("a.csv", table("bank")).write("more/b.csv", table("bar"));
+    project.write("exp.yaml", "task: wsd\ndata: {train: [a.csv, more]}\nclassifiers: [knn]");
+    let said = project.succeed(&["split", "exp.yaml", "--out", "course"]);
+    assert_says(&said, &["24 instances, and 16 are private"]);
+    project.succeed(&["run", "course/private/experiment.yaml", "--out", "out"]);
+    assert_eq!(project.results("out")["data"]["test"], 16);
 }

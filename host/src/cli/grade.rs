@@ -39,14 +39,18 @@ pub fn run(args: Args, mut engine: Engine) -> Result<ExitCode> {
         staging.write(REPORT_FILE, html::report(&grading.run, Errors::HeldOut)?)
     })?;
     folder.commit()?;
+    grading.history.save(&folder)?;
     if let Some(file) = &request.gradescope {
         fs::create_dir_all(file.parent().unwrap_or(file))
             .and_then(|()| fs::write(file, grading.gradescope()))
             .with_context(|| format!("cannot write {}", file.display()))?;
     }
     let out = request.out.display();
+    let import =
+        grading.gradebook.as_ref().map(|_| format!("To import:        {out}/gradebook.csv\n"));
+    let import = import.unwrap_or_default();
     super::print(&plain_text(&format!(
-        "{}\nFor you:          {out}/board.html and grades.csv\nFor each student: {out}/feedback\nTo publish:       {out}/publish\n",
+        "{}\nFor you:          {out}/board.html and grades.csv\n{import}For each student: {out}/feedback\nTo publish:       {out}/publish\n",
         grading.to_terminal()
     )))?;
     Ok(super::status(&grading.run))

@@ -7,9 +7,9 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 use rayon::prelude::*;
 
-use super::archive::unpack;
-use super::folder::Folder;
-use super::submissions::{Submission, files_of, is_zip, plugin_among};
+use super::class::{Code, Submission, has_extension};
+use super::scaffold;
+use crate::checks;
 use crate::engine::{Engine, Member, Participants, Standing};
 use crate::plugins::{self, Access, Plugin, Rejected};
 use crate::store::cache;
@@ -19,29 +19,31 @@ use crate::text::plain_text;
 pub struct Builder<'a> {
     pub assignment: &'a Assignment,
     pub engine: &'a Engine,
-    pub folder: &'a Folder,
 }
 
 impl Builder<'_> {
-    /// Adds a member or a rejection for each submission. The other members stay for comparison.
+    /// Adds a member or a rejection for each submission. The other members and the scaffold are for comparison.
     pub fn add_all(
         &self,
         submissions: &[Submission],
         participants: &mut Participants,
     ) -> Result<()> {
         // A missing compiler is the instructor's to mend, and must not fail the whole class.
-        let needs_compiler = submissions.iter().any(|one| !plugins::is_library(&one.path));
-        let toolchain = needs_compiler.then(|| self.engine.installation.sdk()).transpose()?;
+        let installation = &self.engine.installation;
         // The compiled API's folder is named after its sources and the compiler.
-        let toolchain = toolchain.map(|sdk| sdk.folder.to_string_lossy()).unwrap_or_default();
+        let toolchain = installation.sdk()?.folder.to_string_lossy();
         let bar = self.engine.progress.bar("Building", submissions.len());
+        let load = |submission: &Submission| match &submission.code {
+            Ok(code) => plugins::apportion(self.load(code, &toolchain)),
+            Err(cause) => Ok(Err(cause.clone())),
+        };
         let loaded: Vec<Result<Plugin, String>> = (submissions.par_iter().with_max_len(1))
-            .map(|submission| plugins::apportion(self.load(submission, &toolchain)))
+            .map(load)
             .inspect(|_| bar.inc(1))
             .collect::<Result<_>>()?;
 
         let names = submissions.iter().flat_map(|one| [&one.name, one.public_name()]);
-        let taken = BTreeSet::from_iter(names.map(str::to_lowercase));
+        let taken = BTreeSet::from_iter(names.chain([scaffold::NAME]).map(str::to_lowercase));
         let members = participants.members.iter_mut().map(|member| {
             member.standing = Standing::ForComparison;
             &mut member.name
@@ -51,16 +53,18 @@ impl Builder<'_> {
                 name.push_str("-stock");
             }
         }
-        for (Submission { name, path, .. }, plugin) in submissions.iter().zip(loaded) {
+        let member = |name: &str, mut plugin: Plugin, standing| {
+            plugin.offer(&participants.resources);
+            Member { name: name.to_owned(), standing, ..Member::new(&plugin) }
+        };
+        let scaffold = scaffold::load(self.assignment.kind, installation)?;
+        participants.members.push(member(scaffold::NAME, scaffold, Standing::ForComparison));
+        for (Submission { name, file, .. }, plugin) in submissions.iter().zip(loaded) {
             match plugin {
-                Ok(plugin) => participants.members.push(Member {
-                    name: name.clone(),
-                    standing: Standing::Submission,
-                    ..Member::new(&plugin)
-                }),
+                Ok(plugin) => participants.members.push(member(name, plugin, Standing::Submission)),
                 Err(cause) => participants.rejected.push(Rejected {
                     name: name.clone(),
-                    origin: path.file_name().unwrap_or_default().into(),
+                    origin: file.into(),
                     cause: plain_text(&cause),
                 }),
             }
@@ -69,24 +73,17 @@ impl Builder<'_> {
     }
 
     /// Unless it is the machine's, an error completes a sentence that starts with the submission's name.
-    fn load(&self, submission: &Submission, toolchain: &str) -> Result<Plugin> {
-        let (mut root, mut files) = (submission.path.clone(), files_of(&submission.path)?);
-        let zips = Vec::from_iter(files.iter().filter(|file| is_zip(file)));
-        if let [zip] = zips[..]
-            && !files.iter().any(|file| plugins::is_source_file(file))
-        {
-            root = self.folder.work("unpacked").join(&submission.name);
-            unpack(zip, &root).context("cannot be unpacked")?;
-            files = files_of(&root)?;
-        }
-        let path = plugin_among(&root, &files)?;
-
-        let (failures, key) = (self.engine.cache.failures(), fingerprint(&files, toolchain)?);
+    fn load(&self, code: &Code, toolchain: &str) -> Result<Plugin> {
+        ensure!(
+            !has_extension(&code.plugin, &["py"]),
+            "is in Python, and only Rust plugins can be graded; hand in a .rs file or a crate"
+        );
+        let (failures, key) = (self.engine.cache.failures(), fingerprint(&code.files, toolchain)?);
         if let Some(cause) = failures.get::<String>(&key) {
             return Err(anyhow!(cause));
         }
-        let access = Access { secrets: &self.assignment.secrets, alone: path == root };
-        let plugin = self.engine.installation.load(&path, &access)?.map_err(
+        let access = Access { secrets: &self.assignment.secrets, alone: code.is_alone };
+        let plugin = self.engine.installation.load(&code.plugin, &access)?.map_err(
             |Rejected { cause, .. }| {
                 failures.put(&key, &cause);
                 anyhow!(cause)
@@ -100,6 +97,27 @@ impl Builder<'_> {
         );
         Ok(plugin)
     }
+}
+
+/// The name of the first of `sensemble check`'s checks that a submission fails.
+pub fn failed_check(name: &str, members: &[Member], engine: &Engine) -> Result<Option<String>> {
+    let Some(Member { plugin, .. }) = members.iter().find(|member| member.name == name) else {
+        return Ok(Some("loads".to_owned()));
+    };
+    let resources = serde_json::to_vec(&plugin.resources)?;
+    let key = cache::key(&[b"checks", plugin.hash.as_bytes(), &resources]);
+    let failures = engine.cache.failures();
+    if let Some(known) = engine.cache.get(&key).or_else(|| failures.get(&key)) {
+        return Ok(known);
+    }
+    let failed = checks::run(plugin, engine).find_map(|it| Some((it.check.name, it.failure?)));
+    // The machine's failure is held against nobody.
+    if let Some((_, failure)) = &failed {
+        _ = plugins::apportion::<()>(Err(failure.clone().into()))?;
+    }
+    let failed = failed.map(|(check, _)| check.to_owned());
+    (if failed.is_some() { &failures } else { &engine.cache }).put(&key, &failed);
+    Ok(failed)
 }
 
 /// A key that changes with any of the files, and with the compiler.

@@ -76,7 +76,7 @@ impl Folder {
     }
 
     /// Puts the prepared files in place of those of the last grading.
-    pub fn commit(self) -> Result<()> {
+    pub fn commit(&self) -> Result<()> {
         let (source, mut new) = (self.work("new"), Listing::new());
         for entry in WalkDir::new(&source) {
             let path = entry?.into_path();

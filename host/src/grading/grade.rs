@@ -5,14 +5,17 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
-use super::alike::{self, Pair};
-use super::builds::Builder;
+use super::builds::{Builder, failed_check};
+use super::class::{Class, Reader};
+use super::copies::{self, Pair};
 use super::folder::Folder;
+use super::history::{Entry, History};
 use super::known_keys::known_key;
-use super::submissions::{self, Class};
-use super::{public, roster};
+use super::marks::gradebook::Column;
+use super::marks::{Mark, Marker, Scheme};
+use super::public;
 use crate::engine::Engine;
-use crate::evaluation::{Board, Kind, Order};
+use crate::evaluation::{Board, Kind, Order, Row};
 use crate::experiment::{Document, Sweep};
 use crate::plugins::enforced;
 use crate::runs::Finished;
@@ -21,18 +24,24 @@ use crate::tasks::{Feedback, Options, Plan};
 /// What the instructor asks for.
 #[derive(clap::Args)]
 pub struct Request {
-    /// A folder with a .rs file, a folder or a zip for each submitter
+    /// A course site's export, zipped or not, or a folder with a .rs file, folder or zip for each student
     pub submissions: PathBuf,
     /// The folder for the results. Grading into it again does only what changed
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
-    /// A table with the columns `submission` and `alias`; only aliases are published
+    /// The site's grade book, or a table of ids, logins or names, with any aliases and teams
     #[arg(long, value_name = "FILE")]
     pub roster: Option<PathBuf>,
+    /// The grade book's column for this assignment
+    #[arg(long, value_name = "TITLE")]
+    pub column: Option<String>,
+    /// How results become marks. Without it, 20 are for running and 80 for beating the scaffold
+    #[arg(long, value_name = "FILE.yaml")]
+    pub scheme: Option<PathBuf>,
     /// The share of the test set that submitters see their score on
     #[arg(long, value_name = "SHARE", default_value_t = 0.5, value_parser = share)]
     pub public_share: f64,
-    /// Show submitters their scores on the whole test set
+    /// Show students their scores on the whole test set, and make the marks final
     #[arg(long)]
     pub release: bool,
     /// What to rank by
@@ -62,9 +71,15 @@ pub struct Grading {
     pub parts: [Board; 2],
     /// All that the class may see.
     pub public: Board,
-    /// One for each submission.
+    /// Whether that is on the whole test set, so that the marks are final.
+    pub is_released: bool,
+    /// One for each submission, as are the marks.
     pub feedback: Vec<Feedback>,
+    pub marks: Vec<Mark>,
+    /// What the course site imports.
+    pub gradebook: Option<Vec<u8>>,
     pub alike: Vec<Pair>,
+    pub history: History,
 }
 
 /// Fails where a submission could read the key or another's work.
@@ -94,16 +109,26 @@ pub fn grade(
         cache: engine.cache.clone().keeping_failures_in(folder.work("failures")),
         ..engine.clone()
     };
-    let mut class = submissions::find(&request.submissions, request.gradescope.is_some())?;
-    if let Some(path) = &request.roster {
-        roster::apply(path, &mut class)?;
-    }
+    let (scheme, mut history) = (Scheme::read(request.scheme.as_deref())?, History::read(folder)?);
     let mut plan = Plan::new(document, &Options { is_grading: true, ..options.clone() }, engine)?;
     let (assignment, participants) = plan.assignment()?;
-    Builder { assignment: &assignment, engine, folder }
-        .add_all(&class.submissions, participants)?;
+    let stock = &engine.installation.sources;
+    let reader = Reader { assignment: &assignment, stock, folder, due: scheme.late.due };
+    let mut class = reader.read(
+        &request.submissions,
+        request.roster.as_deref(),
+        request.gradescope.is_some(),
+    )?;
+    let column = Column::choose(&mut class, request.column.as_deref())?;
+    Builder { assignment: &assignment, engine }.add_all(&class.submissions, participants)?;
+    let checked = class.submissions.par_iter().map(|one| match scheme.check > 0.0 {
+        true => failed_check(&one.name, &participants.members, engine),
+        false => Ok(None),
+    });
+    let failed_checks: Vec<_> = checked.collect::<Result<_>>()?;
+    class.notes.extend(column.note(scheme.total()));
     class.notes.extend(assignment.notes);
-    class.notes.extend(known_key(&assignment.labels, &engine.installation.sources));
+    class.notes.extend(known_key(&assignment.labels, stock));
 
     let run = plan.run(engine)?;
     let (scored, submissions) = (run.scored(), &class.submissions);
@@ -120,13 +145,41 @@ pub fn grade(
     {
         row.kind = Kind::Stock;
     }
+
+    let marker = Marker::new(&scheme, &public, assignment.kind == sensemble_api::Kind::Combiner)?;
+    let (mut marks, mut entries) = (Vec::new(), Vec::new());
+    for (one, failed_check) in submissions.iter().zip(failed_checks) {
+        let mark =
+            marker.mark(row_of(&public, one.public_name()), failed_check.as_deref(), one.days_late);
+        let [score, public_score] =
+            [&whole, &parts[0]].map(|it| row_of(it, &one.name).score.map(|it| it.value));
+        let data = format!("{}. {}", whole.title, parts[0].basis);
+        entries.push(Entry {
+            submission: one.name.clone(),
+            data,
+            score,
+            public_score,
+            mark: mark.points,
+        });
+        marks.push(mark);
+    }
+    history.add(entries);
+    let points = Vec::from_iter(marks.iter().map(|mark| mark.points));
     Ok(Grading {
-        alike: alike::pairs(scored.answers(), is_submission),
+        gradebook: column.fill(&class, &points, scheme.total())?,
+        alike: copies::pairs(submissions, scored.answers(), stock),
         whole: whole.ranked(request.by),
         public: public.ranked(request.by),
         run: Finished::single(document, run)?,
         parts,
+        is_released,
         feedback,
+        marks,
+        history,
         class,
     })
+}
+
+pub fn row_of<'a>(board: &'a Board, name: &str) -> &'a Row {
+    board.competitor(name).expect("each submission has a row")
 }

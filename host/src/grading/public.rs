@@ -3,7 +3,7 @@
 //! A submission's row is built anew from the figures that are safe. It has no text that a running
 //! plugin chose, since that could quote the corpus.
 
-use super::submissions::Submission;
+use super::class::Submission;
 use crate::evaluation::{Board, Kind, Row};
 use crate::plugins::FailureKind;
 use crate::tasks::Feedback;

@@ -1,11 +1,13 @@
 //! The page that one submitter gets back.
 
+use std::borrow::Cow;
+
 use anyhow::Result;
 use minijinja::context;
 use minijinja::value::Serde;
 
 use crate::evaluation::{Board, Kind, Row};
-use crate::grading::Submission;
+use crate::grading::{Mark, SCAFFOLD, Student, Submission, show_points};
 use crate::report::html::Tile;
 use crate::report::page;
 use crate::report::table::{Cell, Column, Table, percent};
@@ -16,12 +18,19 @@ const FAILED_ON_TEST: &str = "It failed on the test data, and the answers that i
     as wrong. The details stay with the instructor, since they could reveal that data. `sensemble check` \
     tries the usual causes, such as an empty context or a word that training never showed.";
 
+const PROVISIONAL: &str = "This mark is provisional: it rests on the public part of the test set, and \
+    the final one will rest on all of it.";
+
 /// One submitter's share of the results.
 pub struct StudentPage<'a> {
     pub submission: &'a Submission,
     pub feedback: &'a Feedback,
     pub board: &'a Board,
     pub row: &'a Row,
+    pub mark: &'a Mark,
+    pub is_final: bool,
+    /// Its score after each change, with the date.
+    pub progress: Vec<(&'a str, Option<f64>)>,
 }
 
 impl StudentPage<'_> {
@@ -30,7 +39,10 @@ impl StudentPage<'_> {
         let (row, measure) = (self.row, self.board.measure);
         let ranked = self.board.rows.iter().filter(|row| row.rank.is_some()).count();
         let interval = format!("95% interval {}", measure.cell(row.score).aside);
+        let out_of =
+            format!("of {}{}", self.mark.out_of, if self.is_final { "" } else { ", so far" });
         let tiles = [
+            Some(Tile::new("mark", show_points(self.mark.points), out_of)),
             row.score.map(|score| {
                 Tile::new(&measure.column().name, measure.show(score.value), interval)
             }),
@@ -54,14 +66,45 @@ impl StudentPage<'_> {
         own.chain(self.feedback.failed_on_test.then(|| FAILED_ON_TEST.to_owned())).collect()
     }
 
+    /// What the mark rests on, in sentences.
+    pub fn remarks(&self) -> Vec<&str> {
+        self.submission
+            .remark()
+            .into_iter()
+            .chain((!self.is_final).then_some(PROVISIONAL))
+            .collect()
+    }
+
+    fn mark_table(&self) -> Table {
+        let columns = vec![
+            Column::text("for", ""),
+            Column::number("points", ""),
+            Column::number("out of", ""),
+            Column::text("why", ""),
+        ];
+        let rows = self.mark.items.iter().map(|item| {
+            vec![
+                Cell::text(item.name),
+                Cell::number(item.points, show_points),
+                Cell::number(Some(item.out_of).filter(|&it| it > 0.0), show_points),
+                Cell::text(&item.reason),
+            ]
+        });
+        Table::new(columns, rows)
+    }
+
     pub fn log(&self) -> String {
         self.shorten(&self.feedback.log)
     }
 
     /// Leaves out where the instructor keeps the submission.
     fn shorten(&self, text: &str) -> String {
-        let place = self.submission.path.to_string_lossy();
-        plain_text(&text.replace(&*place, &self.submission.file_name()))
+        let root = &self.submission.root;
+        let (real, name) = (root.canonicalize().unwrap_or_default(), root.file_name());
+        let places = [&real, root].map(|place| place.to_string_lossy());
+        let name = name.unwrap_or_default().to_string_lossy();
+        let hide = |text: String, place: &Cow<str>| text.replace(&**place, &name);
+        plain_text(&places.iter().filter(|place| !place.is_empty()).fold(text.to_owned(), hide))
     }
 
     /// Its own row, beside the leader and the rows that are for comparison.
@@ -70,7 +113,7 @@ impl StudentPage<'_> {
         let best_stock = self.board.rows.iter().position(|row| row.kind == Kind::Stock);
         let rows = self.board.rows.iter().enumerate().filter(|&(at, row)| match row.kind {
             Kind::Plugin | Kind::Outside => is_own(row) || row.is_leader,
-            Kind::Stock => Some(at) == best_stock,
+            Kind::Stock => Some(at) == best_stock || row.name == SCAFFOLD,
             Kind::Ensemble | Kind::Baseline | Kind::Published => true,
         });
         let shown = |(_, row): (usize, &Row)| Row {
@@ -87,9 +130,17 @@ impl StudentPage<'_> {
         }
     }
 
-    pub fn to_html(&self) -> Result<String> {
+    pub fn to_html(&self, student: &Student) -> Result<String> {
+        let show =
+            |score: Option<f64>| score.map_or("none".into(), |it| self.board.measure.show(it));
+        let progress = self.progress.iter().map(|&(date, score)| (date, show(score)));
         let values = context! {
-            name => self.submission.name.as_str(),
+            name => student.name.as_str(),
+            team => Serde(&student.team),
+            file => self.submission.file.as_str(),
+            mark => Serde(self.mark_table()),
+            remarks => Serde(self.remarks()),
+            progress => Serde(Vec::from_iter(progress)),
             alias => Serde(&self.submission.alias),
             tiles => Serde(self.tiles()),
             problems => Serde(self.problems()),
@@ -101,6 +152,13 @@ impl StudentPage<'_> {
         };
         page::render(include_str!("../templates/feedback.html"), values)
     }
+}
+
+pub fn absent_page(student: &Student) -> Result<String> {
+    page::render(
+        include_str!("../templates/absent.html"),
+        context! { name => student.name.as_str() },
+    )
 }
 
 fn word_table(words: &[WordScore]) -> Table {

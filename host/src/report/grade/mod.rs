@@ -1,27 +1,34 @@
-//! What grading writes: the instructor's board, a page for each submitter, and a folder to publish.
+//! What grading writes: the instructor's pages, a page for each student, and a folder to publish.
 
 mod feedback;
 mod gradescope;
+mod sheets;
 
 use anyhow::Result;
 use minijinja::context;
 use minijinja::value::Serde;
 use rayon::prelude::*;
 
-use self::feedback::StudentPage;
+use self::feedback::{StudentPage, absent_page};
 use super::page;
-use super::table::{Cell, Column, Table};
-use crate::evaluation::{Board, Row};
-use crate::grading::{Grading, Pair};
+use super::table::{Cell, Column, Table, percent};
+use crate::grading::{Entry, Grading, Pair, Student, Submission, row_of};
 use crate::store::Staging;
-use crate::store::csv::{Csv, for_excel};
+use crate::store::csv::for_excel;
 use crate::text::{counted, one_line};
 
-/// The terminal lists this many near-identical pairs, and the page this many. The CSV has all.
+/// The terminal lists this many suspicious pairs, and the page this many. The CSV has all.
 const PAIRS_IN_TERMINAL: usize = 10;
 const PAIRS_ON_PAGE: usize = 500;
 
+type Figure = fn(&Entry) -> Option<f64>;
+
 impl Grading {
+    /// The score that the class may see.
+    fn public_figure(&self) -> Figure {
+        if self.is_released { |entry| entry.score } else { |entry| entry.public_score }
+    }
+
     fn student_page(&self, index: usize) -> StudentPage<'_> {
         let submission = &self.class.submissions[index];
         StudentPage {
@@ -29,24 +36,30 @@ impl Grading {
             feedback: &self.feedback[index],
             board: &self.public,
             row: row_of(&self.public, submission.public_name()),
+            mark: &self.marks[index],
+            is_final: self.is_released,
+            progress: self.history.progress(&submission.name, self.public_figure()),
         }
     }
 
     pub fn write(&self, folder: &Staging) -> Result<()> {
         folder.write("board.html", self.instructors_page()?)?;
-        folder.write("grades.csv", self.grades())?;
+        folder.write("alike.html", self.passages_page()?)?;
+        folder.write("grades.csv", self.grades_csv())?;
         folder.write("alike.csv", self.alike_csv())?;
-        folder.write("publish/index.html", self.public.to_html()?)?;
+        folder.write("history.csv", self.history_csv())?;
+        self.gradebook.iter().try_for_each(|table| folder.write("gradebook.csv", table))?;
+        folder.write("publish/index.html", self.published_page()?)?;
         for (board, stem) in [(&self.whole, "board"), (&self.public, "publish/board")] {
             folder.write(&format!("{stem}.csv"), for_excel(board.to_csv()))?;
             folder.write(&format!("{stem}.json"), board.to_json())?;
         }
-        (0..self.feedback.len()).into_par_iter().try_for_each(|index| {
-            let student_page = self.student_page(index);
-            folder.write(
-                &format!("feedback/{}.html", student_page.submission.name),
-                student_page.to_html()?,
-            )
+        self.class.students.par_iter().try_for_each(|student| {
+            let page = match student.submission {
+                Some(index) => self.student_page(index).to_html(student),
+                None => absent_page(student),
+            };
+            folder.write(&format!("feedback/{}.html", student.name), page?)
         })
     }
 
@@ -65,98 +78,101 @@ impl Grading {
         let alike = &self.alike;
         if !alike.is_empty() {
             text += &format!(
-                "\nNear-identical answers, {} in alike.csv:\n{}",
+                "\nNear-identical source or answers, {} in alike.csv and alike.html:\n{}",
                 counted(alike.len(), "pair"),
                 pair_table(alike, PAIRS_IN_TERMINAL).to_terminal()
             );
         }
         text.extend(self.class.notes.iter().map(|note| format!("\n{note}\n")));
-        text
+        text + &format!("\n{}\n", self.standing())
+    }
+
+    fn standing(&self) -> String {
+        let out_of = self.marks.first().map_or(0.0, |mark| mark.out_of);
+        match self.is_released {
+            true => format!("Marks are out of {out_of}, and final."),
+            false => format!(
+                "Marks are out of {out_of}, and provisional: they rest on the public part of the \
+                 test set until you add --release."
+            ),
+        }
     }
 
     fn instructors_page(&self) -> Result<String> {
         let Grading { class, alike, .. } = self;
+        let headings = ["submission", "student", "team", "mark", "days_late", "alias"];
+        let columns = headings.map(|heading| Column::text(heading.replace('_', " "), ""));
+        let cells = |student: &Student| {
+            let cell = |text: String| Cell { order: text.parse().ok(), ..Cell::text(text) };
+            headings.map(|heading| cell(self.grade_cell(student, heading))).to_vec()
+        };
         let values = context! {
             name => self.run.name.as_str(),
             count => counted(class.submissions.len(), "submission"),
             notes => Serde(&class.notes),
+            standing => self.standing(),
+            marks => Serde(Table::new(columns.to_vec(), class.students.iter().map(cells))),
             board => self.whole.view(),
+            progress => Serde(self.progress_table(|one| &one.name, |entry| entry.score)),
             alike => Serde(pair_table(alike, PAIRS_ON_PAGE)),
         };
         page::render(include_str!("../templates/grades.html"), values)
     }
 
-    /// A line for each submitter and each absent one, by name, for a grade book.
-    fn grades(&self) -> Vec<u8> {
-        let Grading { class, alike, .. } = self;
-        let number =
-            |value: Option<f64>| value.map_or(String::new(), |value| format!("{value:.4}"));
-        let score = |row: &Row| number(row.score.map(|score| score.value));
-        let header = [
-            "submission",
-            "file",
-            "alias",
-            "rank",
-            "score",
-            "public_score",
-            "private_score",
-            "held_out",
-            "contribution",
-            "alike",
-            "failure",
-        ];
-        let mut csv = Csv::new(header);
-        for submission in &class.submissions {
-            let name = &submission.name;
-            let row = row_of(&self.whole, name);
-            let partners = alike.iter().filter_map(|Pair { first, second, .. }| {
-                (first == name).then_some(second).or((second == name).then_some(first))
-            });
-            csv.row([
-                name.clone(),
-                submission.file_name(),
-                submission.alias.clone().unwrap_or_default(),
-                row.rank.map_or(String::new(), |rank| rank.to_string()),
-                score(row),
-                score(row_of(&self.parts[0], name)),
-                score(row_of(&self.parts[1], name)),
-                number(row.held_out.map(|score| score.value)),
-                number(row.contribution),
-                Vec::from_iter(partners.map(String::as_str)).join(" "),
-                one_line(row.failure.as_deref().unwrap_or_default(), 300),
-            ]);
-        }
-        for name in &class.absent {
-            csv.row(header.map(|column| match column {
-                "submission" => name,
-                "failure" => "not handed in",
-                _ => "",
-            }));
-        }
-        for_excel(csv.into_bytes())
+    fn published_page(&self) -> Result<String> {
+        let progress = self.progress_table(Submission::public_name, self.public_figure());
+        let values = context! { board => self.public.view(), progress => Serde(progress) };
+        page::render(include_str!("../templates/published.html"), values)
     }
 
-    fn alike_csv(&self) -> Vec<u8> {
-        let mut csv = Csv::new(["first", "second", "agreement"]);
-        for pair in &self.alike {
-            csv.row([&pair.first, &pair.second, &format!("{:.4}", pair.agreement)]);
-        }
-        for_excel(csv.into_bytes())
+    fn passages_page(&self) -> Result<String> {
+        let shown = self.alike.iter().filter(|pair| pair.passages.is_some());
+        let pairs = Vec::from_iter(shown.map(|pair| {
+            context! {
+                first => pair.first.as_str(),
+                second => pair.second.as_str(),
+                similarity => percent(pair.similarity.unwrap_or_default()),
+                passages => Serde(&pair.passages),
+            }
+        }));
+        page::render(include_str!("../templates/alike.html"), context! { pairs })
     }
-}
 
-fn row_of<'a>(board: &'a Board, name: &str) -> &'a Row {
-    board.competitor(name).expect("each submission has a row")
+    /// In order of the names that it shows, since the order of real names would give aliases away.
+    fn progress_table(&self, name: fn(&Submission) -> &str, figure: Figure) -> Table {
+        let measure = self.whole.measure;
+        let show = |score: Option<f64>| score.map_or("none".into(), |score| measure.show(score));
+        let mut rows = Vec::new();
+        for submission in &self.class.submissions {
+            let steps = self.history.progress(&submission.name, figure);
+            let scores = Vec::from_iter(steps.iter().map(|step| step.1));
+            if let [_, .., last] = scores[..] {
+                let gain =
+                    last.zip(scores.iter().flatten().next()).map(|(last, first)| last - first);
+                rows.push(vec![
+                    Cell::text(name(submission)),
+                    Cell::text(Vec::from_iter(scores.into_iter().map(show)).join(" → ")),
+                    Cell::number(gain, |gain| measure.show_signed(gain)),
+                ]);
+            }
+        }
+        rows.sort_by(|a, b| a[0].text.cmp(&b[0].text));
+        let columns =
+            [Column::text("name", ""), Column::text("scores", ""), Column::number("gain", "")];
+        Table::new(columns.to_vec(), rows)
+    }
 }
 
 fn pair_table(pairs: &[Pair], most: usize) -> Table {
     let columns = vec![
         Column::text("submission", ""),
         Column::text("is like", ""),
-        Column::number("agreement", "Over the answers where either departs from the obvious one"),
+        Column::number("source", "The percentage of the smaller source that is in the other"),
+        Column::number("answers", "Agreement where either departs from the obvious answer"),
     ];
     let cells = |pair: &Pair| {
-        vec![Cell::text(&pair.first), Cell::text(&pair.second), Cell::percent(pair.agreement)]
+        let names = [&pair.first, &pair.second].map(Cell::text);
+        [names, [pair.similarity, pair.agreement].map(Cell::percent)].concat()
     };
     Table::new(columns, pairs.iter().take(most).map(cells))
 }

@@ -9,15 +9,9 @@ const SUSPICIOUS: f64 = 0.95;
 /// With fewer informative answers than this, only identical systems are flagged.
 const FEWEST_INFORMATIVE: usize = 20;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Pair {
-    /// A submission.
-    pub first: String,
-    /// A later submission, or a reference row.
-    pub second: String,
-    /// The share of their informative answers on which they agree.
-    pub agreement: f64,
-}
+/// A submission with a later one or a system for comparison, and the share of their informative
+/// answers on which they agree.
+pub type Pair = ((String, String), f64);
 
 /// The suspicious pairs, closest first.
 ///
@@ -35,7 +29,7 @@ pub fn pairs(
         }
         let agreement = 1.0 - different as f64 / informative.max(1) as f64;
         (different == 0 || (informative >= FEWEST_INFORMATIVE && agreement >= SUSPICIOUS))
-            .then(|| Pair { first: first.to_string(), second: second.to_string(), agreement })
+            .then(|| ((first.to_string(), second.to_string()), agreement))
     };
     let (systems, submissions) =
         (&systems, systems.partition_point(|(name, _)| is_submission(name)));
@@ -43,7 +37,7 @@ pub fn pairs(
         systems[at + 1..].iter().filter_map(move |second| compare(&systems[at], second))
     };
     let mut pairs: Vec<Pair> = (0..submissions).into_par_iter().flat_map_iter(with_later).collect();
-    pairs.sort_by(|a, b| b.agreement.total_cmp(&a.agreement));
+    pairs.sort_by(|a, b| b.1.total_cmp(&a.1));
     pairs
 }
 
@@ -59,11 +53,7 @@ mod tests {
         // All three agree on at least 96% of the items.
         let systems =
             vec![system("original", 0..40), system("copy", 1..40), system("honest", 40..80)];
-        let expected = Pair {
-            first: "copy".to_owned(),
-            second: "original".to_owned(),
-            agreement: 1.0 - 1.0 / 40.0,
-        };
+        let expected = (("copy".to_owned(), "original".to_owned()), 1.0 - 1.0 / 40.0);
         assert_eq!(
             pairs(Answers { by_plugin: systems, obvious: vec![0; 2000] }, |_| true),
             [expected]
