@@ -89,3 +89,13 @@ fn regrading_keeps_each_change_and_students_see_only_its_public_part() {
     assert_says(&project.read("out/feedback/owl.html"), &[&format!("<dd>{:.1}</dd>", first[1])]);
     assert!(whole != public && !all_in(&project, "out/publish").contains(&whole));
 }
+
+#[test]
+fn a_student_who_is_called_scaffold_keeps_the_name_and_sets_no_level() {
+    let project = Project::on_sample("classifiers: [knn]\n");
+    project.write("class/scaffold.rs", stock("knn")).write("class/idle.rs", scaffold("classifier"));
+    grade(&project, &[]).expect_status(0);
+    let grades = grades(&project);
+    assert_eq!([&grades["scaffold"]["mark"], &grades["scaffold"]["alike"]], ["100", "knn"]);
+    assert_eq!([&grades["idle"]["mark"], &grades["idle"]["alike"]], ["20", "scaffold-stock"]);
+}

@@ -1,13 +1,12 @@
 //! Builds each submission in a sandbox of its own, and adds the class to a run's participants.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use rayon::prelude::*;
 
-use super::class::{Code, Submission, has_extension};
+use super::class::{Code, Submission, has_extension, stock_name};
 use super::scaffold;
 use crate::checks;
 use crate::engine::{Engine, Member, Participants, Standing};
@@ -42,15 +41,15 @@ impl Builder<'_> {
             .inspect(|_| bar.inc(1))
             .collect::<Result<_>>()?;
 
-        let names = submissions.iter().flat_map(|one| [&one.name, one.public_name()]);
-        let taken = BTreeSet::from_iter(names.chain([scaffold::NAME]).map(str::to_lowercase));
+        let scaffold_name = stock_name(scaffold::NAME, submissions);
         let members = participants.members.iter_mut().map(|member| {
             member.standing = Standing::ForComparison;
             &mut member.name
         });
         for name in members.chain(participants.rejected.iter_mut().map(|file| &mut file.name)) {
-            while taken.contains(&name.to_lowercase()) {
-                name.push_str("-stock");
+            *name = stock_name(name, submissions);
+            if name.eq_ignore_ascii_case(&scaffold_name) {
+                *name = stock_name(&format!("{name}-stock"), submissions);
             }
         }
         let member = |name: &str, mut plugin: Plugin, standing| {
@@ -58,7 +57,7 @@ impl Builder<'_> {
             Member { name: name.to_owned(), standing, ..Member::new(&plugin) }
         };
         let scaffold = scaffold::load(self.assignment.kind, installation)?;
-        participants.members.push(member(scaffold::NAME, scaffold, Standing::ForComparison));
+        participants.members.push(member(&scaffold_name, scaffold, Standing::ForComparison));
         for (Submission { name, file, .. }, plugin) in submissions.iter().zip(loaded) {
             match plugin {
                 Ok(plugin) => participants.members.push(member(name, plugin, Standing::Submission)),

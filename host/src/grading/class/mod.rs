@@ -72,6 +72,15 @@ impl Submission {
     }
 }
 
+/// A system for comparison gives way to a student who has its name or alias.
+pub fn stock_name(name: &str, submissions: &[Submission]) -> String {
+    let mut names = submissions.iter().flat_map(|one| [&one.name, one.public_name()]);
+    match names.any(|taken| taken.eq_ignore_ascii_case(name)) {
+        true => stock_name(&format!("{name}-stock"), submissions),
+        false => name.to_owned(),
+    }
+}
+
 pub struct Reader<'a> {
     pub assignment: &'a Assignment,
     pub stock: &'a Sources,

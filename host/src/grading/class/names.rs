@@ -7,7 +7,6 @@ use regex_lite::Regex;
 use unicode_normalization::UnicodeNormalization;
 
 use super::files::has_extension;
-use crate::grading::scaffold;
 use crate::plugins::{RESERVED_NAMES, is_library};
 
 const LONGEST_NAME: usize = 56;
@@ -54,7 +53,7 @@ pub fn unique(labels: &[String]) -> Vec<String> {
     let wanted = |label: &String| {
         let name = plain(label);
         let letters = Vec::from_iter(name.chars());
-        let mut reserved = RESERVED_NAMES.into_iter().chain(["reference", scaffold::NAME]);
+        let mut reserved = RESERVED_NAMES.into_iter().chain(["reference"]);
         if name.is_empty() {
             "unnamed".to_owned()
         } else if reserved.any(|word| name.eq_ignore_ascii_case(word)) {

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 
 pub use self::sources::SourceLine;
 use self::sources::{Other, Source};
-use super::class::Submission;
+use super::class::{Submission, stock_name};
 use super::scaffold;
 use crate::plugins::Sources;
 use crate::tasks::Answers;
@@ -42,11 +42,8 @@ pub fn pairs(submissions: &[Submission], answers: Answers, embedded: &Sources) -
     let class: Vec<Source> = submissions.par_iter().map(source_of).collect();
     let (mut stock_names, stock) = stock_sources(embedded);
     let is_submission = |name: &str| submissions.iter().any(|one| one.name == name);
-    for name in &mut stock_names {
-        while submissions.iter().any(|one| one.name.eq_ignore_ascii_case(name)) {
-            name.push_str("-stock");
-        }
-    }
+    stock_names.iter_mut().for_each(|name| *name = stock_name(name, submissions));
+    let scaffold_name = stock_name(scaffold::NAME, submissions);
     let scaffold = Source::new(scaffold::all());
 
     let mut matches = sources::matches(&class, &stock, &scaffold);
@@ -59,7 +56,7 @@ pub fn pairs(submissions: &[Submission], answers: Answers, embedded: &Sources) -
         let (second, other) = match found.other {
             Other::Classmate(at) => (submissions[at].name.as_str(), &class[at]),
             Other::Stock(at) => (stock_names[at].as_str(), &stock[at]),
-            Other::Scaffold => (scaffold::NAME, &scaffold),
+            Other::Scaffold => (scaffold_name.as_str(), &scaffold),
         };
         let is_shown = pairs.len() < PAIRS_WITH_PASSAGES && found.other != Other::Scaffold;
         pairs.push(Pair {
@@ -76,8 +73,7 @@ pub fn pairs(submissions: &[Submission], answers: Answers, embedded: &Sources) -
     let by_source = pairs.iter().map(|pair| (pair.first.clone(), pair.second.clone()));
     let places: BTreeMap<_, usize> = by_source.zip(0..).collect();
     let all = places.keys().chain(by_answers.iter().map(|(names, _)| names));
-    let like_scaffold =
-        BTreeSet::from_iter(all.filter(|it| it.1 == scaffold::NAME).map(|it| &it.0));
+    let like_scaffold = BTreeSet::from_iter(all.filter(|it| it.1 == scaffold_name).map(|it| &it.0));
     for (names @ (first, second), agreement) in &by_answers {
         match places.get(names) {
             Some(&at) => pairs[at].agreement = Some(*agreement),
@@ -89,7 +85,7 @@ pub fn pairs(submissions: &[Submission], answers: Answers, embedded: &Sources) -
             }
         }
     }
-    pairs.sort_by_key(|pair| pair.second == scaffold::NAME);
+    pairs.sort_by_key(|pair| pair.second == scaffold_name);
     pairs
 }
 

@@ -113,7 +113,7 @@ impl StudentPage<'_> {
         let best_stock = self.board.rows.iter().position(|row| row.kind == Kind::Stock);
         let rows = self.board.rows.iter().enumerate().filter(|&(at, row)| match row.kind {
             Kind::Plugin | Kind::Outside => is_own(row) || row.is_leader,
-            Kind::Stock => Some(at) == best_stock || row.name == SCAFFOLD,
+            Kind::Stock => Some(at) == best_stock || row.name.starts_with(SCAFFOLD),
             Kind::Ensemble | Kind::Baseline | Kind::Published => true,
         });
         let shown = |(_, row): (usize, &Row)| Row {
