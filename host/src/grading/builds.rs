@@ -81,7 +81,8 @@ impl Builder<'_> {
         if let Some(cause) = failures.get::<String>(&key) {
             return Err(anyhow!(cause));
         }
-        let access = Access { secrets: &self.assignment.secrets, alone: code.is_alone };
+        let access =
+            Access { secrets: &self.assignment.secrets, alone: code.is_alone, in_batch: true };
         let plugin = self.engine.installation.load(&code.plugin, &access)?.map_err(
             |Rejected { cause, .. }| {
                 failures.put(&key, &cause);

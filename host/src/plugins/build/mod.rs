@@ -37,6 +37,8 @@ pub struct Access<'a> {
     pub secrets: &'a [PathBuf],
     /// The files beside a `.rs` file are other people's, so it may not embed them.
     pub alone: bool,
+    /// Other builds keep the processors busy, so dividing this one among threads only adds work.
+    pub in_batch: bool,
 }
 
 pub fn is_source_file(path: &Path) -> bool {
@@ -82,7 +84,7 @@ pub fn drop_in(installation: &Installation, source: &Path, access: &Access) -> R
     let folder = installation.builds.join("drop-ins").join(key(&[
         installation.sources.sdk_hash().as_bytes(),
         real.as_os_str().as_encoded_bytes(),
-        &[access.alone, is_debugging(), enforced().files].map(u8::from),
+        &[access.alone, access.in_batch, is_debugging(), enforced().files].map(u8::from),
     ]));
     let _lock = lock(&folder)?;
     let library = folder.join(library_name());
@@ -94,7 +96,7 @@ pub fn drop_in(installation: &Installation, source: &Path, access: &Access) -> R
     let sdk = installation.sdk()?;
     tracing::info!("Compiling {}", one_line(&source.to_string_lossy(), 300));
     let started = SystemTime::now();
-    let build = Build { installation, real, alone: access.alone, secrets, sdk, folder };
+    let build = Build { installation, real, access: *access, secrets, sdk, folder };
     let inputs = blame::run_build(&build.output(), || {
         let (built, inputs) = match build.real.is_dir() {
             true => (package::compile(&build, &crate_files)?, crate_files.clone()),
@@ -120,8 +122,7 @@ pub fn drop_in(installation: &Installation, source: &Path, access: &Access) -> R
 struct Build<'a> {
     installation: &'a Installation,
     real: PathBuf,
-    /// See [`Access::alone`].
-    alone: bool,
+    access: Access<'a>,
     secrets: Secrets,
     sdk: &'a Sdk,
     /// For this drop-in alone.

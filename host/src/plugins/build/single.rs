@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::{BUILD_MEMORY_MB, Build, Secrets, blame, library_name};
+use super::{Access, BUILD_MEMORY_MB, Build, Secrets, blame, library_name};
 use crate::plugins::platform::{Policy, is_debugging};
 use crate::plugins::worker::{self, Executed};
 use crate::plugins::{Installation, MachineFault};
@@ -36,7 +36,7 @@ impl Installation {
         let build = Build {
             installation: self,
             real: fs::canonicalize(source)?,
-            alone: false,
+            access: Access::default(),
             secrets: Secrets::new(self, &[]),
             sdk: self.sdk()?,
             folder: folder.path().into(),
@@ -54,6 +54,7 @@ fn rustc(build: &Build, kind: &str) -> Result<()> {
     rustc.args([kind, "--edition=2024", "--crate-name=plugin", "--emit=link,dep-info"]);
     // A warning would bury the errors, and is never a reason to fail.
     rustc.arg("--cap-lints=allow");
+    rustc.args(build.access.in_batch.then_some("-Ccodegen-units=1"));
     let hidden = build.hidden_prefix().as_os_str();
     rustc.arg(OsString::from_iter(["--remap-path-prefix=".as_ref(), hidden, "=".as_ref()]));
     rustc.args(if is_debugging() || kind == "--test" {
@@ -77,7 +78,7 @@ fn rustc(build: &Build, kind: &str) -> Result<()> {
 /// The source, the files beside it, and a folder of its own name.
 fn readable(build: &Build) -> Result<Vec<PathBuf>> {
     let mut files = vec![build.real.clone()];
-    if let Some(folder) = build.real.parent().filter(|_| !build.alone) {
+    if let Some(folder) = build.real.parent().filter(|_| !build.access.alone) {
         files.extend(build.secrets.readable_files(folder, false)?);
         let own = build.real.with_extension("");
         if !own.is_symlink() {
