@@ -86,6 +86,19 @@ impl Passage {
     }
 }
 
+/// What vectors are for. If an encoder has a parameter `purpose` of this type, the host sets it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Purpose {
+    /// To tell apart the senses of one word.
+    #[default]
+    Senses,
+    /// To compare words, each by the mean of its vectors in a few sentences.
+    Words,
+    /// To compare words, each of which is a whole passage.
+    WordsAlone,
+}
+
 /// The files of a pretrained model.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pretrained {

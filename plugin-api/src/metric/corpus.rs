@@ -1,6 +1,6 @@
 //! The corpus as a metric sees it: words in lines, and the candidates to compare.
 
-use super::protocol::Text;
+use super::protocol::{Text, WordVectors};
 use crate::Word;
 
 /// A tokenised corpus. Words are numbered from the commonest down, after [`Word::BOUNDARY`].
@@ -14,6 +14,8 @@ pub struct Corpus {
     places: Vec<Vec<u32>>,
     candidates: Vec<Word>,
     will_merge: bool,
+    /// By word number, in context and alone. Only candidates have any.
+    vectors: Vec<[Vec<f32>; 2]>,
 }
 
 /// What one re-parsing did to the candidates.
@@ -49,7 +51,16 @@ impl Corpus {
         for (place, word) in tokens.iter().enumerate().skip(1) {
             places[word.index()].push(place as u32);
         }
-        Self { spellings, tokens, places, candidates, will_merge }
+        Self { spellings, tokens, places, candidates, will_merge, vectors: Vec::new() }
+    }
+
+    pub(crate) fn set_vectors(&mut self, WordVectors { in_context, alone }: WordVectors) {
+        self.vectors = vec![Default::default(); self.spellings.len()];
+        for (word, (in_context, alone)) in
+            self.candidates.iter().zip(in_context.into_iter().zip(alone))
+        {
+            self.vectors[word.index()] = [in_context.0, alone.0];
+        }
     }
 
     /// The words to compare. Rows and columns of similarities follow this order.
@@ -70,6 +81,24 @@ impl Corpus {
     /// How often a word occurs. For [`Word::BOUNDARY`], the number of lines.
     pub fn count(&self, word: Word) -> usize {
         self.places[word.index()].len()
+    }
+
+    /// The mean of the encoder's vectors for a candidate in a few of its sentences. Over the
+    /// candidates, each dimension has mean 0 and variance 1. A class has the mean of its tokens'.
+    ///
+    /// # Panics
+    /// Unless the metric is exported with `needs_vectors = true`.
+    pub fn vector_in_context(&self, word: Word) -> &[f32] {
+        &self.vectors_of(word)[0]
+    }
+
+    /// Like [`vector_in_context`](Self::vector_in_context), for the candidate with no text around it.
+    pub fn vector_alone(&self, word: Word) -> &[f32] {
+        &self.vectors_of(word)[1]
+    }
+
+    fn vectors_of(&self, word: Word) -> &[Vec<f32>; 2] {
+        self.vectors.get(word.index()).expect("add `needs_vectors = true` to `export_metric!`")
     }
 
     /// Every place where a word stands.
@@ -97,6 +126,7 @@ impl Corpus {
         for (class, rows) in classes.iter().zip(&class_rows) {
             for (member, &row) in class.iter().zip(rows).skip(1) {
                 kept[row] = false;
+                self.merge_vectors(class[0], *member);
                 let places = std::mem::take(&mut self.places[member.index()]);
                 places.iter().for_each(|&place| self.tokens[place as usize] = class[0]);
                 self.places[class[0].index()].extend(places);
@@ -105,6 +135,16 @@ impl Corpus {
         let merges = Merges { classes, class_rows, kept };
         merges.retain(&mut self.candidates);
         merges
+    }
+
+    fn merge_vectors(&mut self, class: Word, member: Word) {
+        let share = self.count(member) as f32 / (self.count(class) + self.count(member)) as f32;
+        if let Ok([means, joining]) = self.vectors.get_disjoint_mut([class.index(), member.index()])
+        {
+            for (mean, value) in means.iter_mut().flatten().zip(joining.iter().flatten()) {
+                *mean += share * (value - *mean);
+            }
+        }
     }
 }
 

@@ -29,6 +29,7 @@
 
 mod corpus;
 mod cosines;
+mod dense;
 mod feature;
 mod products;
 #[doc(hidden)]
@@ -41,6 +42,7 @@ mod vector;
 
 pub use self::corpus::{Corpus, Merges, Occurrence};
 pub use self::cosines::Cosines;
+pub use self::dense::DenseCosines;
 pub use self::feature::Feature;
 pub use self::products::{Products, Sparse, unit};
 pub use self::triangle::Triangle;
@@ -110,7 +112,7 @@ impl<M: Metric> RowMetric for M {
 /// Makes this library a metric plugin, given its name and its type.
 ///
 /// The type implements [`Metric`] or [`RowMetric`], and also `Default`, `Serialize` and
-/// `Deserialize`. Either of `summary = "…"` and `authors = ["…"]` may follow.
+/// `Deserialize`. Any of `summary = "…"`, `authors = ["…"]` and `needs_vectors = true` may follow.
 #[macro_export]
 macro_rules! export_metric {
     ($name:expr, $plugin:ty $(, $key:ident = $value:expr)* $(,)?) => {

@@ -10,6 +10,15 @@ use crate::wire::{self, Block};
 pub const CORPUS: &str = "corpus";
 /// The input that holds one byte, which is 1 if the corpus is going to be re-parsed.
 pub const WILL_MERGE: &str = "will-merge";
+/// The input that holds the encoded [`WordVectors`], for a metric that needs them.
+pub const VECTORS: &str = "vectors";
+
+/// An encoder's vectors: for each candidate in turn, a row of each kind.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct WordVectors {
+    pub in_context: Vec<Block<f32>>,
+    pub alone: Vec<Block<f32>>,
+}
 
 /// The corpus that every metric of a run is given.
 #[derive(Clone, Debug, Default)]

@@ -2,12 +2,12 @@
 
 use serde::de::DeserializeOwned;
 
-use super::protocol::{CORPUS, Reply, Request, Text, WILL_MERGE};
+use super::protocol::{CORPUS, Reply, Request, Text, VECTORS, WILL_MERGE};
 use super::scan::Rows;
 use super::{Corpus, RowMetric};
 use crate::Kind;
 use crate::session::{Inputs, Session, parameters, serve};
-use crate::wire::Block;
+use crate::wire::{self, Block};
 
 pub const KIND: Kind = Kind::Metric;
 
@@ -23,6 +23,9 @@ pub fn start<M: RowMetric + Default + DeserializeOwned + 'static>(
     let metric: M = parameters(json)?;
     metric.validate()?;
     let mut corpus = Corpus::new(Text::decode(text)?, will_merge == [1]);
+    if let Ok(vectors) = inputs.get(VECTORS) {
+        corpus.set_vectors(wire::decode(vectors)?);
+    }
     let mut table = metric.prepare(&corpus);
     Ok(serve(move |request| {
         if let Request::Survey(classes) = &request

@@ -16,10 +16,12 @@ const SHARDS_PER_GROUP: u8 = 8;
 type Hash = [u8; blake3::OUT_LEN];
 type Shard = BTreeMap<Hash, Block<f32>>;
 
-/// Where one passage's vector belongs. Their order says nothing of the data file's.
+/// Where one passage's vector belongs. Their order says nothing of the data file's, but keeps the
+/// targets of one text together, so that an encoder can read it once for them all.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Slot {
     shard: Hash,
+    text: Hash,
     passage: Hash,
 }
 
@@ -41,9 +43,10 @@ impl<'a> VectorCache<'a> {
         let (mut slots, mut missing, mut shards) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
         for (group, passage) in passages {
             let hash = Hash::from(cache::key(&[&wire::encode(&passage)]));
+            let text = Hash::from(cache::key(&[passage.text.as_bytes()]));
             let shard =
-                cache::key(&[encoder.as_bytes(), group.as_bytes(), &[hash[0] % SHARDS_PER_GROUP]]);
-            let slot = Slot { shard: shard.into(), passage: hash };
+                cache::key(&[encoder.as_bytes(), group.as_bytes(), &[text[0] % SHARDS_PER_GROUP]]);
+            let slot = Slot { shard: shard.into(), text, passage: hash };
             slots.push(slot);
             missing.insert(slot, passage);
             shards.insert(slot.shard, Shard::new());

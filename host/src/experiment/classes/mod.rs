@@ -31,6 +31,9 @@ pub struct Settings {
     #[serde(default)]
     pub plugins: Vec<PathBuf>,
     pub language: Option<String>,
+    pub encoder: Option<NameOr<PluginChoice>>,
+    #[serde(default)]
+    pub encoder_limits: Limits,
     /// Only `method: paper` reads these.
     #[serde(default)]
     pub paper: Paper,
@@ -87,6 +90,7 @@ impl Settings {
     pub fn read(document: &Document) -> Result<Self> {
         let settings: Self = document.parse()?;
         settings.limits.check(document, "limits")?;
+        settings.encoder_limits.check(document, "encoder_limits")?;
         document.check(&["data", "encoding"], &settings.data.0.encoding, |name| {
             Decoder::new(Some(name))
         })?;

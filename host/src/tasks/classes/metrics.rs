@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use sensemble_api::metric::protocol::{CORPUS, Survey, WILL_MERGE};
+use sensemble_api::metric::protocol::{CORPUS, Survey, VECTORS, WILL_MERGE, WordVectors};
+use sensemble_api::wire;
 
 use super::graph::weights::MetricWeight;
 use super::graph::{NEIGHBOURS, Neighbours};
@@ -44,15 +45,21 @@ pub struct Metrics<'a> {
     pub corpus: &'a Corpus,
     /// Of the tokens and the candidates.
     pub hash: Key,
+    vectors_hash: Key,
     /// For a corpus that stays as it is, and for one that is re-parsed.
     inputs: [Inputs; 2],
     allowance: (Duration, u64),
 }
 
 impl<'a> Metrics<'a> {
-    pub fn new(corpus: &'a Corpus, limits: Limits, engine: &'a Engine) -> Result<Self> {
-        let bytes = corpus.text.encode();
-        let text = Inputs::default().with(CORPUS, &bytes)?;
+    pub fn new(
+        corpus: &'a Corpus,
+        vectors: &WordVectors,
+        limits: Limits,
+        engine: &'a Engine,
+    ) -> Result<Self> {
+        let (bytes, vectors) = (corpus.text.encode(), wire::encode(vectors));
+        let text = Inputs::default().with(CORPUS, &bytes)?.with(VECTORS, &vectors)?;
         // The default limits grow with the millions of tokens and of pairs.
         let (tokens, pairs) = (
             corpus.text.tokens.len() as f64 / 1e6,
@@ -63,9 +70,16 @@ impl<'a> Metrics<'a> {
             engine,
             corpus,
             hash: cache::key(&[&bytes]),
+            vectors_hash: cache::key(&[&bytes, &vectors]),
             inputs: [text.clone().with(WILL_MERGE, &[0])?, text.with(WILL_MERGE, &[1])?],
             allowance: (time, limits.memory_mb_or((1024.0 + 200.0 * tokens + 16.0 * pairs) as u64)),
         })
+    }
+
+    /// A hash of the inputs that a metric reads.
+    fn sent(&self, member: &Member) -> &Key {
+        let reads_vectors = member.plugin.manifest.inputs().any(|name| name == VECTORS);
+        if reads_vectors { &self.vectors_hash } else { &self.hash }
     }
 
     /// A metric's neighbours of every candidate.
@@ -73,7 +87,7 @@ impl<'a> Metrics<'a> {
         let job = Job::new(member, self.allowance);
         self.engine.run(
             &job,
-            &cache::key(&[self.hash.as_bytes(), &NEIGHBOURS.to_le_bytes()]),
+            &cache::key(&[self.sent(member).as_bytes(), &NEIGHBOURS.to_le_bytes()]),
             || {
                 let mut metric = self.start(&job, false, Outcome::default());
                 let neighbours = metric.neighbours(NEIGHBOURS).ok();
@@ -85,12 +99,16 @@ impl<'a> Metrics<'a> {
     /// A metric that follows the corpus as it is re-parsed. Only its failure can be cached.
     pub fn open(&self, member: &Member) -> OpenMetric {
         let job = Job::new(member, self.allowance);
-        self.start(&job, true, self.engine.known_failure(&job, &self.hash).unwrap_or_default())
+        self.start(
+            &job,
+            true,
+            self.engine.known_failure(&job, self.sent(member)).unwrap_or_default(),
+        )
     }
 
     pub fn close(&self, metric: OpenMetric) -> Result<Outcome> {
         let (job, outcome) = (metric.session.job.clone(), metric.finish());
-        self.engine.record_failure(&job, &self.hash, &outcome).map(|()| outcome)
+        self.engine.record_failure(&job, self.sent(&job.member), &outcome).map(|()| outcome)
     }
 
     fn start(&self, job: &Job, will_merge: bool, outcome: Outcome) -> OpenMetric {

@@ -1,6 +1,7 @@
 //! Semantic class induction, after Iosif et al. (2006). Each module uses only those above it.
 
 mod induction;
+mod sentences;
 mod tree;
 
 mod gold;
@@ -9,6 +10,7 @@ mod paper;
 
 mod metrics;
 mod results;
+mod vectors;
 
 mod run_paper;
 

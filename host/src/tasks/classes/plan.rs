@@ -9,12 +9,13 @@ use super::metrics::Metrics;
 use super::neighbours::NeighbourTable;
 use super::run::Run;
 use super::scoring::Scorer;
-use super::{run_default, run_paper};
-use crate::datasets::corpus::{self, Candidates, Source};
-use crate::engine::{Engine, Participants};
-use crate::experiment::Document;
+use super::{run_default, run_paper, vectors};
+use crate::datasets::corpus::{self, Candidates, Corpus, Source};
+use crate::engine::{Engine, Member, Participants, encoder};
 use crate::experiment::classes::{Method, Settings};
+use crate::experiment::{Document, NameOr};
 use crate::tasks::options::{Assignment, Options};
+use crate::text::Language;
 
 /// The paper's metrics for ATIS. With their defaults, they are what a default run is compared with.
 const REFERENCE: [&str; 2] = ["window", "bigram"];
@@ -25,7 +26,9 @@ pub struct Plan {
     source: Source,
     pub participants: Participants,
     fixed_weights: Option<Vec<f64>>,
+    encoder: Option<Member>,
     is_grading: bool,
+    notes: Vec<String>,
 }
 
 impl Plan {
@@ -34,7 +37,7 @@ impl Plan {
         let source = settings.source(document)?;
         let catalog = options.catalog(document, &settings.plugins, &secrets(&source), engine)?;
         let listed = settings.metrics.as_deref();
-        let participants = Participants::choose(
+        let mut participants = Participants::choose(
             document,
             &catalog,
             Kind::Metric,
@@ -42,13 +45,24 @@ impl Plan {
             &settings.params,
             &REFERENCE,
         )?;
+        let lacks_vectors = |member: &mut Member| {
+            member.plugin.manifest.needs_vectors && settings.encoder.is_none()
+        };
+        let skipped = Vec::from_iter(participants.members.extract_if(.., lacks_vectors));
+        let remedy = match skipped.is_empty() {
+            true => "list one, or leave `metrics` out for all",
+            false => "these need an `encoder`",
+        };
         ensure!(
             !participants.is_empty() || options.is_grading,
-            document.error(
-                &["metrics"],
-                "no metric takes part; list one, or leave `metrics` out for all"
-            )
+            document.error(&["metrics"], format!("no metric takes part; {remedy}"))
         );
+        let missed = skipped.iter().filter(|member| listed.is_some() || !member.plugin.stock);
+        let notes =
+            missed.map(|member| format!("`{}` is skipped for want of an `encoder`", member.name));
+        let notes = notes.collect();
+        let choose = |choice: &NameOr<_>| encoder::choose(document, &catalog, &choice.0, engine);
+        let encoder = settings.encoder.as_ref().map(choose).transpose()?;
         let names = Vec::from_iter(participants.members.iter().map(|member| member.name.as_str()));
         let fixed_weights = settings.fixed_weights(document, &names)?;
         Ok(Self {
@@ -57,7 +71,9 @@ impl Plan {
             source,
             participants,
             fixed_weights,
+            encoder,
             is_grading: options.is_grading,
+            notes,
         })
     }
 
@@ -81,7 +97,7 @@ impl Plan {
             messages, logs or neighbours. `candidates: all` gives them back.";
         Ok(Assignment {
             kind: Kind::Metric,
-            has_vectors: false,
+            has_vectors: self.encoder.is_some(),
             secrets: secrets(source),
             labels: source.gold.as_ref().unwrap_or(&source.corpus[0]).clone(),
             notes: Vec::from_iter(
@@ -91,14 +107,24 @@ impl Plan {
     }
 
     pub fn run(self, engine: &Engine) -> Result<Run> {
-        let Self { settings, source, participants, fixed_weights, is_grading, .. } = self;
+        let Self {
+            settings, source, participants, fixed_weights, encoder, is_grading, notes, ..
+        } = self;
         let mut corpus = corpus::load(&source)?;
+        corpus.notes.extend(notes);
         if settings.method == Method::Graph && settings.paper != Default::default() {
             corpus
                 .notes
                 .push("the settings under `paper` have no effect without `method: paper`".into());
         }
-        let metrics = Metrics::new(&corpus, settings.limits, engine)?;
+        let (vectors, encoders) = match &encoder {
+            Some(member) => {
+                let language = source.language.clone().unwrap_or_else(|| detect(&mut corpus));
+                vectors::encode(&corpus, member, &language, settings.encoder_limits, engine)?
+            }
+            None => Default::default(),
+        };
+        let metrics = Metrics::new(&corpus, &vectors, settings.limits, engine)?;
         let found = match settings.method {
             Method::Paper => run_paper::run(
                 &metrics,
@@ -137,6 +163,17 @@ impl Plan {
             has_gold_candidates,
         })
     }
+}
+
+/// The language of a corpus whose experiment names none.
+fn detect(corpus: &mut Corpus) -> Language {
+    let words = corpus.text.tokens.iter().take(5000);
+    let words = Vec::from_iter(words.map(|word| &*corpus.text.spellings[word.index()]));
+    let (language, note) = Language::detect(&words.join(" "));
+    if !corpus.notes.contains(&note) {
+        corpus.notes.push(note);
+    }
+    language
 }
 
 /// The files that no plugin's build may read.

@@ -12,7 +12,7 @@ mod threads;
 
 use std::path::Path;
 
-use sensemble_api::encoder::{Encoder, Passage, Pretrained};
+use sensemble_api::encoder::{Encoder, Passage, Pretrained, Purpose};
 use sensemble_api::prelude::*;
 
 use algebra::Precision;
@@ -21,6 +21,10 @@ use pieces::Cutter;
 
 const ENGLISH_MODEL: &str = "FacebookAI/roberta-base";
 const MULTILINGUAL_MODEL: &str = "FacebookAI/xlm-roberta-base";
+/// These are trained to place short texts by their meaning, so they need no context.
+const ENGLISH_SENTENCE_MODEL: &str = "sentence-transformers/all-MiniLM-L6-v2";
+const MULTILINGUAL_SENTENCE_MODEL: &str =
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
 
 const CONFIG: &str = "config.json";
 const TOKENISER: &str = "tokenizer.json";
@@ -32,14 +36,21 @@ struct Transformer {
     model: Option<String>,
     /// How many word pieces are read on each side of the target.
     window: usize,
-    /// The layers to sum, counting from 1. With none, the top third of them.
+    /// The layers to sum, counting from 1. With none, the purpose decides.
     layers: Option<Vec<usize>>,
     precision: Precision,
+    purpose: Purpose,
 }
 
 impl Default for Transformer {
     fn default() -> Self {
-        Self { model: None, window: 32, layers: None, precision: Precision::Int8 }
+        Self {
+            model: None,
+            window: 32,
+            layers: None,
+            precision: Precision::Int8,
+            purpose: Purpose::Senses,
+        }
     }
 }
 
@@ -53,7 +64,12 @@ impl Encoder for Transformer {
     type Model = Loaded;
 
     fn pretrained(&self, language: &str) -> Option<Pretrained> {
-        let default = if language == "en" { ENGLISH_MODEL } else { MULTILINGUAL_MODEL };
+        let default = match (self.purpose, language) {
+            (Purpose::WordsAlone, "en") => ENGLISH_SENTENCE_MODEL,
+            (Purpose::WordsAlone, _) => MULTILINGUAL_SENTENCE_MODEL,
+            (_, "en") => ENGLISH_MODEL,
+            _ => MULTILINGUAL_MODEL,
+        };
         Some(Pretrained {
             model: self.model.as_deref().unwrap_or(default).to_owned(),
             files: [CONFIG, TOKENISER, WEIGHTS].map(String::from).into(),
@@ -65,9 +81,9 @@ impl Encoder for Transformer {
             let config = Config::read(&folder.join(CONFIG))?;
             let cutter =
                 Cutter::load(&folder.join(TOKENISER), self.window, config.longest_sequence())?;
-            let depth = config.num_hidden_layers;
-            let top_third = || (depth - depth.div_ceil(3) + 1..=depth).collect();
-            let layers = self.layers.clone().unwrap_or_else(top_third);
+            let layers = self.layers.clone();
+            let layers =
+                layers.unwrap_or_else(|| usual_layers(self.purpose, config.num_hidden_layers));
             let network =
                 Network::load(&folder.join(WEIGHTS), config, layers, self.precision, threads)?;
             Ok(Loaded { cutter, network, threads })
@@ -90,6 +106,16 @@ impl Encoder for Transformer {
             }
             _ => Ok(()),
         }
+    }
+}
+
+/// The top layers tell most of a token's context, and the middle ones of its word (Vulić et al. 2020).
+fn usual_layers(purpose: Purpose, depth: usize) -> Vec<usize> {
+    let third = depth.div_ceil(3);
+    match purpose {
+        Purpose::Senses => (depth - third + 1..=depth).collect(),
+        Purpose::Words => (depth / 3 + 1..=depth / 3 + third).collect(),
+        Purpose::WordsAlone => vec![depth],
     }
 }
 

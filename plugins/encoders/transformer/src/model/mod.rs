@@ -73,20 +73,24 @@ impl Network {
     fn encode_batch(&self, windows: &[Window], work: &mut Workspace) -> Result<Vec<Vec<f32>>> {
         let width = self.config.hidden_size;
         let mut states = Vec::new();
-        let mut spans = Vec::new();
-        for Window { pieces, target } in windows {
+        let mut spans: Vec<Span> = Vec::new();
+        // Targets that share a window share its pass through the layers.
+        let mut passes = Vec::new();
+        for sharing in windows.chunk_by(|a, b| a.pieces == b.pieces) {
             let start = states.len();
-            self.embeddings.append(pieces, &mut states)?;
-            spans.push(Span {
+            self.embeddings.append(&sharing[0].pieces, &mut states)?;
+            let span = |Window { target, .. }: &Window| Span {
                 all: start..states.len(),
                 target: start + target.start * width..start + target.end * width,
-            });
+            };
+            passes.push(span(&sharing[0]));
+            spans.extend(sharing.iter().map(span));
         }
 
         let mut vectors = vec![vec![0.0; width]; windows.len()];
         let (top, lower) = self.layers.split_last().expect("a network has a layer");
         for (number, layer) in (1..).zip(lower) {
-            layer.apply(&mut states, &spans, Wanted::All, work);
+            layer.apply(&mut states, &passes, Wanted::All, work);
             if self.summed.contains(&number) {
                 for (vector, span) in vectors.iter_mut().zip(&spans) {
                     add_mean(vector, &states[span.target.clone()]);
@@ -106,12 +110,13 @@ impl Network {
 
 fn batches(windows: &[Window]) -> Vec<&[Window]> {
     let mut batches = Vec::new();
-    let (mut start, mut pieces) = (0, 0);
-    for (index, window) in windows.iter().enumerate() {
-        pieces += window.pieces.len();
-        if pieces >= BATCH_PIECES || index + 1 == windows.len() {
-            batches.push(&windows[start..=index]);
-            (start, pieces) = (index + 1, 0);
+    let (mut start, mut end, mut pieces) = (0, 0, 0);
+    for sharing in windows.chunk_by(|a, b| a.pieces == b.pieces) {
+        end += sharing.len();
+        pieces += sharing[0].pieces.len();
+        if pieces >= BATCH_PIECES || end == windows.len() {
+            batches.push(&windows[start..end]);
+            (start, pieces) = (end, 0);
         }
     }
     batches

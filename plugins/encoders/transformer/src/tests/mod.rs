@@ -47,7 +47,7 @@ fn error(model: &str, folder: &Path, precision: Precision) -> f32 {
         serde_json::from_str(include_str!("reference.json")).unwrap();
     let Reference { layers, window, text, vector } =
         Reference::deserialize(&references[model]).unwrap();
-    let encoder = Transformer { model: None, window, layers: Some(layers), precision };
+    let encoder = Transformer { window, layers: Some(layers), precision, ..Transformer::default() };
     let ours = encode(&encoder, folder, 1, &[&text]).unwrap().remove(0);
     assert_eq!(ours.len(), vector.len());
     let squared_error: f32 = ours.iter().zip(&vector).map(|(a, b)| (a - b).powi(2)).sum();
@@ -83,6 +83,7 @@ fn a_vector_depends_on_neither_its_batch_nor_the_threads() {
         .map(|n| {
             format!("{} [[bank{}]] {}", "so far ".repeat(n % 7), "s".repeat(n % 3), "on ".repeat(n))
         })
+        .chain(["[[so]] far on", "so [[far]] on", "so far [[on]]"].map(String::from))
         .collect();
     let sentences: Vec<&str> = sentences.iter().map(String::as_str).collect();
     for precision in [Full, Int8] {
