@@ -1,5 +1,8 @@
 //! Class induction: both methods, their output, and `similar`.
 
+mod growing;
+mod scores;
+
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
@@ -29,7 +32,8 @@ fn the_quick_start_finds_the_samples_classes_and_beats_the_paper() {
     let project = Project::new();
     let results = run(&project, "quickstart-classes", "run", &[]);
     let paper = results["reference"]["paper"].as_array().unwrap().last().unwrap();
-    assert!(number(&results["scores"]["ari"]) > number(&paper["scores"]["ari"]).max(0.6));
+    let class_f1 = |of: &Value| number(&of["scores"]["class_f1"]);
+    assert!(class_f1(&results) > class_f1(paper).max(0.7));
     let table = project.read("run/classes.tsv");
     assert_eq!(class_of(&table, "monday"), class_of(&table, "friday"));
     assert_ne!(class_of(&table, "monday"), class_of(&table, "apples"));
@@ -176,6 +180,29 @@ fn the_default_method_keeps_its_accuracy_on_the_development_sets() {
         return;
     }
     let project = Project::new();
-    assert!(number(&run(&project, "atis", "atis", &[])["scores"]["ari"]) >= 0.53);
-    assert!(number(&run(&project, "atis", "news", &[NEWS])["scores"]["ari"]) >= 0.22);
+    for (name, least) in [("atis", 0.52), ("news", 0.22)] {
+        let results = run(&project, "atis", name, &[&format!("data={name}")]);
+        assert!(number(&results["scores"]["class_f1"]) >= least, "{name}");
+    }
+    let table = project.read("news/classes.tsv");
+    let day = class_of(&table, "monday");
+    assert_eq!(table.lines().filter(|line| line.starts_with(&format!("{day}\t"))).count(), 7);
+}
+
+#[test]
+fn members_come_with_their_counts_and_the_best_fit_first() {
+    for method in ["method=null", "method=paper"] {
+        let project = Project::new();
+        run(&project, "quickstart-classes", "run", &[method, "paper.iterations=5"]);
+        let (members, table) = (project.read("run/members.csv"), project.read("run/classes.tsv"));
+        assert!(members.starts_with("\u{feff}class,word,count,fit\n"));
+        let rows = Vec::from_iter(members.lines().skip(1).map(|it| Vec::from_iter(it.split(','))));
+        assert!(rows.iter().map(|row| row[..2].join("\t")).eq(table.lines()));
+        let monday = rows.iter().find(|row| row[1] == "monday").unwrap();
+        let corpus = std::fs::read_to_string(repository("experiments/sample/corpus.txt")).unwrap();
+        assert_eq!(monday[2], corpus.to_lowercase().matches("monday").count().to_string());
+        assert!(monday[3].parse::<f64>().unwrap() > 0.3);
+        let falls = |pair: &[Vec<&str>]| pair[0][0] != pair[1][0] || pair[0][3] >= pair[1][3];
+        assert_eq!(rows.windows(2).all(falls), method == "method=null");
+    }
 }

@@ -4,6 +4,7 @@
 mod tiny_model;
 
 mod caps;
+mod classes;
 mod induced;
 
 use std::collections::BTreeSet;

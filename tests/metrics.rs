@@ -52,6 +52,37 @@ fn junk_gets_no_weight_and_changes_nothing_although_it_is_the_majority() {
 }
 
 #[test]
+fn neither_length_nor_spelling_outweighs_use() {
+    let project = Project::new();
+    project.write(
+        "plugins/length.rs",
+        r#"use sensemble_api::prelude::*;
+        #[derive(Default, Serialize, Deserialize)]
+        struct Length;
+        impl Metric for Length {
+            fn vector(&self, corpus: &Corpus, word: Word) -> Vector {
+                [corpus.spelling(word).len()].into_iter().collect()
+            }
+        }
+        export_metric!("length", Length);"#,
+    );
+    // The words of a few classes are of one length, and are spelt alike.
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut word = |class: usize| match class {
+        ..2 => format!("{}{}", "x".repeat(12 + class), random.char('a'..='t')),
+        _ => format!("{:x}", (class * 20 + random.usize(..20)).pow(2) * 7919 % 4096 + 4096),
+    };
+    let line = |number: usize| format!("l{} {} r{0}\n", number % 50, word(number % 50));
+    project.write("text", String::from_iter((0..5000).map(line)));
+    project.write("exp.yaml", "task: classes\ndata: {corpus: text, tokenised: true}");
+    let results = project.run_into("run", &[]);
+    let row = |name| results["metrics"].as_array().unwrap().iter().find(|row| row["name"] == name);
+    let figure = |name, key: &str| row(name).unwrap()[key].as_f64().unwrap();
+    assert!(figure("length", "evidence") > 4.0 && figure("length", "weight") == 0.0);
+    assert!(figure("spelling", "weight") < figure("lin", "weight"));
+}
+
+#[test]
 fn a_failed_metric_costs_only_its_own_row() {
     let faults = [
         ("panic", "no luck"),

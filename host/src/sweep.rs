@@ -125,7 +125,7 @@ impl SweepResults {
         self.has_test_set |= measure == Measure::TestAccuracy;
         // These are the same at every point.
         rows.retain(|row| {
-            row.kind != Kind::Published && (row.kind, measure) != (Kind::Baseline, Measure::Ari)
+            row.kind != Kind::Published && !(row.kind == Kind::Baseline && measure.is_of_classes())
         });
         for row in &rows {
             let at = self.row(point, &row.name);
@@ -138,7 +138,7 @@ impl SweepResults {
                     });
                 self.rows[at].values[measure].push(value);
             }
-            let is_scored = !matches!(measure, Measure::Ari | Measure::HeldOutAccuracy);
+            let is_scored = !measure.is_of_classes() && measure != Measure::HeldOutAccuracy;
             let is_empty =
                 (is_scored && row.score.is_none()).then(|| "it has no answers".to_owned());
             self.rows[at].failure =
@@ -199,9 +199,10 @@ fn measures_of(
     let is_scored = measure != Measure::HeldOutAccuracy;
     let figures = [
         (
-            if measure == Measure::Ari { "ari" } else { "accuracy" },
+            if measure.is_of_classes() { "class_f1" } else { "accuracy" },
             row.score.filter(|_| is_scored).map(|score| score.value),
         ),
+        ("ari", row.ari),
         ("macro_f1", row.macro_f1.filter(|_| is_scored)),
         (HELD_OUT, row.held_out.map(|score| score.value)),
         ("precision", row.precision),

@@ -102,3 +102,40 @@ fn a_search_finds_a_words_class_and_its_place_in_the_hierarchy() {
         json!({"narrows": true, "fellow": true, "marked": [["tuesday"], ["tuesday"]], "plots": 2, "recall": ["combined"]})
     );
 }
+
+#[test]
+fn members_show_their_uses_and_unticked_ones_are_left_out_of_the_download() {
+    let project = Project::new();
+    project.succeed(&["run", &repository("experiments/quickstart-classes.yaml"), "--out", "run"]);
+    let script = "
+        const search = (text) => {
+            all('#search')[0].value = text;
+            all('#search')[0].oninput();
+        };
+        search('tuesday');
+        const member = all('.member').find((it) => it.textContent.startsWith('tuesday'));
+        member.querySelector('button').click();
+        member.querySelector('input').click();
+        const uses = texts('.uses mark');
+        search('january');
+        all('#found label input')[0].click();
+        search('tuesday');
+        const unticked = all('.member input').filter((box) => !box.checked).length;
+        let saved;
+        window.Blob = function (parts) { saved = parts.join(''); };
+        URL.createObjectURL = () => '#';
+        HTMLAnchorElement.prototype.click = () => {};
+        all('#download')[0].click();
+        return { uses, unticked, saved, figures: member.querySelector('small').textContent };";
+    let Some(found) = probe(&project, "run", script) else {
+        return;
+    };
+    assert_eq!((&found["uses"], &found["unticked"]), (&json!(vec!["tuesday"; 3]), &json!(1)));
+    let (table, members) = (project.read("run/classes.tsv"), project.read("run/members.csv"));
+    let count = members.split(",tuesday,").nth(1).unwrap().split(',').next().unwrap();
+    assert!(found["figures"].as_str().unwrap().starts_with(&format!("{count} · 0.")));
+    let months = table.lines().find_map(|line| line.strip_suffix("\tjanuary")).unwrap();
+    let is_kept =
+        |line: &&str| !line.ends_with("\ttuesday") && !line.starts_with(&format!("{months}\t"));
+    assert!(found["saved"].as_str().unwrap().lines().eq(table.lines().filter(is_kept)));
+}

@@ -1,6 +1,7 @@
 //! The checks for metrics.
 
-use sensemble_api::metric::protocol::{CORPUS, Text, WILL_MERGE};
+use sensemble_api::metric::protocol::{CORPUS, Text, VECTORS, WILL_MERGE, WordVectors};
+use sensemble_api::wire::{self, Block};
 
 use super::{Check, Subject, require};
 use crate::engine::Inputs;
@@ -60,6 +61,7 @@ const USUAL: &str = "the cat sleeps on the mat\nthe dog sleeps on the sofa\na ca
 fn similarities(subject: &Subject, text: Text, merged: &[Vec<usize>]) -> Result<Vec<f64>, Failure> {
     let mut client = MetricClient { candidates: text.candidates.len() };
     let inputs = Inputs::default().with(CORPUS, &text.encode());
+    let inputs = inputs.and_then(|inputs| inputs.with(VECTORS, &wire::encode(&vectors(&text))));
     subject.with_worker(
         inputs.and_then(|inputs| inputs.with(WILL_MERGE, &[u8::from(!merged.is_empty())])),
         |worker| {
@@ -68,6 +70,17 @@ fn similarities(subject: &Subject, text: Text, merged: &[Vec<usize>]) -> Result<
             client.later(worker, &Vec::from_iter(0..client.candidates - 1))
         },
     )
+}
+
+/// Stands in for an encoder. As with a real one, a class has the mean vector of its tokens.
+fn vectors(text: &Text) -> WordVectors {
+    let of_word = |word, size: usize| {
+        let places = Vec::from_iter((0..text.tokens.len()).filter(|&at| text.tokens[at] == word));
+        let sum = |pace: usize| places.iter().map(|at| ((at * pace) as f32).sin()).sum::<f32>();
+        Block((1..=size).map(|pace| sum(pace) / places.len() as f32).collect())
+    };
+    let of_all = |size| text.candidates.iter().map(|&word| of_word(word, size)).collect();
+    WordVectors { in_context: of_all(24), alone: of_all(12) }
 }
 
 fn follows_merges(subject: &Subject) -> Result<(), Failure> {

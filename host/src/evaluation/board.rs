@@ -1,7 +1,7 @@
 //! The leaderboard: a row for each system that was measured on the same data.
 
 use indexmap::IndexMap;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::row::{Kind, Row};
 
@@ -17,7 +17,7 @@ pub struct Board {
 }
 
 /// What [`Row::score`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Measure {
     TestAccuracy,
@@ -27,15 +27,23 @@ pub enum Measure {
     HeldOutAccuracy,
     /// The adjusted Rand index of induced classes.
     Ari,
+    /// The mean, over gold classes, of the best F1 that any induced class has with it.
+    ClassF1,
+}
+
+impl Measure {
+    pub fn is_of_classes(self) -> bool {
+        matches!(self, Measure::Ari | Measure::ClassF1)
+    }
 }
 
 /// What a board is ranked by.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub enum Order {
-    /// Test accuracy, or a metric's adjusted Rand index
+    /// Test accuracy, or a metric's class F1
     #[default]
-    #[value(alias = "test", alias = "accuracy", alias = "ari")]
+    #[value(alias = "test", alias = "accuracy", alias = "ari", alias = "class-f1")]
     Score,
     /// Accuracy on held-out training data
     HeldOut,

@@ -63,7 +63,7 @@ impl Comparison {
             (Outcomes::Hits(a), Outcomes::Hits(b)) => {
                 (a.len(), Some(Contingency::of(a, b)), shares_of_hits(a, b, words))
             }
-            (Outcomes::Jackknife(_, a), Outcomes::Jackknife(_, b)) => {
+            (Outcomes::Jackknife(.., a), Outcomes::Jackknife(.., b)) => {
                 // A word's part is how far the difference falls without it.
                 let share = |(&word, (a, b)): (&&str, (&f64, &f64))| {
                     let gain = difference.gain.value - (a - b);

@@ -49,6 +49,9 @@ pub struct Row {
     pub versus_leader: Option<Difference>,
     pub macro_f1: Option<f64>,
     pub mean_over_words: Option<f64>,
+    /// The adjusted Rand index, where it is not the score.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ari: Option<f64>,
     pub precision: Option<f64>,
     pub recall: Option<f64>,
     pub contribution: Option<f64>,
@@ -76,8 +79,8 @@ pub enum Outcomes {
     Unknown,
     /// Whether each labelled instance was answered rightly.
     Hits(Vec<bool>),
-    /// A score from -1 to 1, and its value with each gold word left out.
-    Jackknife(f64, Vec<f64>),
+    /// A score up to 1, the least that it could be, and its value with each gold word left out.
+    Jackknife(f64, f64, Vec<f64>),
 }
 
 impl Outcomes {
@@ -87,8 +90,8 @@ impl Outcomes {
             Self::Hits(hits) => {
                 Some(Estimate::proportion(hits.iter().filter(|&&hit| hit).count(), hits.len()))
             }
-            Self::Jackknife(score, without_each) => {
-                Some(Estimate::jackknife(*score, without_each).within(-1.0, 1.0))
+            Self::Jackknife(score, least, without_each) => {
+                Some(Estimate::jackknife(*score, without_each).within(*least, 1.0))
             }
         }
     }
@@ -99,7 +102,7 @@ impl Outcomes {
             (Self::Hits(own), Self::Hits(others)) if own.len() == others.len() => {
                 Some(Contingency::of(own, others).difference())
             }
-            (Self::Jackknife(score, own), Self::Jackknife(other, others))
+            (Self::Jackknife(score, _, own), Self::Jackknife(other, _, others))
                 if own.len() == others.len() =>
             {
                 let gains: Vec<f64> = own.iter().zip(others).map(|(a, b)| a - b).collect();
@@ -142,6 +145,7 @@ impl Row {
             (&mut self.contribution_margin, other.contribution_margin),
             (&mut self.independence, other.independence),
             (&mut self.macro_f1, other.macro_f1),
+            (&mut self.ari, other.ari),
             (&mut self.precision, other.precision),
             (&mut self.recall, other.recall),
             (&mut self.seconds, other.seconds),

@@ -63,6 +63,7 @@ fn iterations(results: &ClassResults) -> String {
         vec![
             Cell::count(at.iteration),
             Cell::count(at.classes),
+            figure(at.scores.and_then(|scores| scores.class_f1)),
             figure(at.scores.map(|scores| scores.precision)),
             figure(at.scores.map(|scores| scores.recall)),
             figure(at.scores.map(|scores| scores.ari)),
@@ -70,15 +71,17 @@ fn iterations(results: &ClassResults) -> String {
             Cell::text(weights.join(" ")),
         ]
     });
-    let numbers = ["iteration", "classes", "precision", "recall", "ARI", "terminal precision"];
+    let numbers =
+        ["iteration", "classes", "class F1", "precision", "recall", "ARI", "terminal precision"];
     let mut columns = Vec::from(numbers.map(|name| Column::number(name, "")));
     columns.push(Column::text("weights", ""));
     Table::new(columns, rows).to_terminal()
 }
 
 fn outcome(results: &ClassResults) -> String {
-    let scored = |Scores { precision, recall, ari }| {
-        format!("ARI {ari:.3}, precision {precision:.3}, recall {recall:.3}")
+    let scored = |Scores { class_f1, precision, recall, ari }| {
+        let first = class_f1.map_or(String::new(), |f1| format!("class F1 {f1:.3}, "));
+        format!("{first}ARI {ari:.3}, precision {precision:.3}, recall {recall:.3}")
     };
     let method = match results.method {
         Method::Graph => "The default method",
@@ -95,11 +98,12 @@ fn outcome(results: &ClassResults) -> String {
         );
         // On a small corpus, twenty iterations are enough to merge everything.
         let by_iteration =
-            reference.paper.iter().filter_map(|at| Some((at.scores?.ari, at.iteration)));
-        let best =
-            by_iteration.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|best| best.0 > scores.ari);
+            reference.paper.iter().filter_map(|at| Some((at.scores?.class_f1?, at.iteration)));
+        let best = by_iteration
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .filter(|best| Some(best.0) > scores.class_f1);
         text.extend(
-            best.map(|(ari, at)| format!(" (at its best, ARI {ari:.3} on iteration {at})")),
+            best.map(|(f1, at)| format!(" (at its best, class F1 {f1:.3} on iteration {at})")),
         );
     }
     text.extend(results.stopped.as_ref().map(|reason| format!("\nIt stopped early: {reason}.")));

@@ -73,7 +73,7 @@ impl Comparison {
         text += &format!("{}\n", verdict(self.difference));
         let items = counted(
             self.items,
-            if self.measure == Measure::Ari { "gold word" } else { "instance" },
+            if self.measure.is_of_classes() { "gold word" } else { "instance" },
         );
         text += &format!("A minus B is {} on {items}.\n", gap(self.difference));
         text.extend(self.counts.map(|counts| {
@@ -96,7 +96,7 @@ impl Comparison {
                 .counts
                 .map(|counts| [counts.total, counts.wins, counts.losses].map(Cell::count));
             let gain = match self.measure {
-                Measure::Ari => format!("{:+.4}", word.gain),
+                Measure::Ari | Measure::ClassF1 => format!("{:+.4}", word.gain),
                 _ => format!("{:+.2}", 100.0 * word.gain),
             };
             [&[Cell::text(&word.word)], &counts.unwrap_or_default()[..], &[Cell::text(gain)]]

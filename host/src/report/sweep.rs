@@ -20,6 +20,7 @@ fn wording(measure: &str) -> (&str, bool) {
         "accuracy" => ("accuracy (%)", true),
         HELD_OUT => ("held-out accuracy (%)", true),
         "macro_f1" => ("macro-F1 (%)", true),
+        "class_f1" => ("class F1", false),
         "ari" => ("adjusted Rand index", false),
         other => (other, false),
     }
@@ -46,7 +47,7 @@ pub fn sections(figures: &SweepResults) -> Vec<Section> {
     }
     let mut sections = Vec::from_iter(figures.chosen_by().map(|measure| {
         let caution = match figures.measures[measure].as_str() {
-            "ari" => " It is measured on the gold classes, so report a starred setting on other gold words.",
+            "class_f1" | "ari" => " It is measured on the gold classes, so report a starred setting on other gold words.",
             _ => "",
         };
         let name = wording(&figures.measures[measure]).0;

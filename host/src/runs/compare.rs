@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 
 use super::boards::run_folder;
 use super::results::{Results, TaskResults};
-use crate::evaluation::{Comparison, Row};
+use crate::evaluation::{Comparison, Measure, Row};
 use crate::experiment::suggestion;
 use crate::store::RESULTS_FILE;
 use crate::tasks::classes::{self, ClassResults};
@@ -24,7 +24,9 @@ pub fn compare(arguments: [&str; 2], run: Option<&Path>, wanted: Examples) -> Re
             wsd::compare_in_runs(labels, [(&a, a_column), (&b, b_column)], wanted)
         }
         (TaskResults::Classes(a), TaskResults::Classes(b)) => {
-            classes::compare(labels, [(&a, &first.row(&a)?), (&b, &second.row(&b)?)])
+            let measure = if a.measure == b.measure { a.measure } else { Measure::Ari };
+            let rows = [first.row(&a, measure)?, second.row(&b, measure)?];
+            classes::compare(labels, measure, [(&a, &rows[0]), (&b, &rows[1])])
         }
         (TaskResults::Sweep(_), _) | (_, TaskResults::Sweep(_)) => {
             bail!("a sweep keeps no answers to compare; run the two points that matter, with --set")
@@ -120,11 +122,11 @@ impl Side {
         Ok((run, column))
     }
 
-    fn row(&self, results: &ClassResults) -> Result<Row> {
+    fn row(&self, results: &ClassResults, measure: Measure) -> Result<Row> {
         let System::Named(name) = &self.system else {
             bail!("{} is an answer file, which only `task: wsd` has", self.label);
         };
-        let mut rows = classes::board(results).rows;
+        let mut rows = classes::board_by(results, measure).rows;
         Ok(rows.swap_remove(self.find(name, rows.iter().map(|row| row.name.as_str()))?))
     }
 

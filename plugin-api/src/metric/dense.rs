@@ -5,10 +5,8 @@ use multiversion::multiversion;
 use super::{Corpus, Merges, Triangle};
 use crate::Word;
 
-/// Separate running totals, which let the processor work on several values at once.
-const LANES: usize = 16;
 /// This many rows are multiplied together, so that each other vector is fetched once for them all.
-const ROWS: usize = 8;
+const ROWS: usize = 64;
 
 /// The cosine of each pair of candidates' vectors, worked out once.
 pub struct DenseCosines {
@@ -20,12 +18,11 @@ pub struct DenseCosines {
 impl DenseCosines {
     /// Compares the `vector` of each candidate, such as [`Corpus::vector_alone`], with every other.
     pub fn new(corpus: &Corpus, vector: fn(&Corpus, Word) -> &[f32]) -> Self {
-        let vectors = padded(corpus, vector);
+        let vectors = Vec::from_iter(corpus.candidates().iter().map(|&word| vector(corpus, word)));
         let mut block = Vec::new();
         let dots = Triangle::new(vectors.len(), |row, out| {
             if row % ROWS == 0 {
-                let rows: [_; ROWS] = std::array::from_fn(|at| (row + at).min(vectors.len() - 1));
-                block = products(&vectors, rows, row);
+                block = products(&vectors[row..], &vectors[row..]);
             }
             for (out, dots) in out.iter_mut().zip(&block[row % ROWS..]) {
                 *out = dots[row % ROWS];
@@ -41,21 +38,17 @@ impl DenseCosines {
 
     /// Follows a re-parsing, which changes only the new classes' vectors.
     pub fn update(&mut self, corpus: &Corpus, merges: &Merges) {
-        let vectors = padded(corpus, self.vector);
+        let candidates = corpus.candidates().iter();
+        let vectors = Vec::from_iter(candidates.map(|&word| (self.vector)(corpus, word)));
         self.dots.shrink(merges);
-        for row in merges.new_rows() {
-            self.dots.set(row, products(&vectors, [row], 0).as_flattened());
+        for rows in merges.new_rows().chunks(ROWS) {
+            let block = products(&Vec::from_iter(rows.iter().map(|&row| vectors[row])), &vectors);
+            for (at, &row) in rows.iter().enumerate() {
+                self.dots.set(row, &Vec::from_iter(block.iter().map(|dots| dots[at])));
+            }
         }
         self.scales = scales(&self.dots);
     }
-}
-
-type Padded = Vec<[f32; LANES]>;
-
-fn padded(corpus: &Corpus, vector: fn(&Corpus, Word) -> &[f32]) -> Vec<Padded> {
-    let pad = |part: &[f32]| std::array::from_fn(|at| part.get(at).copied().unwrap_or(0.0));
-    let candidates = corpus.candidates().iter();
-    candidates.map(|&word| vector(corpus, word).chunks(LANES).map(pad).collect()).collect()
 }
 
 fn scales(dots: &Triangle<f32>) -> Vec<f64> {
@@ -63,22 +56,51 @@ fn scales(dots: &Triangle<f32>) -> Vec<f64> {
     dots.diagonal().map(scale).collect()
 }
 
-/// For each vector from `first` on, its dot product with each of `rows`.
+/// For each of `others`, its dot products with the first [`ROWS`] of `rows`.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn products<const N: usize>(vectors: &[Padded], rows: [usize; N], first: usize) -> Vec<[f32; N]> {
-    let length = vectors[first].len();
-    let own = Vec::from_iter((0..length).map(|at| rows.map(|row| vectors[row][at])));
-    let mut dots = Vec::with_capacity(vectors.len() - first);
-    for other in &vectors[first..] {
-        let mut sums = [[0.0; LANES]; N];
-        for (own, other) in own.iter().zip(other) {
-            for row in 0..N {
-                for lane in 0..LANES {
-                    sums[row][lane] += own[row][lane] * other[lane];
-                }
+fn products(rows: &[&[f32]], others: &[&[f32]]) -> Vec<[f32; ROWS]> {
+    let column = |at: usize| std::array::from_fn(|row| rows.get(row).map_or(0.0, |row| row[at]));
+    let columns: Vec<[f32; ROWS]> = (0..rows[0].len()).map(column).collect();
+    let mut dots = Vec::with_capacity(others.len());
+    for other in others {
+        let mut sums = [0.0; ROWS];
+        for (column, value) in columns.iter().zip(*other) {
+            for (sum, own) in sums.iter_mut().zip(column) {
+                *sum += own * value;
             }
         }
-        dots.push(sums.map(|lanes| lanes.iter().sum()));
+        dots.push(sums);
     }
     dots
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::metric::protocol::{Text, WordVectors};
+    use crate::wire::Block;
+
+    #[test]
+    fn cosines_are_those_of_the_angles_before_and_after_a_merge() {
+        const WORDS: usize = 2 * ROWS + 5;
+        let text = Vec::from_iter((0..WORDS).map(|row| format!("{row:03}"))).join(" ");
+        let mut corpus = Corpus::new(Text::from_spaced(&text), true);
+        let mut angles = Vec::from_iter((0..WORDS).map(|row| row as f32 / 50.0));
+        let alone = Vec::from_iter(angles.iter().map(|it| Block(vec![it.cos(), it.sin()])));
+        corpus.set_vectors(WordVectors { in_context: alone.clone(), alone });
+        let check = |cosines: &DenseCosines, angles: &[f32]| {
+            for (row, own) in angles.iter().enumerate() {
+                let mut out = vec![0.0; angles.len()];
+                cosines.fill_row(row, &mut out);
+                let mut pairs = out.iter().zip(angles);
+                assert!(pairs.all(|(it, other)| (*it as f32 - (own - other).cos()).abs() < 1e-5));
+            }
+        };
+        let mut cosines = DenseCosines::new(&corpus, Corpus::vector_alone);
+        check(&cosines, &angles);
+        let merges = corpus.merge(vec![vec![3, 70]]);
+        cosines.update(&corpus, &merges);
+        angles[3] = (angles[3] + angles.remove(70)) / 2.0;
+        check(&cosines, &angles);
+    }
 }

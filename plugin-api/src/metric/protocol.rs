@@ -11,7 +11,7 @@ pub const CORPUS: &str = "corpus";
 /// The input that holds one byte, which is 1 if the corpus is going to be re-parsed.
 pub const WILL_MERGE: &str = "will-merge";
 /// The input that holds the encoded [`WordVectors`], for a metric that needs them.
-pub const VECTORS: &str = "vectors";
+pub use crate::classifier::protocol::VECTORS;
 
 /// An encoder's vectors: for each candidate in turn, a row of each kind.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

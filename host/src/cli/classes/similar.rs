@@ -4,13 +4,11 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use serde_json::json;
 
-use crate::experiment::suggestion;
-use crate::runs::{Results, TaskResults};
-use crate::tasks::classes::NeighbourTable;
-use crate::text::{Language, Tokeniser, one_line};
+use crate::tasks::classes::{Lookup, NeighbourTable};
+use crate::text::one_line;
 
 const SHOWN_MEMBERS: usize = 30;
 
@@ -29,12 +27,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let results = Results::read(&args.run)?;
-    let TaskResults::Classes(figures) = results.task else {
-        bail!("{} is not a run of `task: classes`, so it has no similarities", args.run.display());
-    };
+    let (figures, language) = super::read(&args.run)?;
     let record = NeighbourTable::read(&args.run)?;
-    let row = find(&record, &args.word, results.experiment["language"].as_str())?;
+    let words = record.words.iter().map(|(word, _)| word.as_str());
+    let row = Lookup::new(words, language.as_deref())?.find(&args.word)?;
     let (word, count) = &record.words[row];
     let class = figures.classes.iter().find(|class| class.members.contains(word));
     let metrics = record.metrics.iter().map(|(name, lists)| {
@@ -80,28 +76,4 @@ pub fn run(args: Args) -> Result<ExitCode> {
         writeln!(out, "{name:width$}  {weight:6.3}  {nearest}")?;
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// Finds a candidate as it is typed, or else in another case.
-fn find(record: &NeighbourTable, typed: &str, language: Option<&str>) -> Result<usize> {
-    let mut tokeniser = Tokeniser::default();
-    let spelling = tokeniser
-        .whole(typed)
-        .map_or(String::new(), |id| tokeniser.spellings()[id as usize].clone());
-    let words = || record.words.iter().map(|(word, _)| word.as_str());
-    // Where the run detected its language, a dotless i shows that it was one that has it.
-    let detected = if words().any(|word| word.contains('ı')) { "tr" } else { "none" };
-    let language = Language::parse(language.unwrap_or(detected))?;
-    let lower = language.lower(&spelling);
-    match words()
-        .position(|word| word == spelling)
-        .or_else(|| words().position(|word| language.lower(word) == lower))
-    {
-        Some(row) => Ok(row),
-        None => bail!(
-            "{typed:?} is not among the run's {} candidates; {}",
-            record.words.len(),
-            one_line(&suggestion(&lower, words()), 300)
-        ),
-    }
 }

@@ -2,6 +2,7 @@
 
 mod data;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -30,10 +31,15 @@ pub struct Settings {
     /// Files and folders of plugins, as for `--plugins`.
     #[serde(default)]
     pub plugins: Vec<PathBuf>,
+    /// Files that plugins may read, by the names that they ask for.
+    #[serde(default)]
+    pub resources: BTreeMap<String, PathBuf>,
     pub language: Option<String>,
     pub encoder: Option<NameOr<PluginChoice>>,
     #[serde(default)]
     pub encoder_limits: Limits,
+    /// Classes to start from: lists of words by name, or a file like the gold one.
+    pub seed_classes: Option<Value>,
     /// Only `method: paper` reads these.
     #[serde(default)]
     pub paper: Paper,

@@ -9,7 +9,7 @@ const WIDEST_NAME: usize = 64;
 impl Measure {
     /// A score, or a difference of scores.
     pub fn show(self, value: f64) -> String {
-        if self == Measure::Ari { thousandths(value) } else { percent(value) }
+        if self.is_of_classes() { thousandths(value) } else { percent(value) }
     }
 
     /// What rounds to zero has no sign.
@@ -39,6 +39,10 @@ impl Measure {
                 "Accuracy in an outer cross-validation, with its 95% interval",
             ),
             Measure::HeldOutAccuracy => held_out_column(),
+            Measure::ClassF1 => Column::number(
+                "class F1",
+                "The F1 of each gold class's best match, averaged, with a 95% interval: 1 is perfect",
+            ),
             Measure::Ari => Column::number(
                 "ARI",
                 "How well its classes match the gold ones, with a 95% interval: 1 is perfect and 0 is chance",
@@ -64,7 +68,7 @@ impl Board {
         let has_own = self.rows.iter().any(|row| row.is_own);
         let (low, high) = self.span();
         let place = |value: f64| (100.0 * (value - low) / (high - low)) as u8;
-        let columns: [(Column, Fill); 18] = [
+        let columns: [(Column, Fill); 19] = [
             (Column::number("#", ""), &rank),
             (Column::text("name", ""), &name),
             (Column::text("run", ""), &|row| Cell::text(row.run.clone().unwrap_or_default())),
@@ -109,6 +113,13 @@ impl Board {
             (Column::number("weight", "Its weight in the ensemble"), &|row| {
                 Cell::number(row.weight, thousandths)
             }),
+            (
+                Column::number(
+                    "ARI",
+                    "The adjusted Rand index over the gold words: 1 is perfect and 0 is chance",
+                ),
+                &|row| Cell::number(row.ari, thousandths),
+            ),
             (
                 Column::number(
                     "precision",

@@ -2,8 +2,8 @@
 
 use indexmap::IndexMap;
 
-use crate::evaluation::{Board, Measure, Row};
-use crate::report::table::{BEST, Cell, Column, Table, percent, thousandths};
+use crate::evaluation::{Board, Row};
+use crate::report::table::{BEST, Cell, Column, Table};
 use crate::store::csv::Csv;
 
 /// Each system's score on each board.
@@ -40,8 +40,7 @@ impl<'a> Summary<'a> {
         let titles = self.boards.iter().map(|board| Column::number(&board.title, ""));
         let columns = [Column::text("system", "")].into_iter().chain(titles).collect();
         let cell = |(column, &score): (usize, &Option<f64>)| {
-            let show =
-                if self.boards[column].measure == Measure::Ari { thousandths } else { percent };
+            let show = |score| self.boards[column].measure.show(score);
             let is_best = self.scores.values().all(|line| line[column] <= score);
             Cell::number(score, show).styled(if is_best && score.is_some() { BEST } else { "" })
         };

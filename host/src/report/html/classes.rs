@@ -10,7 +10,7 @@ use crate::experiment::classes::Method;
 use crate::report::page;
 use crate::report::plot::{self, Chart, Series};
 use crate::report::table::{Cell, Column, Table, thousandths};
-use crate::tasks::classes::{ClassResults, Iteration, board};
+use crate::tasks::classes::{ClassResults, Iteration, Run, board};
 use crate::text::counted;
 
 const RECALL_COLUMNS: usize = 8;
@@ -23,7 +23,8 @@ struct PaperRun<'a> {
     runs: Vec<(&'a str, &'a [Iteration])>,
 }
 
-pub fn page(about: Value, results: &ClassResults) -> Result<String> {
+pub fn page(about: Value, run: &Run) -> Result<String> {
+    let results = &run.results;
     let paper = match PaperRun::of(results) {
         Some(run) => context! {
             metrics => Serde((results.method == Method::Graph).then_some(&run.metrics)),
@@ -49,7 +50,7 @@ pub fn page(about: Value, results: &ClassResults) -> Result<String> {
             notes => Serde(Vec::from_iter(notes.chain(stopped))),
             tiles => Serde(tiles(results)),
             board => board(results).ranked(Order::Score).view(),
-            data => page::script_data(&(&results.classes, &results.hierarchy))?,
+            data => page::script_data(&(&results.classes, &results.hierarchy, run.examples()))?,
             script => Value::from_safe_string(include_str!("../templates/classes.js").to_owned()),
         },
     )
@@ -59,6 +60,8 @@ fn tiles(results: &ClassResults) -> Vec<Tile> {
     let words = results.classes.iter().map(|class| class.members.len()).sum();
     let mut tiles = Vec::new();
     if let Some(scores) = results.scores {
+        let class_f1 = scores.class_f1.map(thousandths);
+        tiles.extend(class_f1.map(|f1| Tile::new("Class F1", f1, "1 is perfect; intruders count")));
         tiles.extend([
             Tile::new("Adjusted Rand index", thousandths(scores.ari), "1 is perfect, 0 is chance"),
             Tile::new("Precision", thousandths(scores.precision), "of the words in classes"),
@@ -70,10 +73,8 @@ fn tiles(results: &ClassResults) -> Vec<Tile> {
         results.classes.len().to_string(),
         format!("holding {}", counted(words, "word")),
     ));
-    let paper = results.paper_scores();
-    tiles.extend(paper.map(|scores| {
-        Tile::new("The paper's method", thousandths(scores.ari), "adjusted Rand index")
-    }));
+    let paper = results.paper_scores().and_then(|scores| scores.class_f1);
+    tiles.extend(paper.map(|f1| Tile::new("The paper's method", thousandths(f1), "class F1")));
     tiles
 }
 

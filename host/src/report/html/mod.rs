@@ -34,7 +34,7 @@ pub fn report(run: &Finished, errors: Errors) -> Result<String> {
         context! { name => run.name.as_str(), experiment => format!("{:#}", run.experiment) };
     match &run.content {
         Content::Single(Run::Wsd(run)) => wsd::page(about, run, errors),
-        Content::Single(Run::Classes(run)) => classes::page(about, &run.results),
+        Content::Single(Run::Classes(run)) => classes::page(about, run),
         Content::Sweep(figures) => page::render(
             include_str!("../templates/sweep.html"),
             context! {

@@ -1,7 +1,7 @@
-// Builds the searchable list of classes, and their hierarchy as far as it is opened.
+// Builds the list of classes to search and prune, and their hierarchy as far as it is opened.
 "use strict";
 
-const [classes, nodes] = JSON.parse(document.getElementById("data").textContent);
+const [classes, nodes, examples] = JSON.parse(document.getElementById("data").textContent);
 const search = document.getElementById("search");
 const PREVIEWED_WORDS = 6;
 const OPENED_AT_FIRST = 3;
@@ -18,15 +18,59 @@ for (const node of nodes) {
   for (const child of node.children) roots.delete(child);
 }
 
-function showClasses(matches) {
-  const card = ({ name, members, gold, strays }) => {
-    const word = (text) =>
-      make(matches(text) ? "mark" : "span", { className: strays.includes(text) ? "word wrong" : "word" }, text);
-    const note = ` ${members.length} words${gold ? `, gold class ${gold}` : ""}`;
-    return make("article", {}, make("b", {}, name), make("small", {}, note), make("p", {}, members.map(word)));
+/** The words that have been unticked. Each word is in one class. */
+const pruned = new Set();
+
+function tick(label, change) {
+  const box = make("input", { type: "checkbox", ariaLabel: label });
+  box.onchange = () => change(box.checked);
+  return box;
+}
+
+function card({ name, members, counts, fits, gold, strays }, matches) {
+  const uses = make("div", { className: "uses", ariaLive: "polite" });
+  const showUses = (word) => {
+    const use = ([before, after]) => make("p", {}, before, make("mark", {}, word.replaceAll("_", " ")), after);
+    uses.replaceChildren(...examples[word].map(use));
   };
+  const keep = (words, isKept) => {
+    for (const word of words) isKept ? pruned.delete(word) : pruned.add(word);
+    showTicks();
+  };
+  const boxes = members.map((word) => tick(`keep ${word}`, (isKept) => keep([word], isKept)));
+  const whole = tick(`keep the class ${name}`, (isKept) => keep(members, isKept));
+  const showTicks = () => {
+    boxes.forEach((box, at) => (box.checked = !pruned.has(members[at])));
+    whole.checked = boxes.some((box) => box.checked);
+  };
+  showTicks();
+  const member = (word, at) => {
+    const text = make(matches(word) ? "mark" : "span", { className: strays.includes(word) ? "word wrong" : "word" }, word);
+    const figures = make("small", {}, `${counts[at]} · ${fits[at].toFixed(2)}`);
+    return make("span", { className: "member" }, boxes[at], make("button", { onclick: () => showUses(word) }, text, figures));
+  };
+  const note = make("small", {}, ` ${members.length} words${gold ? `, gold class ${gold}` : ""}`);
+  return make("article", {}, make("label", {}, whole, make("b", {}, name)), note, make("p", {}, members.map(member)), uses);
+}
+
+/** The ticked words, written as classes.tsv is. */
+function prunedTable() {
+  const cell = (text) => {
+    const guarded = /^[' ]*[-=+@]/.test(text) && !Number.isFinite(Number(text)) ? `'${text}` : text;
+    return /["\t\r\n]/.test(guarded) ? `"${guarded.replaceAll('"', '""')}"` : guarded;
+  };
+  const lines = ({ name, members }) => members.filter((word) => !pruned.has(word)).map((word) => `${cell(name)}\t${cell(word)}\n`);
+  return classes.flatMap(lines).join("");
+}
+
+document.getElementById("download").onclick = () => {
+  const href = URL.createObjectURL(new Blob([prunedTable()], { type: "text/tab-separated-values" }));
+  make("a", { href, download: "classes.tsv" }).click();
+};
+
+function showClasses(matches) {
   const found = classes.filter((it) => !search.value.trim() || it.members.some(matches) || matches(it.gold ?? ""));
-  const list = found.length ? paged(found, 12, card) : "No class holds such a word.";
+  const list = found.length ? paged(found, 12, (it) => card(it, matches)) : "No class holds such a word.";
   document.getElementById("found").replaceChildren(list);
 }
 

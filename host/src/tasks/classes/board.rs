@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::gold::Scores;
+use super::gold::{LeftOut, Scores};
 use super::results::{ClassResults, MetricRow};
 use crate::evaluation::{Board, Comparison, Kind, Measure, Outcomes, Row};
 use crate::experiment::classes::Method;
@@ -10,6 +10,11 @@ use crate::tasks::scored::plugin_row;
 use crate::text::counted;
 
 pub fn board(results: &ClassResults) -> Board {
+    board_by(results, results.measure)
+}
+
+/// Every run has the adjusted Rand index, whatever it is ranked by.
+pub fn board_by(results: &ClassResults, measure: Measure) -> Board {
     let summary = match results.method {
         Method::Graph => "The metrics combined by the default method",
         Method::Paper => "The metrics combined as in Iosif et al. (2006)",
@@ -18,7 +23,7 @@ pub fn board(results: &ClassResults) -> Board {
         classes: Some(results.classes.len()),
         ..Row::marked("ensemble", Kind::Ensemble, summary)
     };
-    let mut rows = vec![scored(ensemble, results.scores, &results.ari_without_each)];
+    let mut rows = vec![scored(ensemble, measure, results.scores, &results.left_out)];
     let mut reference_metrics = &[][..];
     if let Some(reference) = &results.reference {
         reference_metrics = &reference.metrics;
@@ -26,15 +31,20 @@ pub fn board(results: &ClassResults) -> Board {
         let pair =
             Row::marked("reference", Kind::Baseline, format!("The default method on {names}"));
         let paper = Row::marked("paper", Kind::Ensemble, format!("The paper's method on {names}"));
-        rows.push(scored(pair, Some(reference.scores), &reference.ari_without_each));
-        rows.push(scored(paper, results.paper_scores(), &reference.paper_ari_without_each));
+        let of_paper = LeftOut {
+            ari_without_each: reference.paper_ari_without_each.clone(),
+            class_f1_without_each: reference.paper_class_f1_without_each.clone(),
+        };
+        rows.push(scored(pair, measure, Some(reference.scores), &reference.left_out));
+        rows.push(scored(paper, measure, results.paper_scores(), &of_paper));
     }
-    rows.extend(results.metrics.iter().map(|metric| row_of(metric, reference_metrics)));
+    rows.extend(results.metrics.iter().map(|metric| row_of(metric, measure, reference_metrics)));
 
     let corpus = &results.corpus;
     let mut basis = match results.scores {
         Some(_) => format!(
-            "Adjusted Rand index (ARI) on {} in {}.",
+            "{} on {} in {}.",
+            if measure == Measure::Ari { "Adjusted Rand index (ARI)" } else { "Class F1" },
             counted(corpus.gold_words, "gold word"),
             counted(corpus.gold_classes, "class")
         ),
@@ -48,10 +58,10 @@ pub fn board(results: &ClassResults) -> Board {
         basis += " Set paper.alone to score each metric too.";
     }
     let title = format!("{} tokens, {} candidates", corpus.tokens, corpus.candidates);
-    Board::new(&title, Measure::Ari, basis, rows)
+    Board::new(&title, measure, basis, rows)
 }
 
-fn row_of(metric: &MetricRow, reference: &[String]) -> Row {
+fn row_of(metric: &MetricRow, measure: Measure, reference: &[String]) -> Row {
     let plugin = metric.plugin.as_ref();
     let row = plugin_row(&metric.name, plugin);
     let row = Row {
@@ -67,18 +77,26 @@ fn row_of(metric: &MetricRow, reference: &[String]) -> Row {
         }),
         ..row
     };
-    scored(row, metric.scores, &metric.ari_without_each)
+    scored(row, measure, metric.scores, &metric.left_out)
 }
 
-fn scored(row: Row, scores: Option<Scores>, without_each: &[f64]) -> Row {
-    let Some(Scores { precision, recall, ari }) = scores else { return row };
+pub fn scored(row: Row, measure: Measure, scores: Option<Scores>, left_out: &LeftOut) -> Row {
+    let Some(Scores { class_f1, precision, recall, ari }) = scores else { return row };
     let row = Row { precision: Some(precision), recall: Some(recall), ..row };
-    row.scored(Outcomes::Jackknife(ari, without_each.to_vec()))
+    match class_f1.filter(|_| measure == Measure::ClassF1) {
+        Some(f1) => Row { ari: Some(ari), ..row }.scored(Outcomes::Jackknife(
+            f1,
+            0.0,
+            left_out.class_f1_without_each.clone(),
+        )),
+        None => row.scored(Outcomes::Jackknife(ari, -1.0, left_out.ari_without_each.clone())),
+    }
 }
 
 /// Compares a row of each of two runs' boards.
 pub fn compare(
     labels: [String; 2],
+    measure: Measure,
     [(first, a), (second, b)]: [(&ClassResults, &Row); 2],
 ) -> Result<Comparison> {
     ensure!(
@@ -94,10 +112,9 @@ pub fn compare(
         bail!("{label} failed, so it has no classes to compare: {cause}");
     }
     let words = Vec::from_iter(first.gold_candidates.iter().map(String::as_str));
-    let comparison = Comparison::new(labels, Measure::Ari, [&a.outcomes, &b.outcomes], &words)
-        .context(
-            "both need a score; with `method: paper`, set `paper.alone` to score each metric",
-        )?;
+    let comparison = Comparison::new(labels, measure, [&a.outcomes, &b.outcomes], &words).context(
+        "both need a score; with `method: paper`, set `paper.alone` to score each metric",
+    )?;
     Ok(Comparison {
         note: "`sensemble similar RUN WORD` shows a word's neighbours under each metric.",
         ..comparison

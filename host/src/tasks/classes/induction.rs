@@ -21,6 +21,8 @@ pub struct Induction {
     pub tree: Tree,
     /// The nodes of `tree` that are the final classes, best first.
     pub best: Vec<usize>,
+    /// How well each candidate fits its final class, from 0 to 1.
+    pub fits: Vec<f64>,
     /// Why the method stopped before it was due to.
     pub stopped: Option<&'static str>,
 }

@@ -6,6 +6,7 @@ use anyhow::Result;
 use sensemble_api::metric::protocol::{CORPUS, Survey, VECTORS, WILL_MERGE, WordVectors};
 use sensemble_api::wire;
 
+use super::graph::pool::Graph;
 use super::graph::weights::MetricWeight;
 use super::graph::{NEIGHBOURS, Neighbours};
 use super::induction::Induction;
@@ -22,6 +23,8 @@ use crate::store::cache::{self, Key};
 #[derive(Default)]
 pub struct Findings {
     pub ensemble: Induction,
+    /// The metrics' neighbours, under the ensemble's last weights.
+    pub graph: Graph,
     /// One for each member.
     pub metrics: Vec<MetricFindings>,
     /// What the default method and the paper's make of the reference metrics.

@@ -10,7 +10,7 @@ use crate::datasets::corpus::Corpus;
 use crate::engine::Member;
 use crate::store::{Staging, record};
 
-const NAME: &str = "neighbours";
+pub(super) const NAME: &str = "neighbours";
 
 /// Each candidate's nearest neighbours under each metric, before any re-parsing.
 #[derive(Serialize, Deserialize)]

@@ -9,7 +9,7 @@ use super::metrics::Metrics;
 use super::neighbours::NeighbourTable;
 use super::run::Run;
 use super::scoring::Scorer;
-use super::{run_default, run_paper, vectors};
+use super::{run_default, run_paper, seeds, vectors};
 use crate::datasets::corpus::{self, Candidates, Corpus, Source};
 use crate::engine::{Engine, Member, Participants, encoder};
 use crate::experiment::classes::{Method, Settings};
@@ -27,6 +27,8 @@ pub struct Plan {
     pub participants: Participants,
     fixed_weights: Option<Vec<f64>>,
     encoder: Option<Member>,
+    /// Each seed with the name of its class.
+    seeds: Vec<(String, String)>,
     is_grading: bool,
     notes: Vec<String>,
 }
@@ -67,6 +69,7 @@ impl Plan {
         let fixed_weights = settings.fixed_weights(document, &names)?;
         Ok(Self {
             document: document.clone(),
+            seeds: seeds::read(document, &settings)?,
             settings,
             source,
             participants,
@@ -108,7 +111,15 @@ impl Plan {
 
     pub fn run(self, engine: &Engine) -> Result<Run> {
         let Self {
-            settings, source, participants, fixed_weights, encoder, is_grading, notes, ..
+            settings,
+            source,
+            participants,
+            fixed_weights,
+            encoder,
+            is_grading,
+            notes,
+            seeds,
+            document,
         } = self;
         let mut corpus = corpus::load(&source)?;
         corpus.notes.extend(notes);
@@ -117,6 +128,8 @@ impl Plan {
                 .notes
                 .push("the settings under `paper` have no effect without `method: paper`".into());
         }
+        let seeds = seeds::find(&seeds, &mut corpus, &document, settings.language.as_deref())?;
+        let (seed_names, seeds): (Vec<_>, Vec<_>) = seeds.into_iter().unzip();
         let (vectors, encoders) = match &encoder {
             Some(member) => {
                 let language = source.language.clone().unwrap_or_else(|| detect(&mut corpus));
@@ -132,11 +145,13 @@ impl Plan {
                 &settings.paper,
                 fixed_weights.as_deref(),
             ),
-            Method::Graph => run_default::run(&metrics, &participants, settings.seed),
+            Method::Graph => run_default::run(&metrics, &participants, &seeds, settings.seed),
         }?;
         let (scorer, corpus_hash) =
             (Scorer::new(&corpus, corpus.gold.as_deref().unwrap_or_default()), metrics.hash);
-        let results = scorer.results(settings.method, &participants, &found, corpus_hash);
+        let mut results = scorer.results(settings.method, &participants, &found, corpus_hash);
+        results.encoders = encoders;
+        results.name_seeded(seed_names);
         let failures = Vec::from_iter(results.metrics.iter().filter_map(|row| {
             let failure = row.failure.as_ref()?;
             Some(if row.plugin.is_some() {
@@ -171,7 +186,7 @@ fn detect(corpus: &mut Corpus) -> Language {
     let words = Vec::from_iter(words.map(|word| &*corpus.text.spellings[word.index()]));
     let (language, note) = Language::detect(&words.join(" "));
     if !corpus.notes.contains(&note) {
-        corpus.notes.push(note);
+        corpus.notes.push(note.trim_end_matches('.').to_owned());
     }
     language
 }

@@ -2,25 +2,34 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::gold::Scores;
+use super::gold::{LeftOut, Scores};
+use super::{grow, neighbours, outside};
 use crate::engine::PluginRecord;
+use crate::evaluation::Measure;
 use crate::experiment::classes::Method;
 use crate::plugins::Failure;
+use crate::store::record;
 
 /// Every score is missing where there are no gold classes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ClassResults {
     pub method: Method,
+    /// What its board and its contributions go by.
+    #[serde(default = "ari")]
+    pub measure: Measure,
+    /// The encoder, as it was set up for words in context and for words alone.
+    #[serde(default)]
+    pub encoders: Vec<PluginRecord>,
     pub corpus: CorpusFacts,
     /// What the user should know about how the input was read.
     pub notes: Vec<String>,
     /// The scores of the final classes.
     pub scores: Option<Scores>,
-    /// Their adjusted Rand index with each gold word left out, which gives intervals and paired tests.
-    pub ari_without_each: Vec<f64>,
+    #[serde(flatten)]
+    pub left_out: LeftOut,
     /// The gold words that are candidates, in the order in which they are left out.
     pub gold_candidates: Vec<String>,
-    /// For the default method, the first is average link and the rest are passes of refining.
+    /// For the default method, the first is average link and the rest are passes of refining and admitting.
     pub iterations: Vec<Iteration>,
     /// Why the method stopped early.
     pub stopped: Option<String>,
@@ -66,12 +75,17 @@ pub struct Iteration {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct InducedClass {
-    /// Its commonest member.
+    /// Its commonest member, or the name of its seeds.
     pub name: String,
     /// Its place in the hierarchy.
     pub node: usize,
-    /// Commonest first.
+    /// Best fit first, or commonest first under the paper's method.
     pub members: Vec<String>,
+    /// For each member, its count and its mean similarity to the others, from 0 to 1.
+    #[serde(default)]
+    pub counts: Vec<usize>,
+    #[serde(default)]
+    pub fits: Vec<f64>,
     /// The gold class that holds at least half of its members.
     pub gold: Option<String>,
     /// The members that are not in that gold class. Empty where none matches.
@@ -101,8 +115,9 @@ pub struct MetricRow {
     pub copies: Option<f64>,
     /// The scores of the same method with this metric alone.
     pub scores: Option<Scores>,
-    pub ari_without_each: Vec<f64>,
-    /// The default method only: the adjusted Rand index gained by adding it alone to the reference.
+    #[serde(flatten)]
+    pub left_out: LeftOut,
+    /// The default method only: the score gained by adding it alone to the reference.
     pub contribution: Option<f64>,
     /// The paper's method with this metric alone, where `alone: true` asks for it.
     pub alone: Vec<Iteration>,
@@ -119,10 +134,17 @@ pub struct Reference {
     pub metrics: Vec<String>,
     /// The default method on them, from which contributions are measured.
     pub scores: Scores,
-    pub ari_without_each: Vec<f64>,
+    #[serde(flatten)]
+    pub left_out: LeftOut,
     /// The paper's method on them, with the paper's ATIS settings.
     pub paper: Vec<Iteration>,
     pub paper_ari_without_each: Vec<f64>,
+    #[serde(default)]
+    pub paper_class_f1_without_each: Vec<f64>,
+}
+
+fn ari() -> Measure {
+    Measure::Ari
 }
 
 impl ClassResults {
@@ -131,10 +153,24 @@ impl ClassResults {
         self.reference.as_ref()?.paper.last()?.scores
     }
 
+    /// Gives the first classes the names of their seeds. Two classes of one name would read as one.
+    pub(super) fn name_seeded(&mut self, names: Vec<String>) {
+        for (at, class) in self.classes.iter_mut().enumerate() {
+            if let Some(name) = names.get(at) {
+                class.name.clone_from(name);
+            }
+            while at >= names.len()
+                && names.iter().any(|it| it.to_lowercase() == class.name.to_lowercase())
+            {
+                class.name.push('+');
+            }
+        }
+    }
+
     /// The files that the run may have written, besides those of every run.
     pub fn files(&self) -> Vec<String> {
         let logs = self.metrics.iter().map(|metric| format!("logs/{}.txt", metric.name));
-        logs.chain(["classes.tsv".to_owned(), crate::store::record::file_name("neighbours")])
-            .collect()
+        let records = [neighbours::NAME, grow::NAME, outside::GOLD].map(record::file_name);
+        logs.chain(["classes.tsv", "members.csv"].map(String::from)).chain(records).collect()
     }
 }

@@ -1,26 +1,30 @@
 //! A finished `classes` run, and the files that it writes.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use anyhow::Result;
 
 use super::board::board;
 use super::gold::divide_gold;
+use super::grow::StoredGraph;
 use super::metrics::Findings;
 use super::neighbours::NeighbourTable;
 use super::results::ClassResults;
 use super::scoring::Scorer;
+use super::{outside, sentences};
 use crate::datasets::corpus::Corpus;
 use crate::engine::Participants;
 use crate::evaluation::Board;
 use crate::experiment::classes::Settings;
 use crate::plugins::{Failure, FailureKind};
-use crate::store::Staging;
 use crate::store::cache::Key;
-use crate::store::csv::cell;
+use crate::store::csv::{Csv, cell, for_excel};
+use crate::store::{Staging, record};
 use crate::tasks::feedback::Feedback;
 use crate::tasks::scored::{Answers, Scored};
 
+const SHOWN_SENTENCES: usize = 3;
 const SHOWN_WORDS: usize = 60;
 const SHOWN_NEIGHBOURS: usize = 8;
 /// Two metrics are compared on this many neighbours of each word.
@@ -37,6 +41,18 @@ pub struct Run {
     pub(super) neighbours: NeighbourTable,
     /// If so, whatever a metric says could tell which words are tested.
     pub(super) has_gold_candidates: bool,
+}
+
+impl Run {
+    /// A few uses of each word that is in a class: the text before it, and the text after it.
+    pub fn examples(&self) -> BTreeMap<&str, Vec<[String; 2]>> {
+        let chosen = sentences::choose(&self.corpus);
+        let uses = |&row: &usize| {
+            let shown = chosen[row].iter().take(SHOWN_SENTENCES);
+            (self.corpus.spelling(row), shown.map(|it| it.sides(&self.corpus)).collect())
+        };
+        self.found.ensemble.classes().iter().flatten().map(uses).collect()
+    }
 }
 
 impl Scored for Run {
@@ -109,12 +125,19 @@ impl Scored for Run {
 
     fn write(&self, folder: &Staging) -> Result<()> {
         let mut table = csv::WriterBuilder::new().delimiter(b'\t').from_writer(Vec::new());
+        let mut members = Csv::new(["class", "word", "count", "fit"]);
         for class in &self.results.classes {
-            for word in &class.members {
+            for ((word, count), fit) in class.members.iter().zip(&class.counts).zip(&class.fits) {
                 table.write_record([cell(&class.name).as_ref(), cell(word).as_ref()])?;
+                members.row([&class.name, word, &count.to_string(), &format!("{fit:.3}")]);
             }
         }
         folder.write("classes.tsv", table.into_inner()?)?;
+        folder.write("members.csv", for_excel(members.into_bytes()))?;
+        if let Some(gold) = &self.corpus.gold {
+            record::write(folder, outside::GOLD, &Scorer::new(&self.corpus, gold).gold_words())?;
+        }
+        StoredGraph::write(&self.corpus, &self.found.graph, folder)?;
         for (member, found) in self.participants.members.iter().zip(&self.found.metrics) {
             folder.write_log(&member.name, &found.outcome.log)?;
         }

@@ -3,22 +3,27 @@
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::graph::weights::{ContextTest, MetricWeight, weigh};
-use super::graph::{self, Neighbours};
+use super::graph;
+use super::graph::pool::{Graph, pool};
+use super::graph::weights::{ContextTest, MetricWeight, Tested, weigh};
+use super::graph::words::Words;
 use super::induction::Induction;
 use super::metrics::{Findings, MetricFindings, Metrics};
 use super::run_paper;
+use super::tree::Class;
 use crate::engine::{Participants, Standing};
 use crate::experiment::classes::Paper;
 
-/// A clustering holds two numbers for each pair of candidates. Those that run at once hold at most
+/// A clustering holds a number for each pair of candidates. Those that run at once hold at most
 /// this many pairs between them.
 const MOST_PAIRS_AT_ONCE: usize = 200_000_000;
 
-/// A metric's neighbours, with the corpus's evidence for them.
-type Tested<'a> = (&'a Neighbours, f64);
-
-pub fn run(metrics: &Metrics, participants: &Participants, seed: u64) -> Result<Findings> {
+pub fn run(
+    metrics: &Metrics,
+    participants: &Participants,
+    seed_classes: &[Class],
+    seed: u64,
+) -> Result<Findings> {
     let (members, text, is_scored) =
         (&participants.members, &metrics.corpus.text, metrics.corpus.gold.is_some());
     let asked: Vec<_> =
@@ -35,8 +40,12 @@ pub fn run(metrics: &Metrics, participants: &Participants, seed: u64) -> Result<
     let test = ContextTest::new(&text.tokens, text.spellings.len(), &text.candidates, seed);
     let tested: Vec<Option<Tested>> = outcomes
         .par_iter()
-        .map(|outcome| outcome.output.as_ref().map(|lists| (lists, test.evidence(lists))))
+        .zip(&asked)
+        .map(|(outcome, member)| {
+            Some(test.test(outcome.output.as_ref()?, member.plugin.manifest.needs_vectors))
+        })
         .collect();
+    let words = Words::new(metrics.corpus);
     let mut found = Findings {
         metrics: members.iter().map(|_| MetricFindings::default()).collect(),
         ..Findings::default()
@@ -46,21 +55,24 @@ pub fn run(metrics: &Metrics, participants: &Participants, seed: u64) -> Result<
     let (combined, own): (Vec<Tested>, Vec<_>) =
         combined.filter_map(|((_, &tested), own)| Some((tested?, own))).unzip();
     if !combined.is_empty() {
-        let (lists, weights) = weighed(&combined);
-        found.ensemble = graph::induce(&lists, &weights);
+        let (graph, weights) = pooled(&combined);
+        let shares = Vec::from_iter(weights.iter().map(|one| one.weight));
+        found.ensemble = graph::induce(&graph, &shares, &words, seed_classes);
+        found.graph = graph;
         own.into_iter().zip(weights).for_each(|(own, weight)| own.weight = Some(weight));
     }
     if is_scored {
-        score_each(metrics, participants, &tested, &mut found)?;
+        score_each(metrics, participants, &tested, &words, &mut found)?;
     }
     found.metrics.iter_mut().zip(outcomes).for_each(|(own, outcome)| own.outcome = outcome);
     Ok(found)
 }
 
-fn weighed<'a>(tested: &[Tested<'a>]) -> (Vec<&'a Neighbours>, Vec<MetricWeight>) {
-    let (lists, evidence): (Vec<_>, Vec<_>) = tested.iter().copied().unzip();
-    let weights = weigh(&lists, &evidence);
-    (lists, weights)
+fn pooled(metrics: &[Tested]) -> (Graph, Vec<MetricWeight>) {
+    let weights = weigh(metrics);
+    let weighted =
+        metrics.iter().zip(&weights).map(|(metric, one)| (metric.neighbours, one.weight));
+    (pool(metrics[0].neighbours.len(), &Vec::from_iter(weighted)), weights)
 }
 
 /// Clusters with each metric alone, with the reference, and with each added to the reference.
@@ -68,12 +80,10 @@ fn score_each(
     metrics: &Metrics,
     participants: &Participants,
     tested: &[Option<Tested>],
+    words: &Words,
     found: &mut Findings,
 ) -> Result<()> {
-    let classes = |tested: &[Tested]| {
-        let (lists, weights) = weighed(tested);
-        graph::classes(&lists, &weights)
-    };
+    let classes = |tested: &[Tested]| graph::classes(&pooled(tested).0, words);
     let base: Option<Vec<Tested>> =
         participants.reference_positions().iter().map(|&at| tested[at]).collect();
     let base = base.filter(|base| !base.is_empty()).map(|base| (classes(&base), base));
@@ -82,12 +92,13 @@ fn score_each(
         bar.inc(1);
         let Some(tested) = *tested else { return };
         own.alone = Some(Induction::of_classes(classes(&[tested])));
-        own.with_reference =
-            base.as_ref().map(|(before, base)| match base.iter().any(|one| one.0 == tested.0) {
+        own.with_reference = base.as_ref().map(|(before, base)| {
+            match base.iter().any(|one| one.neighbours == tested.neighbours) {
                 // A copy of a reference metric adds nothing, although it would shift the weights.
                 true => before.clone(),
                 false => classes(&[&base[..], &[tested]].concat()),
-            });
+            }
+        });
     };
     let at_once = (MOST_PAIRS_AT_ONCE / metrics.corpus.text.candidates.len().pow(2)).max(1);
     let chunks = found.metrics.chunks_mut(at_once).zip(tested.chunks(at_once));

@@ -3,7 +3,9 @@
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::graph::Neighbours;
+use super::graph::pool::pool;
+use super::graph::words::Words;
+use super::graph::{self, Neighbours};
 use super::induction::Induction;
 use super::metrics::{Findings, MetricFindings, Metrics, OpenMetric};
 use super::paper;
@@ -37,12 +39,18 @@ pub fn run(
         let chosen = Vec::from_iter(combined.iter().map(|&at| &members[at]));
         let fixed = fixed.map(|weights| combined.iter().map(|&at| weights[at]).collect());
         let (induction, outcomes) = attempt(metrics, &chosen, settings, fixed, true)?;
-        for (at, mut outcome) in combined.into_iter().zip(outcomes) {
+        for (at, mut outcome) in combined.iter().copied().zip(outcomes) {
             outcome.output.take_if(|_| !outcome.faults.is_empty());
             found[at].outcome = outcome;
         }
-        if let Some(ensemble) = induction {
-            return Ok(Findings { ensemble, metrics: found, reference: None });
+        if let Some(mut ensemble) = induction {
+            // The classes are final. This serves `grow`, and says how well each member fits.
+            let weights = ensemble.steps.last().map_or(&[][..], |step| &step.weights);
+            let weighted = (combined.iter().zip(weights))
+                .filter_map(|(&at, &weight)| Some((found[at].outcome.output.as_ref()?, weight)));
+            let graph = pool(metrics.corpus.text.candidates.len(), &Vec::from_iter(weighted));
+            ensemble.fits = graph::fits(&graph, &Words::new(metrics.corpus), ensemble.classes());
+            return Ok(Findings { ensemble, graph, metrics: found, reference: None });
         }
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use sensemble_api::{Word, wire};
 
-use super::gold::{Gold, Scores};
+use super::gold::{Gold, LeftOut, Scores};
 use super::induction::{Induction, Step};
 use super::metrics::{Findings, MetricFindings};
 use super::results::{
@@ -13,6 +13,7 @@ use super::results::{
 use super::tree::{Class, Node};
 use crate::datasets::corpus::Corpus;
 use crate::engine::{Member, Participants, Standing};
+use crate::evaluation::Measure;
 use crate::experiment::classes::Method;
 use crate::plugins::{Failure, FailureKind, Rejected};
 use crate::store::cache::{self, Key};
@@ -22,26 +23,30 @@ pub struct Scorer<'a> {
     corpus: &'a Corpus,
     entries: &'a [(Word, String)],
     gold: Option<Gold>,
-    gold_names: Vec<&'a str>,
 }
 
 impl<'a> Scorer<'a> {
     pub fn new(corpus: &'a Corpus, entries: &'a [(Word, String)]) -> Self {
-        let mut gold_names: Vec<&str> = entries.iter().map(|(_, name)| name.as_str()).collect();
-        gold_names.sort_unstable();
-        gold_names.dedup();
-        let gold = (!entries.is_empty()).then(|| {
-            let (mut class_of, mut sizes) =
-                (vec![None; corpus.counts.len()], vec![0; gold_names.len()]);
-            for (word, name) in entries {
-                let class = gold_names.partition_point(|other| *other < name.as_str());
-                class_of[word.index()] = Some(class);
-                sizes[class] += 1;
-            }
-            let candidates = corpus.text.candidates.iter();
-            Gold { class_of: candidates.map(|word| class_of[word.index()]).collect(), sizes }
-        });
-        Self { corpus, entries, gold, gold_names }
+        let mut labels = vec![None; corpus.counts.len()];
+        entries.iter().for_each(|(word, name)| labels[word.index()] = Some(name.as_str()));
+        let of_rows =
+            Vec::from_iter(corpus.text.candidates.iter().map(|word| labels[word.index()]));
+        let gold = (!entries.is_empty()).then(|| Gold::new(&of_rows, labels.into_iter().flatten()));
+        Self { corpus, entries, gold }
+    }
+
+    /// The gold words with their classes, in the order in which they are left out.
+    pub fn gold_words(&self) -> Vec<(&'a str, &'a str)> {
+        let text = &self.corpus.text;
+        let spelt = |(word, name): &'a (Word, String)| (&*text.spellings[word.index()], &**name);
+        let mut words = Vec::from_iter(self.entries.iter().map(spelt));
+        words.sort_by_cached_key(|&(word, name)| self.corpus_row(word).ok_or(name));
+        words
+    }
+
+    fn corpus_row(&self, spelling: &str) -> Option<usize> {
+        let text = &self.corpus.text;
+        text.candidates.binary_search_by_key(&spelling, |word| &text.spellings[word.index()]).ok()
     }
 
     fn iterations(&self, induction: &Induction, with_terminal: bool) -> Vec<Iteration> {
@@ -62,8 +67,8 @@ impl<'a> Scorer<'a> {
         self.gold.as_ref().map(|gold| gold.score(classes))
     }
 
-    fn ari_without_each(&self, classes: &[Class]) -> Vec<f64> {
-        self.gold.as_ref().map_or(Vec::new(), |gold| gold.ari_without_each(classes))
+    fn left_out(&self, classes: &[Class]) -> LeftOut {
+        self.gold.as_ref().map(|gold| gold.left_out(classes)).unwrap_or_default()
     }
 
     fn gold_candidates(&self) -> Vec<String> {
@@ -78,14 +83,27 @@ impl<'a> Scorer<'a> {
         rows.into_iter().map(|row| self.corpus.spelling(row).to_owned()).collect()
     }
 
-    fn class(&self, node: usize, rows: Class) -> InducedClass {
+    fn class(&self, method: Method, induction: &Induction, node: usize) -> InducedClass {
+        let mut rows = induction.tree.members(node);
         let matched = self.gold.as_ref().and_then(|gold| Some((gold, gold.matching(&rows)?.0)));
         let is_stray =
             |&row: &usize| matched.is_some_and(|(gold, class)| gold.class_of[row] != Some(class));
         let strays = self.spell(rows.iter().copied().filter(is_stray).collect());
-        let members = self.spell(rows);
-        let gold = matched.map(|(_, class)| self.gold_names[class].to_owned());
-        InducedClass { name: members[0].clone(), node, members, gold, strays }
+        let fit = |&row: &usize| (induction.fits[row] * 1e3).round() / 1e3;
+        rows.sort_by_key(|&row| Reverse(self.corpus.count(row)));
+        let name = self.corpus.spelling(rows[0]).to_owned();
+        if method == Method::Graph {
+            rows.sort_by(|a, b| fit(b).total_cmp(&fit(a)));
+        }
+        InducedClass {
+            name,
+            node,
+            members: rows.iter().map(|&row| self.corpus.spelling(row).to_owned()).collect(),
+            counts: rows.iter().map(|&row| self.corpus.count(row)).collect(),
+            fits: rows.iter().map(fit).collect(),
+            gold: matched.map(|(gold, class)| gold.names[class].clone()),
+            strays,
+        }
     }
 
     pub fn results(
@@ -98,12 +116,14 @@ impl<'a> Scorer<'a> {
         let (induction, members) =
             (&found.ensemble, participants.members.iter().zip(&found.metrics));
         let reference = found.reference.as_ref().and_then(|(classes, paper)| {
+            let of_paper = self.left_out(paper.classes());
             Some(Reference {
                 metrics: participants.reference.iter().map(|member| member.name.clone()).collect(),
                 scores: self.scores(classes)?,
-                ari_without_each: self.ari_without_each(classes),
+                left_out: self.left_out(classes),
                 paper: self.iterations(paper, true),
-                paper_ari_without_each: self.ari_without_each(paper.classes()),
+                paper_ari_without_each: of_paper.ari_without_each,
+                paper_class_f1_without_each: of_paper.class_f1_without_each,
             })
         });
         let rows =
@@ -129,17 +149,19 @@ impl<'a> Scorer<'a> {
         let notes = members.flat_map(|(member, own)| own.outcome.notes(&member.name));
         ClassResults {
             method,
+            measure: Measure::ClassF1,
+            encoders: Vec::new(),
             corpus: self.facts(corpus_hash),
             notes: self.corpus.notes.iter().cloned().chain(notes).collect(),
             scores: self.scores(induction.classes()),
-            ari_without_each: self.ari_without_each(induction.classes()),
+            left_out: self.left_out(induction.classes()),
             gold_candidates: self.gold_candidates(),
             iterations,
             stopped: induction.stopped.map(str::to_owned),
             classes: induction
                 .best
                 .iter()
-                .map(|&node| self.class(node, induction.tree.members(node)))
+                .map(|&node| self.class(method, induction, node))
                 .collect(),
             hierarchy: induction.tree.0.iter().map(node).collect(),
             metrics: rows,
@@ -163,11 +185,10 @@ impl<'a> Scorer<'a> {
             evidence: found.weight.map(|weight| weight.evidence),
             copies: found.weight.map(|weight| weight.copies),
             scores: alone.and_then(|alone| self.scores(alone.classes())),
-            ari_without_each: alone
-                .map_or(Vec::new(), |alone| self.ari_without_each(alone.classes())),
+            left_out: alone.map(|alone| self.left_out(alone.classes())).unwrap_or_default(),
             contribution: joined
                 .zip(reference)
-                .map(|(joined, before)| joined.ari - before.scores.ari),
+                .and_then(|(joined, before)| Some(joined.class_f1? - before.scores.class_f1?)),
             alone: alone
                 .filter(|_| method == Method::Paper)
                 .map_or(Vec::new(), |alone| self.iterations(alone, true)),
@@ -189,7 +210,7 @@ impl<'a> Scorer<'a> {
             vocabulary: counts.len() - 1,
             candidates: self.corpus.text.candidates.len(),
             gold_words: entries.len(),
-            gold_classes: self.gold_names.len(),
+            gold_classes: self.gold.as_ref().map_or(0, |gold| gold.names.len()),
             gold_missing: *gold_missing,
         }
     }

@@ -10,7 +10,7 @@ use crate::datasets::corpus::Corpus;
 /// Longer lines are cut into equal parts. The stock encoder then reads a part in one window.
 const LONGEST: usize = 20;
 /// Each candidate is shown this many times, if it occurs as often.
-const WANTED: usize = 3;
+const WANTED: usize = 4;
 /// Further occurrences in the chosen sentences cost no more reading, and are taken up to this many.
 const MOST: usize = 8;
 
@@ -22,15 +22,19 @@ pub struct Occurrence<'a> {
 }
 
 impl Occurrence<'_> {
+    /// The text before it and after it, with the spaces that part them from it.
+    pub fn sides(self, corpus: &Corpus) -> [String; 2] {
+        let spell = |word: &Word| corpus.text.spellings[word.index()].replace('_', " ");
+        let before = self.sentence[..self.at].iter().map(|word| spell(word) + " ");
+        let after = self.sentence[self.at + 1..].iter().flat_map(|word| [" ".into(), spell(word)]);
+        [before.collect(), after.collect()]
+    }
+
     /// The sentence as running text.
     pub fn passage(self, corpus: &Corpus) -> Passage {
-        let spell = |words: &[Word]| {
-            let spellings = words.iter().map(|word| &*corpus.text.spellings[word.index()]);
-            Vec::from_iter(spellings).join(" ").replace('_', " ")
-        };
-        let end = spell(&self.sentence[..=self.at]).len();
-        let start = end - corpus.text.spellings[self.sentence[self.at].index()].len();
-        Passage { text: spell(self.sentence), target: start..end }
+        let [before, after] = self.sides(corpus);
+        let word = corpus.text.spellings[self.sentence[self.at].index()].replace('_', " ");
+        Passage { target: before.len()..before.len() + word.len(), text: before + &word + &after }
     }
 }
 

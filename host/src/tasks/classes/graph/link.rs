@@ -8,6 +8,8 @@ pub struct Join {
     pub kept: usize,
     pub absorbed: usize,
     pub similarity: f32,
+    /// Of the two together.
+    pub size: usize,
 }
 
 /// Joins clusters of the given sizes for as long as their mean similarity exceeds `threshold`.
@@ -41,7 +43,7 @@ pub fn average_link(mut alike: Square, mut sizes: Vec<usize>, threshold: f32) ->
                     // Rounding must not lift a mean above both of its parts.
                     alike.set(kept, other, (a + (b - a) * share).min(a.max(b)));
                 }
-                joins.push(Join { kept, absorbed, similarity: best });
+                joins.push(Join { kept, absorbed, similarity: best, size: sizes[kept] });
             }
             Some(nearest) => chain.extend([tip, nearest]),
         }

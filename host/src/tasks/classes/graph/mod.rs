@@ -1,59 +1,65 @@
 //! The default method: pool the metrics' nearest neighbours into one graph, and cut it into classes.
 //!
-//! 1. [`weights`] gives each metric a weight, from the corpus and the other metrics.
-//! 2. [`walk`] links each word to its best neighbours overall, and calls two words alike if short
-//!    walks from them reach the same words.
-//! 3. [`link`] merges words by average link while they are clearly more alike than most.
-//! 4. [`refine`] moves each word to the class that suits it best, which undoes early mistakes.
+//! 1. [`weights`] gives each metric a weight, and [`pool`] adds them up.
+//! 2. [`words`] finds the core: the words that the corpus has enough evidence for.
+//! 3. [`walk`] calls two words alike if short walks from them reach the same words.
+//! 4. [`cut`] clusters the core by average link.
+//! 5. [`refine`] moves each word to the class that suits it best, and admits rare words.
 
+mod centroids;
+mod cut;
 mod link;
+pub mod pool;
 mod refine;
 mod square;
 #[cfg(test)]
 mod tests;
 mod walk;
 pub mod weights;
+pub mod words;
 
+use std::collections::BTreeSet;
+
+use rayon::prelude::*;
+use sensemble_api::metric::Sparse;
 use sensemble_api::metric::protocol::Neighbour;
 
+use self::centroids::Centroids;
+use self::pool::Graph;
 use self::square::Square;
-use self::weights::MetricWeight;
+use self::words::Words;
 use super::induction::{Induction, Step};
 use super::tree::{Class, Node};
 
 /// How many neighbours of each word a metric is asked for.
 pub const NEIGHBOURS: usize = 100;
-/// Words belong together if they are this many standard deviations more alike than the mean pair.
-const CLEARLY_ALIKE: f64 = 1.25;
 /// Refining stops here if words are still moving.
-const MOST_PASSES: usize = 10;
+const MOST_PASSES: usize = 6;
+/// More different words than this make a class no likelier to be useful.
+const AMPLE_VARIETY: usize = 40;
 
 /// One metric's nearest neighbours of each candidate, best first.
 pub type Neighbours = Vec<Vec<Neighbour>>;
 
-/// Induces classes over all candidates, with the hierarchy above them.
-pub fn induce(metrics: &[&Neighbours], weights: &[MetricWeight]) -> Induction {
-    let alike = walk::similarities(metrics, weights);
-    let mut induction = Induction::default();
-    let shares = Vec::from_iter(weights.iter().map(|one| one.weight));
-    let step = |classes| Step { weights: shares.clone(), classes };
-    induction.steps = passes(&alike).into_iter().map(step).collect();
-    let iteration = induction.steps.len();
-    let mut classes = induction.steps[iteration - 1].classes.clone();
-    // A tight class of many words is a better find than a tight pair.
-    let merit = |class: &Class| alike.mean_between(class, class) * (class.len() as f64).ln();
-    classes.sort_by_cached_key(|class| std::cmp::Reverse((merit(class) * 1e9) as u64));
-    for class in &classes {
-        let similarity = alike.mean_between(class, class);
+/// Induces classes, with the hierarchy above them. Those of the `seeds` come first.
+pub fn induce(graph: &Graph, weights: &[f64], words: &Words, seeds: &[Class]) -> Induction {
+    let vectors = walk::vectors(graph, words);
+    let step = |classes| Step { weights: weights.to_vec(), classes };
+    let steps = Vec::from_iter(passes(&vectors, words, seeds).into_iter().map(step));
+    let (iteration, classes) = (steps.len(), steps[steps.len() - 1].classes.clone());
+    let centroids = Centroids::new(&vectors, &classes);
+    let mut induction = Induction { steps, fits: centroids.own_fits(), ..Induction::default() };
+    for (class, &similarity) in classes.iter().zip(&centroids.cohesion) {
         let node = Node { words: class.clone(), children: Vec::new(), iteration, similarity };
         induction.best.push(induction.tree.push(node));
     }
-    let between = Square::symmetric(classes.len(), |a, out| {
-        for (out, other) in out.iter_mut().zip(&classes[a + 1..]) {
-            *out = alike.mean_between(&classes[a], other);
-        }
+    let between = Square::symmetric(classes.len(), |home, later| {
+        later.copy_from_slice(&centroids.between(home)[home + 1..]);
     });
     let mut node_of = induction.best.clone();
+    let merit = |&home: &usize| usefulness(&centroids, home, between.row(home), words);
+    let merits: Vec<f64> = induction.best.par_iter().map(merit).collect();
+    induction.best[seeds.len()..].sort_by(|&a, &b| merits[b].total_cmp(&merits[a]));
     for join in link::average_link(between, classes.iter().map(Vec::len).collect(), 0.0) {
         let children = vec![node_of[join.kept], node_of[join.absorbed]];
         let node =
@@ -66,31 +72,44 @@ pub fn induce(metrics: &[&Neighbours], weights: &[MetricWeight]) -> Induction {
     induction
 }
 
-/// The same classes, with no hierarchy.
-pub fn classes(metrics: &[&Neighbours], weights: &[MetricWeight]) -> Vec<Class> {
-    passes(&walk::similarities(metrics, weights)).pop().unwrap_or_default()
+/// The same classes with no seeds, and with no order or hierarchy.
+pub fn classes(graph: &Graph, words: &Words) -> Vec<Class> {
+    passes(&walk::vectors(graph, words), words, &[]).pop().unwrap_or_default()
 }
 
-/// The classes after average link, and after each pass of refining that moved a word.
-fn passes(alike: &Square) -> Vec<Vec<Class>> {
-    let (mean, deviation) = alike.mean_and_deviation();
-    // With only two or three classes, pairs within a class are too common to stand out that far.
-    let threshold = (mean + CLEARLY_ALIKE * deviation).min(0.5) as f32;
-    let mut home_of: Vec<usize> = (0..alike.size()).collect();
-    for join in link::average_link(alike.clone(), vec![1; alike.size()], threshold).iter().rev() {
-        home_of[join.absorbed] = home_of[join.kept];
+/// How well each word fits its class, for classes that another method found.
+pub fn fits(graph: &Graph, words: &Words, classes: &[Class]) -> Vec<f64> {
+    Centroids::new(&walk::vectors(graph, words), classes).own_fits()
+}
+
+/// The classes after average link, after each pass of refining that moved a word, and after rare
+/// words are admitted.
+fn passes(vectors: &[Sparse], Words { is_core, .. }: &Words, seeds: &[Class]) -> Vec<Vec<Class>> {
+    let core = Vec::from_iter((0..vectors.len()).filter(|&row| is_core[row]));
+    let (found, threshold) = cut::classes(vectors, &core);
+    let mut classes =
+        refine::plant(&Centroids::new(vectors, &found), &Centroids::new(vectors, seeds));
+    let mut passes = vec![classes.clone()];
+    for _ in 0..MOST_PASSES {
+        classes =
+            refine::move_words(&Centroids::new(vectors, &classes), seeds, is_core, &threshold);
+        if passes.contains(&classes) {
+            break;
+        }
+        passes.push(classes.clone());
     }
-    let mut passes = vec![classes_of(&home_of)];
-    while passes.len() <= MOST_PASSES && refine::move_words(alike, threshold, &mut home_of) {
-        passes.push(classes_of(&home_of));
-    }
+    passes.push(refine::admit(&Centroids::new(vectors, &classes), seeds, is_core));
+    passes.dedup();
     passes
 }
 
-/// Groups words by their home. A word that is alone is in no class.
-fn classes_of(home_of: &[usize]) -> Vec<Class> {
-    let mut classes = vec![Vec::new(); home_of.len()];
-    home_of.iter().enumerate().for_each(|(row, &home)| classes[home].push(row));
-    classes.retain(|class| class.len() > 1);
-    classes
+/// A class is likely to be useful if it is tight, stands apart from the `others`, and has many
+/// different content words. Numbers, function words and the forms of one verb are no discovery.
+fn usefulness(classes: &Centroids, home: usize, others: &[f32], words: &Words) -> f64 {
+    let (class, cohesion) = (&classes.classes[home], classes.cohesion[home]);
+    let nearest = f64::from(others.iter().copied().fold(0.0, f32::max));
+    let stems = Vec::from_iter(class.iter().filter_map(|&row| words.stems[row].as_ref()));
+    let content = stems.len() as f64 / class.len() as f64;
+    let variety = (BTreeSet::from_iter(stems).len().clamp(1, AMPLE_VARIETY) as f64).ln();
+    cohesion * (cohesion - nearest).max(0.0) * variety * content
 }

@@ -1,29 +1,82 @@
-//! Moves single words between classes.
+//! Moves words between classes, into them and out of them.
+//!
+//! The first classes of each list are those of the `seeds`, which stay where they are.
 
-use super::square::Square;
+use rayon::prelude::*;
 
-/// Moves each word in turn to where it gains most, and says whether any moved.
+use super::centroids::Centroids;
+use super::cut::Threshold;
+use crate::tasks::classes::tree::Class;
+
+/// A rare word joins a class only if it fits nearly as well as the average member does.
+const CLEARLY_FITS: f64 = 0.9;
+
+/// Gives the seeds classes of their own. A class that holds seeds goes over to them, word by word.
+pub fn plant(found: &Centroids, planted: &Centroids) -> Vec<Class> {
+    let seeds = planted.classes;
+    let home = |row: usize| {
+        let home = found.home_of[row]?;
+        let (fits, class) = (planted.fits(row), &found.classes[home]);
+        let claims = class.iter().filter_map(|&member| planted.home_of[member]);
+        claims.max_by(|&a, &b| fits[a].total_cmp(&fits[b])).or(Some(seeds.len() + home))
+    };
+    regroup(found, seeds, home)
+}
+
+/// Puts each core word where it gains most, which may be in no class.
 ///
-/// A word gains, from each member of a class, their similarity less `threshold`. Alone it gains
-/// nothing. Every move raises the total gain, so the passes cannot cycle.
-pub fn move_words(alike: &Square, threshold: f32, home_of: &mut [usize]) -> bool {
-    let (mut gains, mut sizes) = (vec![0.0_f32; home_of.len()], vec![0_usize; home_of.len()]);
-    home_of.iter().for_each(|&home| sizes[home] += 1);
-    let mut moved = false;
-    for word in 0..home_of.len() {
-        let old = home_of[word];
-        sizes[old] -= 1;
-        gains.iter_mut().zip(&sizes).for_each(|(gain, &size)| *gain = -threshold * size as f32);
-        home_of.iter().zip(alike.row(word)).for_each(|(&home, value)| gains[home] += value);
-        let (mut new, mut best) = (old, gains[old]);
-        for (home, &gain) in gains.iter().enumerate() {
-            if gain > best {
-                (new, best) = (home, gain);
-            }
+/// It gains, from each member of a class, their similarity less the threshold. A tight class sets
+/// a higher one, so that a word which is merely related to the weekdays stays out of them.
+pub fn move_words(
+    classes: &Centroids,
+    seeds: &[Class],
+    is_core: &[bool],
+    threshold: &Threshold,
+) -> Vec<Class> {
+    let least = |(class, cohesion): (&Class, &f64)| {
+        // A pair's cohesion is one similarity, which may be luck.
+        threshold.at(class.len()).max(if class.len() > 2 { cohesion.powi(2) } else { 0.0 })
+    };
+    let least = Vec::from_iter(classes.classes.iter().zip(&classes.cohesion).map(least));
+    regroup(classes, seeds, |row| {
+        let fits = is_core[row].then(|| classes.fits(row))?;
+        best(fits.len(), |home| (fits[home] - least[home]) * classes.others(home, row) as f64)
+    })
+}
+
+/// Admits each rare word to the class that it fits best, if it clearly fits.
+pub fn admit(classes: &Centroids, seeds: &[Class], is_core: &[bool]) -> Vec<Class> {
+    regroup(classes, seeds, |row| {
+        if is_core[row] {
+            return classes.home_of[row];
         }
-        sizes[new] += 1;
-        home_of[word] = new;
-        moved |= new != old;
+        let fits = classes.fits(row);
+        let home = best(fits.len(), |home| fits[home])?;
+        (fits[home] >= CLEARLY_FITS * classes.cohesion[home]).then_some(home)
+    })
+}
+
+/// The class with the highest positive score.
+fn best(classes: usize, score: impl Fn(usize) -> f64) -> Option<usize> {
+    let scores = (0..classes).map(|home| (home, score(home))).filter(|&(_, score)| score > 0.0);
+    scores.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(home, _)| home)
+}
+
+/// Groups words by their new home. A word that is alone is in no class, unless it is a seed.
+fn regroup(
+    old: &Centroids,
+    seeds: &[Class],
+    home: impl Fn(usize) -> Option<usize> + Sync + Send,
+) -> Vec<Class> {
+    let mut home_of: Vec<_> = (0..old.home_of.len()).into_par_iter().map(home).collect();
+    for (home, class) in seeds.iter().enumerate() {
+        class.iter().for_each(|&row| home_of[row] = Some(home));
     }
-    moved
+    let mut classes = vec![Class::new(); seeds.len() + old.classes.len()];
+    for (row, home) in home_of.into_iter().enumerate() {
+        home.into_iter().for_each(|home| classes[home].push(row));
+    }
+    let unseeded = classes.split_off(seeds.len());
+    classes.extend(unseeded.into_iter().filter(|class| class.len() > 1));
+    classes
 }

@@ -45,20 +45,13 @@ impl Square {
         self.values[b * self.size + a] = value;
     }
 
-    /// The mean over pairs of different words, one from each of two classes or both from one.
-    pub fn mean_between(&self, left: &[usize], right: &[usize]) -> f64 {
-        let row_sum = |&a: &usize| right.iter().map(|&b| f64::from(self.row(a)[b])).sum::<f64>();
-        let pairs = left.len() * (right.len() - usize::from(left == right));
-        left.iter().map(row_sum).sum::<f64>() / pairs as f64
-    }
-
-    /// The mean and standard deviation over pairs of different words.
-    pub fn mean_and_deviation(&self) -> (f64, f64) {
-        let values =
-            (0..self.size).flat_map(|row| &self.row(row)[..row]).map(|&value| f64::from(value));
-        let (sum, squares) =
-            values.fold((0.0, 0.0), |(sum, squares), value| (sum + value, squares + value * value));
-        let pairs = (self.size * self.size.saturating_sub(1) / 2).max(1) as f64;
-        (sum / pairs, (squares / pairs - (sum / pairs).powi(2)).max(0.0).sqrt())
+    /// The mean over all pairs of different words, and over each word with its nearest.
+    pub fn mean_and_nearest(&self) -> (f64, f64) {
+        let values = |row| self.row(row).iter().map(|&value| f64::from(value));
+        let of_row = |row| values(row).fold((0.0, 0.0), |(sum, most), it| (sum + it, it.max(most)));
+        let (sums, nearest): (Vec<f64>, Vec<f64>) =
+            (0..self.size).into_par_iter().map(of_row).unzip();
+        let size = self.size as f64;
+        (sums.iter().sum::<f64>() / (size * (size - 1.0)), nearest.iter().sum::<f64>() / size)
     }
 }

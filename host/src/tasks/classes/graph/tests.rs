@@ -3,6 +3,7 @@
 use sensemble_api::Word;
 
 use super::link::{Join, average_link};
+use super::pool::pool;
 use super::weights::{ContextTest, weigh};
 use super::*;
 
@@ -41,21 +42,48 @@ fn judge() -> ContextTest {
 }
 
 fn weights(metrics: &[&Neighbours]) -> Vec<f64> {
-    let evidence: Vec<f64> = metrics.iter().map(|metric| judge().evidence(metric)).collect();
-    weigh(metrics, &evidence).iter().map(|one| one.weight).collect()
+    let tested = Vec::from_iter(metrics.iter().map(|metric| judge().test(metric, false)));
+    weigh(&tested).iter().map(|one| one.weight).collect()
 }
 
-fn equal_weights(count: usize) -> Vec<MetricWeight> {
-    vec![MetricWeight { weight: 1.0 / count as f64, evidence: 0.0, copies: 1.0 }; count]
+/// Two metrics of equal weight, on words of which every `rare`th is outside the core.
+fn induced(metrics: [&Neighbours; 2], rare: usize, seeds: &[Class]) -> Vec<Class> {
+    let size = metrics[0].len();
+    let is_core = (1..=size).map(|number| number % rare != 0).collect();
+    let words = Words { counts: vec![5; size], is_core, stems: vec![None; size] };
+    let graph = pool(size, &metrics.map(|metric| (metric, 0.5)));
+    let induction = induce(&graph, &[0.5; 2], &words, seeds);
+    induction.best.iter().map(|&node| induction.tree.members(node)).collect()
 }
 
 #[test]
 fn planted_classes_are_found_through_noise() {
-    let induction = induce(&[&metric(1, 0.85), &metric(2, 0.85)], &equal_weights(2));
-    let mut classes: Vec<Class> =
-        induction.best.iter().map(|&node| induction.tree.members(node)).collect();
+    let mut classes = induced([&metric(1, 0.85), &metric(2, 0.85)], usize::MAX, &[]);
     classes.sort();
     assert_eq!(classes, (0..WORDS).collect::<Vec<_>>().chunks(CLASS).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_rare_word_is_admitted_only_where_it_clearly_fits() {
+    let (mut metric, scattered) = (metric(1, 1.0), CLASS - 1);
+    metric.iter_mut().for_each(|list| list.retain(|near| near.row as usize != scattered));
+    for (class, near) in metric[scattered].iter_mut().enumerate() {
+        near.row = (class * CLASS) as u32;
+    }
+    let mut members = induced([&metric, &metric], CLASS, &[]).concat();
+    members.sort_unstable();
+    assert_eq!(members, Vec::from_iter((0..WORDS).filter(|&row| row != scattered)));
+}
+
+#[test]
+fn seeds_keep_their_classes_even_against_the_metrics() {
+    let metric = metric(1, 1.0);
+    let seeds = [vec![30], vec![0, 1, 119], vec![2]];
+    let classes = induced([&metric, &metric], usize::MAX, &seeds);
+    assert_eq!(classes[0], Vec::from_iter(24..36));
+    for (seeds, class) in seeds.iter().zip(&classes) {
+        assert!(seeds.iter().all(|seed| class.contains(seed)), "{class:?}");
+    }
 }
 
 #[test]
@@ -75,13 +103,12 @@ fn copies_of_a_metric_share_its_weight() {
 fn average_link_joins_by_the_mean_over_all_pairs() {
     let upper = [vec![0.875, 0.5, 0.125], vec![0.25, 0.125], vec![0.25], vec![]];
     let alike = Square::symmetric(4, |row, out| out.copy_from_slice(&upper[row]));
-    let join = |absorbed, similarity| Join { kept: 0, absorbed, similarity };
+    let join = |absorbed, similarity| Join { kept: 0, absorbed, similarity, size: absorbed + 1 };
     // The last word's mean is 1/6, which is under the threshold.
     assert_eq!(average_link(alike, vec![1; 4], 0.2), [join(1, 0.875), join(2, 0.375)]);
 }
 
 #[test]
 fn metrics_without_neighbours_give_no_classes() {
-    let induction = induce(&[&vec![Vec::new(); 5]], &equal_weights(1));
-    assert!(induction.best.is_empty() && induction.stopped.is_some());
+    assert!(induced([&vec![Vec::new(); 5]; 2], usize::MAX, &[]).is_empty());
 }

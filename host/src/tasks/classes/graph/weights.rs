@@ -14,6 +14,12 @@ use super::Neighbours;
 const TESTED_NEIGHBOURS: usize = 10;
 /// Evidence of this many standard errors or fewer may be luck.
 const CHANCE_EVIDENCE: f64 = 4.0;
+/// A metric whose gain is under the first of these shares of the best metric's has no weight, and one
+/// over the second has it all. The length of words stays under the first, and spelling between the two.
+const SLIGHT_GAIN: f64 = 0.06;
+const AMPLE_GAIN: f64 = 0.3;
+/// The metrics that read only the corpus share its gaps, which a pretrained model does not.
+const PRETRAINED: f64 = 2.2;
 /// With more candidates than this, an evenly spread sample of them is enough to judge a metric.
 const SAMPLE: usize = 2000;
 
@@ -25,6 +31,17 @@ pub struct ContextTest {
     /// everything, so a neighbour is only credited with what it shares beyond its control.
     controls: Vec<usize>,
     features: usize,
+}
+
+/// A metric's neighbours, with the corpus's evidence for them.
+#[derive(Clone, Copy)]
+pub struct Tested<'a> {
+    pub neighbours: &'a Neighbours,
+    /// How much more context a word shares with its neighbours than with their controls.
+    gain: f64,
+    /// The same in standard errors.
+    evidence: f64,
+    is_pretrained: bool,
 }
 
 /// What the weighing found out about one metric.
@@ -71,7 +88,7 @@ impl ContextTest {
     }
 
     /// A paired test over words: do a word's neighbours share more of its contexts than their controls?
-    pub fn evidence(&self, metric: &Neighbours) -> f64 {
+    pub fn test<'a>(&self, metric: &'a Neighbours, is_pretrained: bool) -> Tested<'a> {
         let mut own = vec![0.0; self.features];
         let gain = |row: usize| {
             self.contexts[row].iter().for_each(|&(feature, weight)| own[feature as usize] = weight);
@@ -93,33 +110,40 @@ impl ContextTest {
         let count = gains.len() as f64;
         let mean = gains.iter().sum::<f64>() / count;
         let variance = gains.iter().map(|gain| (gain - mean).powi(2)).sum::<f64>() / count;
-        mean / ((variance / count).sqrt() + 1e-9)
+        let evidence = mean / ((variance / count).sqrt() + 1e-9);
+        Tested { neighbours: metric, gain: mean, evidence, is_pretrained }
     }
 }
 
-/// Weighs metrics, given the [`ContextTest::evidence`] for each. The weights sum to 1.
-pub fn weigh(metrics: &[&Neighbours], evidence: &[f64]) -> Vec<MetricWeight> {
-    // James-Stein shrinkage: 0 up to the level of luck, and soon close to 1 above it.
-    let mut trust: Vec<f64> = evidence
-        .iter()
-        .map(|evidence| 1.0 - (CHANCE_EVIDENCE / evidence.max(CHANCE_EVIDENCE)).powi(2))
-        .collect();
+/// The weights sum to 1.
+pub fn weigh(metrics: &[Tested]) -> Vec<MetricWeight> {
+    let best = metrics.iter().map(|metric| metric.gain).fold(f64::MIN_POSITIVE, f64::max);
+    let trust = |metric: &Tested| {
+        // James-Stein shrinkage: 0 up to the level of luck, and soon close to 1 above it.
+        let is_real = 1.0 - (CHANCE_EVIDENCE / metric.evidence.max(CHANCE_EVIDENCE)).powi(2);
+        // A large corpus makes even a tiny gain significant.
+        let matters = (metric.gain / best - SLIGHT_GAIN) / (AMPLE_GAIN - SLIGHT_GAIN);
+        is_real
+            * matters.clamp(0.0, 1.0).sqrt()
+            * if metric.is_pretrained { PRETRAINED } else { 1.0 }
+    };
+    let mut trust = Vec::from_iter(metrics.iter().map(trust));
     if trust.iter().all(|&trust| trust == 0.0) {
         // The corpus is too small to vouch for any metric, so the least hint has to do.
-        trust = evidence.iter().map(|evidence| evidence.max(0.0).powi(2) + 1e-9).collect();
+        trust = metrics.iter().map(|metric| metric.evidence.max(0.0).powi(2) + 1e-9).collect();
     }
     let copies = copies(metrics, &trust);
     let total: f64 = trust.iter().zip(&copies).map(|(trust, copies)| trust / copies).sum();
     let weight = |at: usize| MetricWeight {
         weight: trust[at] / copies[at] / total,
-        evidence: evidence[at],
+        evidence: metrics[at].evidence,
         copies: copies[at],
     };
     (0..metrics.len()).map(weight).collect()
 }
 
 /// For each metric, 1 plus the squared share of its neighbours that each other trusted metric has.
-fn copies(metrics: &[&Neighbours], trust: &[f64]) -> Vec<f64> {
+fn copies(metrics: &[Tested], trust: &[f64]) -> Vec<f64> {
     let mut numbers = rustc_hash::FxHashMap::default();
     let mut pairs_of = |metric: &Neighbours| {
         let mut pairs = Sparse::new();
@@ -131,7 +155,7 @@ fn copies(metrics: &[&Neighbours], trust: &[f64]) -> Vec<f64> {
         }
         unit(pairs)
     };
-    let pairs: Vec<Sparse> = metrics.iter().map(|metric| pairs_of(metric)).collect();
+    let pairs: Vec<Sparse> = metrics.iter().map(|metric| pairs_of(metric.neighbours)).collect();
     let products = Products::new(&pairs);
     let count = |metric: usize| {
         let mut shares = vec![0.0; metrics.len()];
