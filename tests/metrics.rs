@@ -70,7 +70,7 @@ fn neither_length_nor_spelling_outweighs_use() {
     let mut random = fastrand::Rng::with_seed(1);
     let mut word = |class: usize| match class {
         ..2 => format!("{}{}", "x".repeat(12 + class), random.char('a'..='t')),
-        _ => format!("{:x}", (class * 20 + random.usize(..20)).pow(2) * 7919 % 4096 + 4096),
+        _ => format!("{:x}", (class * 20 + random.usize(..20)).pow(2) * 7919 % 65_521 + 65_536),
     };
     let line = |number: usize| format!("l{} {} r{0}\n", number % 50, word(number % 50));
     project.write("text", String::from_iter((0..5000).map(line)));

@@ -10,7 +10,7 @@ use crate::datasets::corpus::Corpus;
 /// Longer lines are cut into equal parts. The stock encoder then reads a part in one window.
 const LONGEST: usize = 20;
 /// Each candidate is shown this many times, if it occurs as often.
-const WANTED: usize = 4;
+const WANTED: usize = 3;
 /// Further occurrences in the chosen sentences cost no more reading, and are taken up to this many.
 const MOST: usize = 8;
 

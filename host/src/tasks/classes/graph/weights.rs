@@ -133,9 +133,17 @@ pub fn weigh(metrics: &[Tested]) -> Vec<MetricWeight> {
         trust = metrics.iter().map(|metric| metric.evidence.max(0.0).powi(2) + 1e-9).collect();
     }
     let copies = copies(metrics, &trust);
-    let total: f64 = trust.iter().zip(&copies).map(|(trust, copies)| trust / copies).sum();
+    let share = |at: usize| trust[at] / copies[at];
+    // Having no copies must not lift a metric such as spelling above those that see use.
+    let is_ample = |&at: &usize| metrics[at].gain >= AMPLE_GAIN * best && trust[at] > 0.0;
+    let cap = (0..metrics.len()).filter(is_ample).map(share).fold(f64::MAX, f64::min);
+    let capped = |at: usize| match is_ample(&at) || metrics[at].is_pretrained {
+        true => share(at),
+        false => share(at).min(cap),
+    };
+    let total: f64 = (0..metrics.len()).map(capped).sum();
     let weight = |at: usize| MetricWeight {
-        weight: trust[at] / copies[at] / total,
+        weight: capped(at) / total,
         evidence: metrics[at].evidence,
         copies: copies[at],
     };
