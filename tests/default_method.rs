@@ -1,5 +1,7 @@
 //! The default first and second tiers, through the real program.
 
+mod few_labels;
+
 use serde_json::Value;
 
 use crate::support::{Project, accuracy, benchmark_data, repository, system};
@@ -50,13 +52,13 @@ fn unlabelled_text_teaches_words_that_no_example_holds() {
 }
 
 #[test]
-fn the_default_scores_73_1_in_english_and_keeps_up_with_its_best_member() {
+fn the_default_scores_73_3_in_english_and_keeps_up_with_its_best_member() {
     let Some(_) = benchmark_data() else { return };
     let project = Project::new();
     project.succeed(&["run", &repository("experiments/senseval2.yaml"), "--out", "run"]);
     let results = project.results("run");
     let ensemble = accuracy(&results, "ensemble");
-    assert!(ensemble >= 0.729, "{ensemble}");
+    assert!(ensemble >= 0.731, "{ensemble}");
     for system in results["systems"].as_array().unwrap() {
         let name = system["name"].as_str().unwrap();
         assert!(ensemble >= accuracy(&results, name) - 0.002, "{name}");
@@ -64,15 +66,15 @@ fn the_default_scores_73_1_in_english_and_keeps_up_with_its_best_member() {
 }
 
 #[test]
-fn the_default_scores_77_4_in_spanish() {
+fn the_default_scores_78_8_in_spanish() {
     let Some(_) = benchmark_data() else { return };
     let results = run(&Project::new(), "run", "data: senseval2-es");
-    assert!(accuracy(&results, "ensemble") >= 0.772);
+    assert!(accuracy(&results, "ensemble") >= 0.786);
 }
 
 #[test]
-fn the_default_scores_96_0_on_coarsewsd_20() {
+fn the_default_scores_96_3_on_coarsewsd_20() {
     let Some(_) = benchmark_data() else { return };
     let results = run(&Project::new(), "run", "data: coarsewsd20");
-    assert!(system(&results, "ensemble")["test"]["mean_over_words"].as_f64().unwrap() >= 0.958);
+    assert!(system(&results, "ensemble")["test"]["mean_over_words"].as_f64().unwrap() >= 0.961);
 }

@@ -3,6 +3,7 @@
 //! After `cargo build --release --workspace`:
 //! `cargo bench --workspace --bench commands -- [GROUP]... [--peers DIR]`
 
+mod few_labels;
 mod groups;
 mod inputs;
 mod measure;
@@ -40,6 +41,8 @@ enum Group {
     Commands,
     /// Generated data at ten times the usual size in each direction
     Scale,
+    /// Accuracy and calibration on one word with 10, 30 or all labels
+    FewLabels,
 }
 
 fn main() -> Result<ExitCode> {
@@ -54,6 +57,7 @@ fn main() -> Result<ExitCode> {
             (Group::Scale, _) => groups::scale(&mut bench)?,
             (Group::Papers, Some(data)) => groups::papers(&mut bench, data, peers.as_ref())?,
             (Group::Commands, Some(data)) => groups::commands(&mut bench, data)?,
+            (Group::FewLabels, Some(_)) => few_labels::few_labels(&mut bench)?,
             (_, None) => eprintln!("skipped a group: SENSEMBLE_DATA is not set"),
         }
     }

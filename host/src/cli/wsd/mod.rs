@@ -2,6 +2,7 @@
 
 mod export;
 mod predict;
+mod select;
 
 use std::process::ExitCode;
 
@@ -11,6 +12,8 @@ use crate::engine::Engine;
 pub enum Command {
     /// Tag new text with a run's ensemble
     Predict(predict::Args),
+    /// Write a table of the rows of new text that are most worth labelling
+    Select(select::Args),
     /// Write a run's instances, folds and score tables as CSV
     Export(export::Args),
 }
@@ -19,6 +22,7 @@ impl Command {
     pub fn run(self, engine: Engine) -> anyhow::Result<ExitCode> {
         match self {
             Self::Predict(args) => predict::run(args, engine),
+            Self::Select(args) => select::run(args, engine),
             Self::Export(args) => export::run(args),
         }
     }

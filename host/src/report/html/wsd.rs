@@ -6,10 +6,12 @@ use minijinja::{Value, context};
 
 use super::{Tile, paper, words};
 use crate::evaluation::{Board, Kind, Order, Row};
+use crate::report::plot::{Chart, Series, Shape};
 use crate::report::table::percent;
 use crate::report::{page, plot, wsd_summary};
 use crate::tasks::Scored;
 use crate::tasks::wsd::scoring::overlap;
+use crate::tasks::wsd::scoring::reliability::{Bin, calibration_error};
 use crate::tasks::wsd::{Errors, Run};
 use crate::text::counted;
 
@@ -39,6 +41,7 @@ pub fn page(about: Value, run: &Run, errors: Errors) -> Result<String> {
             about,
             subtitle,
             paper,
+            reliability => Serde(plot::draw([reliability_chart(&figures.reliability)])?),
             notes => Serde(notes),
             tiles => Serde(tiles(&board)),
             board => board.view(),
@@ -47,6 +50,27 @@ pub fn page(about: Value, run: &Run, errors: Errors) -> Result<String> {
             script => Value::from_safe_string(include_str!("../templates/words.js").to_owned()),
         },
     )
+}
+
+fn reliability_chart(bins: &[Bin]) -> Chart {
+    let points =
+        Vec::from_iter(bins.iter().map(|bin| (100.0 * bin.confidence, 100.0 * bin.accuracy)));
+    let diagonal = [(0.0, 0.0), (100.0, 100.0)].into_iter().filter(|_| !bins.is_empty()).collect();
+    Chart {
+        title: "Reliability.".into(),
+        caption: format!(
+            "Each point has its number of answers. The expected calibration error is {:.3}.",
+            calibration_error(bins)
+        ),
+        x_label: "confidence (%)".into(),
+        y_label: "accuracy (%)".into(),
+        labels: bins.iter().map(|bin| bin.count.to_string()).zip(points.clone()).collect(),
+        series: vec![
+            Series { name: "ensemble".into(), shape: Shape::Curve, points },
+            Series { name: "perfect calibration".into(), shape: Shape::Dashes, points: diagonal },
+        ],
+        ..Chart::default()
+    }
 }
 
 fn tiles(board: &Board) -> Vec<Tile> {

@@ -20,10 +20,13 @@ mod export;
 mod plan;
 pub mod predict;
 
+mod select;
+
 pub use compare::{Errors, Examples, compare_in_runs, compare_on_key};
 pub use export::export;
 pub use pipeline::limits_for;
 pub use plan::Plan;
 pub use predict::{Prediction, Predictor};
 pub use run::Run;
+pub use select::select;
 pub use stored::StoredRun;

@@ -135,7 +135,7 @@ impl FeatureClassifier for Boosting {
     }
 }
 
-export_classifier!("boosted-stumps", Boosting);
+export_classifier!("boosted-stumps", Boosting, prior = 0.01);
 
 #[cfg(test)]
 mod tests {

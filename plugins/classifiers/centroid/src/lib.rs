@@ -45,7 +45,7 @@ impl FeatureClassifier for Centroid {
     }
 }
 
-export_classifier!("centroid", Centroid);
+export_classifier!("centroid", Centroid, prior = 0.01);
 
 #[cfg(test)]
 mod tests {

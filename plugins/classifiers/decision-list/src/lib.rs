@@ -61,7 +61,7 @@ impl FeatureClassifier for DecisionList {
     }
 }
 
-export_classifier!("decision-list", DecisionList);
+export_classifier!("decision-list", DecisionList, prior = 0.01);
 
 #[cfg(test)]
 mod tests {

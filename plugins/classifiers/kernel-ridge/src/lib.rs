@@ -47,7 +47,7 @@ impl FeatureClassifier for KernelRidge {
     }
 }
 
-export_classifier!("kernel-ridge", KernelRidge);
+export_classifier!("kernel-ridge", KernelRidge, prior = 0.01);
 
 #[cfg(test)]
 mod tests {

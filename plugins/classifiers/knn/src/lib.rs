@@ -48,7 +48,7 @@ impl FeatureClassifier for Neighbours {
     }
 }
 
-export_classifier!("knn", Neighbours);
+export_classifier!("knn", Neighbours, prior = 0.01);
 
 #[cfg(test)]
 mod tests {

@@ -67,7 +67,7 @@ impl FeatureClassifier for MaximumEntropy {
     }
 }
 
-export_classifier!("maxent", MaximumEntropy);
+export_classifier!("maxent", MaximumEntropy, prior = 0.01);
 
 #[cfg(test)]
 mod tests {

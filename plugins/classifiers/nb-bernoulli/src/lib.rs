@@ -76,7 +76,7 @@ impl FeatureClassifier for Bernoulli {
     }
 }
 
-export_classifier!("nb-bernoulli", Bernoulli);
+export_classifier!("nb-bernoulli", Bernoulli, prior = 0.01);
 
 #[cfg(test)]
 mod tests {

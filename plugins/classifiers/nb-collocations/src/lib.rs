@@ -43,7 +43,7 @@ impl FeatureClassifier for Collocations {
     }
 }
 
-export_classifier!("nb-collocations", Collocations);
+export_classifier!("nb-collocations", Collocations, prior = 0.01);
 
 #[cfg(test)]
 mod tests {

@@ -73,7 +73,7 @@ impl FeatureClassifier for Complement {
     }
 }
 
-export_classifier!("nb-complement", Complement);
+export_classifier!("nb-complement", Complement, prior = 0.01);
 
 #[cfg(test)]
 mod tests {

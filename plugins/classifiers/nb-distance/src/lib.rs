@@ -52,7 +52,7 @@ impl FeatureClassifier for Fading {
     }
 }
 
-export_classifier!("nb-distance", Fading);
+export_classifier!("nb-distance", Fading, prior = 0.01);
 
 #[cfg(test)]
 mod tests {

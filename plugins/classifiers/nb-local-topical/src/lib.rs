@@ -48,7 +48,7 @@ impl FeatureClassifier for LocalAndTopical {
     }
 }
 
-export_classifier!("nb-local-topical", LocalAndTopical);
+export_classifier!("nb-local-topical", LocalAndTopical, prior = 0.2);
 
 #[cfg(test)]
 mod tests {

@@ -73,7 +73,7 @@ impl FeatureClassifier for Selected {
     }
 }
 
-export_classifier!("nb-selected", Selected);
+export_classifier!("nb-selected", Selected, prior = 0.01);
 
 #[cfg(test)]
 mod tests {

@@ -47,7 +47,7 @@ impl FeatureClassifier for Topical {
     }
 }
 
-export_classifier!("nb-topical", Topical);
+export_classifier!("nb-topical", Topical, prior = 0.2);
 
 #[cfg(test)]
 mod tests {

@@ -46,7 +46,7 @@ impl FeatureClassifier for Undersmoothed {
     }
 }
 
-export_classifier!("nb-undersmoothed", Undersmoothed);
+export_classifier!("nb-undersmoothed", Undersmoothed, prior = 0.01);
 
 #[cfg(test)]
 mod tests {

@@ -46,7 +46,7 @@ impl FeatureClassifier for Neighbours {
     }
 }
 
-export_classifier!("nb-window1", Neighbours);
+export_classifier!("nb-window1", Neighbours, prior = 0.01);
 
 #[cfg(test)]
 mod tests {

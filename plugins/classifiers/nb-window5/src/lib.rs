@@ -48,7 +48,7 @@ impl FeatureClassifier for SmallBag {
     }
 }
 
-export_classifier!("nb-window5", SmallBag);
+export_classifier!("nb-window5", SmallBag, prior = 0.01);
 
 #[cfg(test)]
 mod tests {

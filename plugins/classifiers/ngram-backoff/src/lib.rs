@@ -69,7 +69,7 @@ impl FeatureClassifier for BackOff {
     }
 }
 
-export_classifier!("ngram-backoff", BackOff);
+export_classifier!("ngram-backoff", BackOff, prior = 0.01);
 
 #[cfg(test)]
 mod tests {

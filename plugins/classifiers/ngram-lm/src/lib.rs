@@ -94,7 +94,7 @@ impl FeatureClassifier for LanguageModels {
     }
 }
 
-export_classifier!("ngram-lm", LanguageModels);
+export_classifier!("ngram-lm", LanguageModels, prior = 0.01);
 
 #[cfg(test)]
 mod tests {

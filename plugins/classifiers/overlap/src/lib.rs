@@ -76,7 +76,7 @@ impl FeatureClassifier for Overlap {
     }
 }
 
-export_classifier!("overlap", Overlap);
+export_classifier!("overlap", Overlap, prior = 0.01);
 
 #[cfg(test)]
 mod tests {

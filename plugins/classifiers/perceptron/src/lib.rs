@@ -66,7 +66,7 @@ impl FeatureClassifier for Perceptron {
     }
 }
 
-export_classifier!("perceptron", Perceptron);
+export_classifier!("perceptron", Perceptron, prior = 0.01);
 
 #[cfg(test)]
 mod tests {

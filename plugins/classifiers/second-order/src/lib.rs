@@ -99,7 +99,7 @@ impl FeatureClassifier for SecondOrder {
     }
 }
 
-export_classifier!("second-order", SecondOrder);
+export_classifier!("second-order", SecondOrder, prior = 0.01);
 
 #[cfg(test)]
 mod tests {

@@ -61,7 +61,7 @@ impl FeatureClassifier for SupportVectors {
     }
 }
 
-export_classifier!("svm", SupportVectors);
+export_classifier!("svm", SupportVectors, prior = 0.01);
 
 #[cfg(test)]
 mod tests {

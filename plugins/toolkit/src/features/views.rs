@@ -130,6 +130,18 @@ pub fn satellites(instance: &Instance, clues: &mut Clues) {
     instance.satellites().for_each(|token| clues.add(token.lower, 1.0));
 }
 
+/// The target's form and capital.
+pub fn target(instance: &Instance, clues: &mut Clues) {
+    clues.add(instance.target().lower, 1.0);
+    clues.add(("capital", instance.target().is_capitalised()), 1.0);
+}
+
+/// The rest of a phrasal verb. Having none is a clue too.
+pub fn phrase(instance: &Instance, clues: &mut Clues) {
+    let words: Vec<Word> = instance.satellites().map(|token| token.lower).collect();
+    clues.add(words, 1.0);
+}
+
 /// A good start for a linear or kernel learner: [`local`], [`near`], [`topic`] within `window`
 /// tokens, [`satellites`] and [`bias`]. The dot product of two rows is a weighted sum of cosines.
 pub fn standard(text: &TrainingText, window: usize) -> Features<'static> {

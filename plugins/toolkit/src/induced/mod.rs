@@ -16,7 +16,7 @@ use sensemble_api::{Token, TrainingText};
 pub use vectors::{Recipe, WordVectors};
 
 use crate::Features;
-use crate::views::bias;
+use crate::views::{bias, phrase, target};
 
 /// Vectors from this many tokens of text get half their full weight.
 const HALF_TRUST: f32 = 12_000.0;
@@ -65,8 +65,8 @@ impl Induced {
             (0.7 * trust, views::roles_by_side),
         ];
         let mut features = Features::new()
-            .cosine(1.0, views::target)
-            .cosine(4.0, views::phrase)
+            .cosine(1.0, target)
+            .cosine(4.0, phrase)
             .cosine(0.8, views::endings)
             .cosine(0.4, views::pairs)
             .cosine(0.25, views::shapes)

@@ -10,18 +10,6 @@ use crate::Clues;
 
 pub type InducedView = fn(&Induced, &Instance, &mut Clues);
 
-/// The target's form and capital.
-pub fn target(instance: &Instance, clues: &mut Clues) {
-    clues.add(instance.target().lower, 1.0);
-    clues.add(("capital", instance.target().is_capitalised()), 1.0);
-}
-
-/// The rest of a phrasal verb. Having none is a clue too.
-pub fn phrase(instance: &Instance, clues: &mut Clues) {
-    let words: Vec<Word> = instance.satellites().map(|token| token.lower).collect();
-    clues.add(words, 1.0);
-}
-
 /// The last two and three letters of each neighbour, which often show its inflection.
 pub fn endings(instance: &Instance, clues: &mut Clues) {
     for (offset, letters) in [(-1, 2), (-1, 3), (1, 2), (1, 3)] {

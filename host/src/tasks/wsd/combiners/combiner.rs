@@ -1,6 +1,6 @@
 //! What a second tier is given, and what it gives back.
 
-use crate::tasks::wsd::data::{Lexelt, Split, TrainingSense};
+use crate::tasks::wsd::data::{Lexelt, Split};
 use crate::tasks::wsd::first_tier::{Opinion, ScoreTable};
 
 /// For each classifier, for each lexelt of a split. Classifiers are sorted by name.
@@ -13,6 +13,8 @@ pub type Panel<'a> = Vec<Option<&'a ScoreTable>>;
 pub struct Evidence<'a> {
     pub lexelt: &'a Lexelt,
     pub held_out: Panel<'a>,
+    /// What each classifier's manifest gives as its prior. It may be any number.
+    pub priors: Vec<f32>,
 }
 
 impl<'a> Evidence<'a> {
@@ -35,14 +37,9 @@ pub trait Rule: Send + Sync {
     /// The classifiers that it reads, by their position in the panel, with their weights.
     fn weights(&self) -> Vec<(usize, f32)>;
 
-    /// A probability for each sense of `rows` instances. No row may depend on another, and only
-    /// the classifiers in [`weights`](Self::weights) are sure to have a table.
+    /// A probability for each sense of `rows` instances. What a row lacks of 1 is for unseen senses.
+    /// No row may depend on another, and only those in [`weights`](Self::weights) are sure to have a table.
     fn combine(&self, panel: &Panel, rows: usize) -> ScoreTable;
-
-    /// Just the winning senses.
-    fn votes(&self, panel: &Panel, rows: usize) -> Vec<TrainingSense> {
-        self.combine(panel, rows).votes().to_vec()
-    }
 
     /// The rules that it was chosen among or is to be compared with, for the report.
     fn alternatives(&self) -> Vec<&dyn Rule> {
@@ -67,7 +64,9 @@ pub fn evidence<'a>(
 ) -> Option<Evidence<'a>> {
     let mut held_out = panel(tables, at, |opinion| &opinion.held_out);
     held_out.iter_mut().zip(priors).for_each(|(table, prior)| *table = prior.and(*table));
-    held_out.iter().any(Option::is_some).then(|| Evidence { lexelt: &split.lexelts[at], held_out })
+    let (lexelt, priors) = (&split.lexelts[at], priors.iter().map(|prior| prior.unwrap_or(0.0)));
+    let has_table = held_out.iter().any(Option::is_some);
+    has_table.then(|| Evidence { lexelt, held_out, priors: priors.collect() })
 }
 
 /// A rule for each lexelt that has [`evidence`].

@@ -26,7 +26,7 @@ pub struct Question {
 impl Question {
     /// `names` are those of the panel, which has `rows` new instances.
     pub fn new(names: &[String], evidence: &Evidence, queries: &Panel, rows: usize) -> Self {
-        let Evidence { lexelt, held_out } = evidence;
+        let Evidence { lexelt, held_out, .. } = evidence;
         let (labels, senses) =
             FoldLabels::new(lexelt.labels.iter().map(|own| bytemuck::cast_slice(own)));
         let present =

@@ -74,7 +74,7 @@ impl LexicalSample {
         self.unlabelled.append(&mut lines);
     }
 
-    pub(super) fn copy_keys(&self) -> &[CopyKeys] {
+    pub fn copy_keys(&self) -> &[CopyKeys] {
         self.copy_keys.get_or_init(|| copies::keys(self))
     }
 

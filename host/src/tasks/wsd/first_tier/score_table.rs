@@ -44,9 +44,13 @@ impl ScoreTable {
     pub const UNSEEN: f32 = f32::NEG_INFINITY;
 
     pub fn blank(rows: usize, senses: usize) -> Self {
+        Self::filled(Self::UNSEEN, rows, senses)
+    }
+
+    pub fn filled(score: f32, rows: usize, senses: usize) -> Self {
         Self {
             senses,
-            scores: Block(vec![Self::UNSEEN; rows * senses]),
+            scores: Block(vec![score; rows * senses]),
             votes: Block(vec![TrainingSense::default(); rows]),
         }
     }

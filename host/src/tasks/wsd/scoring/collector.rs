@@ -8,6 +8,9 @@ use crate::tasks::wsd::combiners::{self, Combiner, Panel, Rule, Tables, panel};
 use crate::tasks::wsd::data::{InventorySense, Split, TrainingSense};
 use crate::tasks::wsd::first_tier::ScoreTable;
 
+/// For each system, its votes on one lexelt's instances. One with no answer has an empty list.
+type Columns = Vec<Vec<TrainingSense>>;
+
 pub struct Collector {
     /// The ensemble's, unless that is a plugin, and then the paper's if that is another.
     pub combiners: Vec<Option<&'static dyn Combiner>>,
@@ -40,7 +43,7 @@ impl Collector {
             None => split.lexelts.iter().map(|_| None).collect(),
         };
         self.rules = self.combiners.par_iter().map(fit).collect();
-        let of_lexelt = |at| (self.columns(split, tables, at), self.confidences(split, tables, at));
+        let of_lexelt = |at| self.columns(split, tables, at);
         let columns: Vec<_> = (0..split.lexelts.len()).into_par_iter().map(of_lexelt).collect();
         for (lexelt, ([held_out, test, alternatives], confidences)) in
             split.lexelts.iter().zip(columns)
@@ -91,34 +94,28 @@ impl Collector {
         }
     }
 
-    fn confidences(&self, split: &Split, tables: &Tables, at: usize) -> Vec<f32> {
-        let Some(rule) = &self.rules[0][at] else { return Vec::new() };
-        let test = panel(tables, at, |opinion| &opinion.test);
-        tops(&rule.combine(&test, split.lexelts[at].test.len()))
-    }
-
-    /// One lexelt's held-out votes, test votes and alternatives. A system with no answer has an empty list.
-    fn columns(&self, split: &Split, tables: &Tables, at: usize) -> [Vec<Vec<TrainingSense>>; 3] {
+    /// One lexelt's held-out votes, test votes and alternatives, and the ensemble's confidences.
+    fn columns(&self, split: &Split, tables: &Tables, at: usize) -> ([Columns; 3], Vec<f32>) {
         let (lexelt, rules) =
             (&split.lexelts[at], self.rules.iter().map(|rules| rules[at].as_ref()));
         let systems = |panel: &Panel, baseline: Vec<TrainingSense>| {
-            let rows = baseline.len();
-            let combined = rules.clone().map(|rule| rule.map(|rule| rule.votes(panel, rows)));
-            let alone = panel.iter().map(|table| table.map(|table| table.votes().to_vec()));
-            combined.chain([Some(baseline)]).chain(alone).map(Option::unwrap_or_default).collect()
+            let combined = rules.clone().map(|rule| Some(rule?.combine(panel, baseline.len())));
+            let combined = Vec::from_iter(combined);
+            let votes =
+                |table: Option<&ScoreTable>| table.map_or(Vec::new(), |it| it.votes().to_vec());
+            let columns = combined.iter().map(Option::as_ref).map(votes).chain([baseline]);
+            let columns = columns.chain(panel.iter().copied().map(votes)).collect();
+            (columns, combined[0].as_ref().map_or(Vec::new(), tops))
         };
-        let held_out = panel(tables, at, |opinion| &opinion.held_out);
-        let test = panel(tables, at, |opinion| &opinion.test);
-        let alternatives =
-            rules.clone().next_back().flatten().map_or(Vec::new(), |rule| rule.alternatives());
-        [
-            systems(&held_out, lexelt.held_out_baseline()),
-            systems(
-                &test,
-                vec![TrainingSense::best(&lexelt.counts_without(None)); lexelt.test.len()],
-            ),
-            alternatives.iter().map(|rule| rule.votes(&test, lexelt.test.len())).collect(),
-        ]
+        let (held_out, _) =
+            systems(&panel(tables, at, |opinion| &opinion.held_out), lexelt.held_out_baseline());
+        let (test, rows) = (panel(tables, at, |opinion| &opinion.test), lexelt.test.len());
+        let alternatives = rules.clone().next_back().flatten().map(|rule| rule.alternatives());
+        let alternatives = alternatives.iter().flatten().map(|rule| rule.combine(&test, rows));
+        let alternatives = alternatives.map(|table| table.votes().to_vec()).collect();
+        let commonest = TrainingSense::best(&lexelt.counts_without(None));
+        let (test, confidences) = systems(&test, vec![commonest; rows]);
+        ([held_out, test, alternatives], confidences)
     }
 }
 

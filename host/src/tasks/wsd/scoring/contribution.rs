@@ -3,7 +3,7 @@
 //! Leaving one classifier out of a large ensemble would measure noise, and would let a copy erase
 //! its original. Here each is added alone, so its figures do not depend on who else takes part.
 //!
-//! The ensemble asks of each sense who votes for it, and picks the sense whose voters have
+//! The ensemble asks of each sense which voters back it, and picks the sense whose backers have
 //! most often been right together. A voter that only repeats another therefore changes nothing.
 
 use serde::{Deserialize, Serialize};
@@ -18,7 +18,7 @@ pub const REFERENCE: [&str; 3] = ["decision-list", "nb-topical", "nb-window1"];
 /// A set of voters has a bit for each: the newcomer, the most frequent sense, then the reference.
 const NEWCOMER: usize = 1;
 const SETS: usize = 4 << REFERENCE.len();
-/// What all lexelts say about a set of voters counts as this many instances of one lexelt.
+/// What all lexelts say about a set of backers counts as this many instances of one lexelt.
 const POOLED_INSTANCES: f32 = 40.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,45 +44,50 @@ pub struct Reference<'a> {
 }
 
 /// The senses that got a vote on one instance.
-#[derive(Clone)]
+#[derive(Clone, Copy, Default)]
 struct Ballot {
-    options: Vec<Candidate>,
+    options: [Backed; REFERENCE.len() + 2],
+    count: u8,
     fold: Fold,
 }
 
-#[derive(Clone)]
-struct Candidate {
+#[derive(Clone, Copy, Default)]
+struct Backed {
     sense: TrainingSense,
-    voters: usize,
+    backers: u8,
     is_right: bool,
 }
 
 impl Ballot {
-    fn cast(&mut self, voters: usize, sense: TrainingSense, labels: &[TrainingSense]) {
-        match self.options.iter_mut().find(|option| option.sense == sense) {
-            Some(option) => option.voters |= voters,
-            None => {
-                self.options.push(Candidate { sense, voters, is_right: labels.contains(&sense) })
-            }
-        }
+    fn options(&self) -> &[Backed] {
+        &self.options[..self.count.into()]
+    }
+
+    fn cast(&mut self, voter: usize, sense: TrainingSense, labels: &[TrainingSense]) {
+        let known = self.options().iter().position(|it| it.sense == sense);
+        let at = known.unwrap_or(self.count.into());
+        self.count += u8::from(known.is_none());
+        self.options[at] = Backed {
+            sense,
+            backers: self.options[at].backers | voter as u8,
+            is_right: labels.contains(&sense),
+        };
     }
 }
 
-/// For each set of voters, in each fold: how often it occurred, and how often it was right.
+/// For each set of backers, in each fold: how often it occurred, and how often it was right.
 #[derive(Clone, Default)]
 struct Tally([[[f32; 2]; FOLDS]; SETS]);
 
 impl Tally {
-    fn new<'a>(ballots: impl IntoIterator<Item = &'a Ballot>) -> Self {
-        let mut tally = Self::default();
+    fn add(&mut self, ballots: &[Ballot]) {
         for ballot in ballots {
-            for option in &ballot.options {
-                let [seen, right] = &mut tally.0[option.voters][ballot.fold.index()];
+            for option in ballot.options() {
+                let [seen, right] = &mut self.0[usize::from(option.backers)][ballot.fold.index()];
                 *seen += 1.0;
                 *right += f32::from(option.is_right);
             }
         }
-        tally
     }
 
     /// How often each set was right outside each fold, drawn towards a prior of some `weight`.
@@ -100,13 +105,18 @@ impl Tally {
 
 /// Whether the ensemble is right on each instance, having learnt from the other folds.
 fn hits(ballots: &[Vec<Ballot>]) -> Vec<bool> {
-    let pooled = Tally::new(ballots.iter().flatten()).precision(&[[0.5; FOLDS]; SETS], 2.0);
+    let mut pooled = Tally::default();
+    ballots.iter().for_each(|lexelt| pooled.add(lexelt));
+    let pooled = pooled.precision(&[[0.5; FOLDS]; SETS], 2.0);
     let mut hits = Vec::new();
     for lexelt in ballots {
-        let precision = Tally::new(lexelt).precision(&pooled, POOLED_INSTANCES);
+        let mut tally = Tally::default();
+        tally.add(lexelt);
+        let precision = tally.precision(&pooled, POOLED_INSTANCES);
         hits.extend(lexelt.iter().map(|ballot| {
-            let precision = |option: &Candidate| precision[option.voters][ballot.fold.index()];
-            let options = ballot.options.iter();
+            let precision =
+                |option: &Backed| precision[usize::from(option.backers)][ballot.fold.index()];
+            let options = ballot.options().iter();
             let chosen = options
                 .reduce(|best, next| if precision(next) > precision(best) { next } else { best });
             chosen.is_some_and(|option| option.is_right)
@@ -128,12 +138,17 @@ impl<'a> Reference<'a> {
     pub fn new(lexelts: &'a [Lexelt], members: [Opinions; REFERENCE.len()]) -> Self {
         let with_baseline = |lexelt: &Lexelt| {
             let ballot = |((&fold, labels), sense): ((&Fold, &Vec<_>), _)| {
-                let mut ballot = Ballot { fold, options: Vec::new() };
+                let mut ballot = Ballot { fold, ..Ballot::default() };
                 ballot.cast(NEWCOMER << 1, sense, labels);
                 ballot
             };
-            let rows = lexelt.folds.iter().zip(lexelt.held_out_labels());
-            rows.zip(lexelt.held_out_baseline()).map(ballot).collect()
+            lexelt
+                .folds
+                .iter()
+                .zip(lexelt.held_out_labels())
+                .zip(lexelt.held_out_baseline())
+                .map(ballot)
+                .collect()
         };
         let mut ballots: Vec<Vec<Ballot>> = lexelts.iter().map(with_baseline).collect();
         for (member, opinions) in members.into_iter().enumerate() {
@@ -148,8 +163,8 @@ impl<'a> Reference<'a> {
         let mut ballots = self.ballots.clone();
         cast(&mut ballots, NEWCOMER, opinions, self.lexelts);
         let is_right_alone = |ballot: &Ballot| {
-            let mut options = ballot.options.iter();
-            options.any(|option| option.is_right && option.voters & NEWCOMER != 0)
+            let mut options = ballot.options().iter();
+            options.any(|option| option.is_right && usize::from(option.backers) & NEWCOMER != 0)
         };
         let alone = Vec::from_iter(ballots.iter().flatten().map(is_right_alone));
         Some(Contribution {

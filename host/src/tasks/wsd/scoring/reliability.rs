@@ -28,3 +28,9 @@ pub fn reliability(answers: impl Iterator<Item = (f32, bool)>) -> Vec<Bin> {
     };
     sums.into_iter().filter(|sum| sum.count > 0).map(mean).collect()
 }
+
+/// The mean gap between an answer's bin's confidence and its accuracy.
+pub fn calibration_error(bins: &[Bin]) -> f64 {
+    let gaps = bins.iter().map(|bin| bin.count as f64 * (bin.confidence - bin.accuracy).abs());
+    gaps.sum::<f64>() / bins.iter().map(|bin| bin.count).sum::<usize>() as f64
+}

@@ -1,5 +1,7 @@
 //! The top k classifiers' held-out votes, as sets of voters.
 
+use std::ops::Range;
+
 use crate::tasks::wsd::data::{FOLDS, Lexelt, TrainingSense};
 
 /// Weights are fitted once without each fold and once on all folds. The fits run side by side,
@@ -23,8 +25,8 @@ pub fn voters(mut set: Voters) -> impl Iterator<Item = usize> {
 /// How the classifiers voted on one instance.
 pub struct Ballot {
     fold: usize,
-    /// The voters of each sense that got a vote, in the order of their best-ranked member.
-    pub blocs: Vec<Voters>,
+    /// Its part of [`Ballots::blocs`].
+    pub blocs: Range<usize>,
     pub right: Voters,
 }
 
@@ -41,29 +43,36 @@ pub struct Ballots {
     pub voters: usize,
     pub senses: usize,
     pub all: Vec<Ballot>,
+    /// The voters of each sense that got a vote, in the order of their best-ranked member.
+    pub blocs: Vec<Voters>,
 }
 
 impl Ballots {
     pub fn new(lexelt: &Lexelt, votes: &[&[TrainingSense]]) -> Self {
-        let mut all = Vec::new();
+        let (mut all, mut blocs) = (Vec::new(), Vec::new());
         let mut by_sense: Vec<Voters> = vec![0; lexelt.senses.len()];
         for (row, labels) in lexelt.labels.iter().enumerate() {
             for (rank, votes) in votes.iter().enumerate() {
                 by_sense[votes[row].index()] |= 1 << rank;
             }
             let right = labels.iter().fold(0, |right, sense| right | by_sense[sense.index()]);
+            let start = blocs.len();
             let taken = votes.iter().map(|votes| std::mem::take(&mut by_sense[votes[row].index()]));
-            let blocs = taken.filter(|&bloc| bloc != 0).collect();
-            all.push(Ballot { fold: lexelt.folds[row].index(), blocs, right });
+            blocs.extend(taken.filter(|&bloc| bloc != 0));
+            all.push(Ballot { fold: lexelt.folds[row].index(), blocs: start..blocs.len(), right });
         }
-        Self { voters: votes.len(), senses: lexelt.senses.len(), all }
+        Self { voters: votes.len(), senses: lexelt.senses.len(), all, blocs }
+    }
+
+    pub fn blocs_of(&self, ballot: &Ballot) -> &[Voters] {
+        &self.blocs[ballot.blocs.clone()]
     }
 
     /// How many instances are right, each under the weights that were fitted without its fold.
     pub fn hits(&self, weights: &Weights) -> usize {
         let is_hit = |ballot: &&Ballot| {
             let total = |bloc| voters(bloc).map(|voter| weights[voter][ballot.fold]).sum::<f32>();
-            let totals = ballot.blocs.iter().map(|&bloc| (bloc, total(bloc)));
+            let totals = self.blocs_of(ballot).iter().map(|&bloc| (bloc, total(bloc)));
             let winner = totals.reduce(|best, next| if next.1 > best.1 { next } else { best });
             winner.is_some_and(|(bloc, _)| bloc & ballot.right != 0)
         };

@@ -63,7 +63,7 @@ fn count(ballots: &Ballots) -> (Weights, IndexMap<&[Voters], Fits, FxBuildHasher
     let mut observed = vec![[0.0; FITS]; ballots.voters];
     let mut patterns: IndexMap<&[Voters], Fits, _> = IndexMap::default();
     for ballot in &ballots.all {
-        let (blocs, right) = (&ballot.blocs[..], ballot.right);
+        let (blocs, right) = (ballots.blocs_of(ballot), ballot.right);
         ballot.add_to(patterns.entry(blocs).or_default(), 1.0);
         // An instance with several right senses is shared among those that got a vote.
         let share = 1.0 / blocs.iter().filter(|&bloc| bloc & right != 0).count().max(1) as f32;

@@ -75,7 +75,7 @@ struct Selection {
 }
 
 impl Selection {
-    fn new(Evidence { lexelt, held_out }: &Evidence) -> Self {
+    fn new(Evidence { lexelt, held_out, .. }: &Evidence) -> Self {
         let present = held_out
             .iter()
             .enumerate()
@@ -144,15 +144,18 @@ impl Rule for Vote {
     }
 
     fn combine(&self, panel: &Panel, rows: usize) -> ScoreTable {
-        let mut answers = ScoreTable::from_scores(vec![0.0; rows * self.senses], self.senses);
+        let mut answers = ScoreTable::filled(0.0, rows, self.senses);
         let (mut senses, mut totals) = (Vec::new(), Vec::new());
+        let votes = |member: usize| panel[member].expect("a voter has a table").votes();
+        let voters =
+            Vec::from_iter(self.weights.iter().map(|&(member, weight)| (votes(member), weight)));
         for row in 0..rows {
             // Senses come in the order of their best-ranked voter, and the first of the highest
             // totals wins. That is the paper's rule for ties.
             senses.clear();
             totals.clear();
-            for &(member, weight) in &self.weights {
-                let vote = panel[member].expect("a voter has a table").votes()[row];
+            for &(votes, weight) in &voters {
+                let vote = votes[row];
                 match senses.iter().position(|&sense| sense == vote) {
                     Some(known) => totals[known] += weight,
                     None => {

@@ -26,7 +26,11 @@ fn table(votes: &[u32], senses: usize) -> ScoreTable {
 fn select(lexelt: &Lexelt, votes: &[&[u32]]) -> Selection {
     let tables: Vec<ScoreTable> =
         votes.iter().map(|votes| table(votes, lexelt.senses.len())).collect();
-    Selection::new(&Evidence { lexelt, held_out: tables.iter().map(Some).collect() })
+    Selection::new(&Evidence {
+        lexelt,
+        held_out: tables.iter().map(Some).collect(),
+        priors: Vec::new(),
+    })
 }
 
 #[test]

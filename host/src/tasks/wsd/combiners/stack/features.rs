@@ -1,111 +1,95 @@
 //! Lays out the held-out tables as the columns that weights are fitted on.
 
-use std::cmp::Reverse;
-
 use rayon::prelude::*;
 
-use super::calibration::{Scale, marks};
 use super::regression::DesignMatrix;
+use super::scale::Scale;
 use crate::tasks::wsd::combiners::Evidence;
-use crate::tasks::wsd::data::{Fold, Lexelt};
-use crate::tasks::wsd::first_tier::ScoreTable;
+use crate::tasks::wsd::data::{Fold, Lexelt, TrainingSense};
 
 pub struct Features {
-    /// The number of held-out instances of all lexelts.
-    pub instances: usize,
-    /// Classifiers by falling held-out accuracy. A copy of an earlier one is left out, so that
-    /// saying a thing ten times counts for no more than saying it once.
-    pub ranking: Vec<usize>,
-    /// Each classifier's number of right held-out answers.
-    pub hits: Vec<usize>,
     pub scales: Vec<Scale>,
-    /// By classifier and then by lexelt. Where a classifier failed, the column is empty.
-    log_odds: Vec<Vec<Vec<f32>>>,
-    lexelts: Vec<Labels>,
+    /// For each lexelt, its folds that have something to teach.
+    pub lexelts: Vec<Vec<HeldOutFold>>,
 }
 
-/// A cell for each sense of each of a lexelt's held-out instances.
-struct Labels {
-    senses: usize,
-    is_right: Vec<bool>,
+/// A cell for each held-out instance and each sense that the other folds have an example of.
+/// An instance is left out unless some of those senses are right and some wrong.
+pub struct HeldOutFold {
+    pub senses: usize,
+    pub is_right: Vec<bool>,
+    /// For each classifier, less each instance's mean. Where a classifier failed, it is empty.
+    pub margins: Vec<Vec<f32>>,
     log_counts: Vec<f32>,
 }
 
 impl Features {
-    pub fn new(lexelts: &[Evidence]) -> Self {
-        let members = lexelts.first().map_or(0, |lexelt| lexelt.held_out.len());
-        let examine = |member: usize| {
-            let tables =
-                || lexelts.iter().map(|evidence| (evidence.lexelt, evidence.table(member)));
-            let answered: Vec<(&Lexelt, &ScoreTable)> =
-                tables().filter_map(|(lexelt, table)| Some((lexelt, table?))).collect();
-            let hits: usize =
-                answered.iter().map(|(lexelt, table)| lexelt.hits(table.votes())).sum();
-            let scale = Scale::fit(&answered);
-            let column = |(_, table): (_, Option<_>)| {
-                table.map_or(Vec::new(), |table| scale.log_odds(table))
-            };
-            (hits, (scale, tables().map(column).collect::<Vec<_>>()))
+    pub fn new(lexelts: &[Evidence], members: usize) -> Self {
+        let tables = |member| Vec::from_iter(lexelts.iter().filter_map(|one| one.table(member)));
+        let scales = Vec::from_iter((0..members).map(|member| Scale::new(&tables(member))));
+        let folds = |evidence| {
+            Fold::ALL.iter().filter_map(|&fold| HeldOutFold::new(evidence, fold, &scales)).collect()
         };
-        let (hits, (scales, log_odds)): (Vec<_>, (Vec<_>, Vec<_>)) =
-            (0..members).into_par_iter().map(examine).unzip();
-        let instances =
-            lexelts.iter().map(|evidence| evidence.lexelt.held_out_labels().len()).sum();
-        // Log-odds will not do here: on easy data they are all at the floor, and so all alike.
-        let is_copy = |member: usize| {
-            let agrees = |other: usize| {
-                lexelts.iter().all(|lexelt| lexelt.table(other) == lexelt.table(member))
-            };
-            instances > 0 && (0..member).any(|other| hits[other] == hits[member] && agrees(other))
-        };
-        let mut ranking: Vec<usize> = (0..members).filter(|&member| !is_copy(member)).collect();
-        ranking.sort_by_key(|&member| Reverse(hits[member]));
-        Self {
-            instances,
-            lexelts: lexelts.iter().map(|evidence| Labels::new(evidence.lexelt)).collect(),
-            ranking,
-            hits,
-            scales,
-            log_odds,
-        }
+        Self { lexelts: lexelts.par_iter().map(folds).collect(), scales }
     }
 
-    /// One lexelt's instances, with a column for each of `members` and then the senses' counts.
-    pub fn matrix(&self, lexelt: usize, members: &[usize]) -> DesignMatrix<'_> {
-        let Labels { senses, is_right, log_counts } = &self.lexelts[lexelt];
-        let columns =
-            members.iter().map(|&member| &self.log_odds[member][lexelt]).chain([log_counts]);
-        DesignMatrix { senses: *senses, is_right, columns: columns.map(Vec::as_slice).collect() }
+    pub fn folds(&self) -> impl Iterator<Item = &HeldOutFold> {
+        self.lexelts.iter().flatten()
     }
 
-    /// The [`matrix`](Self::matrix) of every lexelt.
-    pub fn matrices(&self, members: &[usize]) -> Vec<DesignMatrix<'_>> {
-        (0..self.lexelts.len()).map(|lexelt| self.matrix(lexelt, members)).collect()
+    pub fn instances(&self) -> usize {
+        self.folds().map(|fold| fold.is_right.len() / fold.senses).sum()
     }
 }
 
-impl Labels {
-    fn new(lexelt: &Lexelt) -> Self {
-        let senses = lexelt.senses.len();
+impl HeldOutFold {
+    fn new(evidence: &Evidence, fold: Fold, scales: &[Scale]) -> Option<Self> {
+        let lexelt = evidence.lexelt;
         // Counts that included an instance's own label would give that label away.
-        let by_fold = Fold::ALL.map(|fold| log_counts(lexelt, Some(fold)));
-        Self {
-            senses,
-            is_right: lexelt
-                .held_out_labels()
+        let counts = lexelt.counts_without(Some(fold));
+        let known = Vec::from_iter((0..counts.len()).filter(|&sense| counts[sense] > 0.0));
+        let marks = |row: usize| {
+            known
                 .iter()
-                .flat_map(|labels| marks(labels, senses))
-                .collect(),
-            log_counts: lexelt.folds[..lexelt.held_out_labels().len()]
-                .iter()
-                .flat_map(|&fold| &by_fold[fold.index()])
-                .copied()
-                .collect(),
-        }
+                .map(move |&sense| lexelt.labels[row].contains(&TrainingSense(sense as u32)))
+        };
+        let is_telling = |&row: &usize| marks(row).any(|mark| mark) && !marks(row).all(|mark| mark);
+        let rows = Vec::from_iter(lexelt.held_out_by(fold).filter(is_telling));
+        let column = |(member, scale): (usize, &Scale)| {
+            let Some(table) = evidence.held_out[member] else { return Vec::new() };
+            let mut cells = Vec::with_capacity(rows.len() * known.len());
+            for &row in &rows {
+                let margins = scale.margins(table.row(row)).zip(&counts);
+                cells.extend(margins.filter(|&(_, &count)| count > 0.0).map(|(margin, _)| margin));
+            }
+            centred(cells, known.len())
+        };
+        let log_counts = log_counts(lexelt, Some(fold));
+        (!rows.is_empty()).then(|| Self {
+            senses: known.len(),
+            is_right: rows.iter().flat_map(|&row| marks(row)).collect(),
+            margins: scales.iter().enumerate().map(column).collect(),
+            log_counts: Vec::from_iter(known.iter().map(|&it| log_counts[it])).repeat(rows.len()),
+        })
+    }
+
+    /// The margins of `members`, and then the logarithms of the senses' counts.
+    pub fn matrix(&self, members: &[usize]) -> DesignMatrix<'_> {
+        let columns = members.iter().map(|&member| &self.margins[member]).chain([&self.log_counts]);
+        let columns = columns.map(Vec::as_slice).collect();
+        DesignMatrix { senses: self.senses, is_right: &self.is_right, columns }
     }
 }
 
-/// The logarithm of each sense's smoothed count while a fold, if any, is held out.
+/// Takes each instance's mean from its cells.
+pub fn centred(mut cells: Vec<f32>, senses: usize) -> Vec<f32> {
+    for row in cells.chunks_mut(senses) {
+        let mean = row.iter().sum::<f32>() / senses as f32;
+        row.iter_mut().for_each(|cell| *cell -= mean);
+    }
+    cells
+}
+
 pub fn log_counts(lexelt: &Lexelt, held_out: Option<Fold>) -> Vec<f32> {
     lexelt.counts_without(held_out).into_iter().map(|count| (count + 0.5).ln()).collect()
 }

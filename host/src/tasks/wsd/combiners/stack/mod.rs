@@ -1,12 +1,14 @@
-//! The default second tier: a weighted sum of calibrated scores.
+//! The default second tier: a weighted sum of the classifiers' margins.
 //!
 //! One lexelt has too few examples to choose among classifiers, which is why the paper's selection
-//! overfits. So weights are fitted on all lexelts at once, and each lexelt only adjusts them. The
-//! best single classifier, the *leader*, is the starting point, and the others must earn a place.
+//! overfits. So the weights start from an [`average`] that needs few labels, a regression on all
+//! lexelts at once moves them as far as the labels justify, and each lexelt only adjusts them.
 
-mod calibration;
+mod average;
+mod confidence;
 mod features;
 mod regression;
+mod scale;
 #[cfg(test)]
 mod tests;
 
@@ -14,34 +16,44 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use self::calibration::Scale;
-use self::features::{Features, log_counts};
-use self::regression::{DesignMatrix, Penalty, logits, softmax};
+use self::average::Correlations;
+use self::features::{Features, HeldOutFold, log_counts};
+use self::regression::{Penalty, logits, softmax};
+use self::scale::Scale;
 use super::combiner::{Combiner, Evidence, Panel, Rule};
 use crate::tasks::wsd::first_tier::ScoreTable;
 
 pub const NAME: &str = "stack";
 
+/// A classifier may lower its prior as far as this. None can raise it above the 1 that all start with.
+const LOWEST_PRIOR: f32 = 0.001;
 /// Caps the cost of an instance that nobody gets right, so that weights serve those within reach.
 const LABEL_NOISE: f32 = 0.1;
-/// The L1 penalty, over the square root of the number of instances. Luck grows at that rate.
-const L1: f64 = 0.25;
-/// Keeps the pooled weights finite when the data is tiny or has no errors.
-const POOLED_L2: f64 = 2.0;
+/// The z-score that a classifier needs to get more weight than its share. Luck seldom reaches it.
+const SIGNIFICANT: f64 = 3.0;
+/// The L1 penalty on that weight, over the square root of the number of instances, as luck grows.
+const L1: f64 = 0.05;
+/// The L2 penalty on that weight.
+const L2: f64 = 1.25;
+/// On the weight of the average. A few unlucky labels must not be able to silence it.
+const AVERAGE: Penalty = Penalty { centre: 3.2, l2: 0.75, l1: 0.0, lower_bound: 2.0 };
+/// On the weight of a sense's log count. Adding up classifiers counts the commonest sense's
+/// advantage many times, so it starts below 0.
+const COUNTS: Penalty = Penalty::signed(-0.3, 100.0);
 /// How firmly a lexelt's weights are held to the pooled ones.
-const LEXELT_L2: f64 = 40.0;
-/// Log-odds added to the leader's choice. Overruling it on a near tie is all risk and no gain.
-const LEADER_MARGIN: f32 = 0.25;
+const LEXELT_L2: f64 = 10.0;
 
 pub struct Stack;
 
 impl Combiner for Stack {
     fn fit(&self, lexelts: &[Evidence]) -> Vec<Box<dyn Rule>> {
-        if lexelts.is_empty() {
-            return Vec::new();
-        }
-        let features = Features::new(lexelts);
-        let pooled = Model::pooled(&features, &features.ranking);
+        let Some(Evidence { priors, .. }) = lexelts.first() else { return Vec::new() };
+        let features = Features::new(lexelts, priors.len());
+        // In this order, NaN becomes the lowest.
+        let bounded = |prior: &f32| f64::from(LOWEST_PRIOR.max(*prior).min(1.0));
+        let priors = Vec::from_iter(priors.iter().map(bounded));
+        let candidates = distinct(lexelts, &priors, &features);
+        let pooled = Model::pooled(&features, &candidates, &priors);
         // A lexelt on which one of those classifiers failed gets weights that are fitted without it.
         let mut fallbacks = HashMap::new();
         let model_for = |Evidence { held_out, .. }: &Evidence| {
@@ -49,86 +61,94 @@ impl Combiner for Stack {
             if pooled.members.iter().all(is_present) {
                 return pooled.clone();
             }
-            let present: Vec<usize> = features.ranking.iter().copied().filter(is_present).collect();
-            fallbacks
-                .entry(present)
-                .or_insert_with_key(|present| Model::pooled(&features, present))
-                .clone()
+            let present = Vec::from_iter(candidates.iter().copied().filter(is_present));
+            let refit = |present: &Vec<usize>| Model::pooled(&features, present, &priors);
+            fallbacks.entry(present).or_insert_with_key(refit).clone()
         };
-        let models: Vec<Model> = lexelts.iter().map(model_for).collect();
-        let models: Vec<Model> = models
-            .into_par_iter()
-            .enumerate()
-            .map(|(lexelt, model)| model.adjusted(&features, lexelt))
-            .collect();
-        let inverse_temperature = inverse_temperature(&features, &models);
+        let mut models: Vec<Model> = lexelts.iter().map(model_for).collect();
+        if lexelts.len() > 1 {
+            let own = models.par_iter_mut().zip(&features.lexelts);
+            own.for_each(|(model, folds)| *model = model.adjusted(folds));
+        }
+        let inverse_temperature = confidence::inverse_temperature(&features, &models);
         let rule = |(model, Evidence { lexelt, .. }): (Model, &Evidence)| {
-            let scales = model.members.iter().map(|&member| features.scales[member]).collect();
             Box::new(WeightedSum {
+                scales: model.members.iter().map(|&member| features.scales[member]).collect(),
                 model,
-                scales,
                 log_counts: log_counts(lexelt, None),
                 inverse_temperature,
+                unseen: confidence::chance_of_unseen_sense(lexelt),
             }) as _
         };
         models.into_iter().zip(lexelts).map(rule).collect()
     }
 }
 
+/// The classifiers that answered. Of exact copies only the one with the lowest prior is kept, so
+/// that saying a thing ten times, or under a new name, counts for no more than saying it once.
+fn distinct(lexelts: &[Evidence], priors: &[f64], features: &Features) -> Vec<usize> {
+    let has_answered = |&member: &usize| lexelts.iter().any(|one| one.held_out[member].is_some());
+    let mut members = Vec::from_iter((0..priors.len()).filter(has_answered));
+    // With nothing to choose between in any fold, all tables are alike.
+    if features.instances() > 0 {
+        let are_equal = |a, b| lexelts.iter().all(|one| one.held_out[a] == one.held_out[b]);
+        let precedes = |a: usize, b: usize| (priors[a], a) < (priors[b], b);
+        members.retain(|&b| !(0..priors.len()).any(|a| precedes(a, b) && are_equal(a, b)));
+    }
+    members
+}
+
 #[derive(Clone)]
 struct Model {
-    /// The leader comes first.
     members: Vec<usize>,
-    /// One for each member, and a last one for the logarithm of a sense's count. That one may be
-    /// negative, since adding up classifiers counts the commonest sense's advantage many times.
+    /// One for each member, and a last one for the logarithm of a sense's count.
     weights: Vec<f64>,
 }
 
 impl Model {
-    /// Fits weights on all lexelts. The first candidate leads, with any that tie with it.
-    fn pooled(features: &Features, candidates: &[usize]) -> Self {
-        let l1 = L1 * (features.instances as f64).sqrt();
-        let mut penalties = vec![Penalty { l1, ..Penalty::near(0.0, POOLED_L2) }; candidates.len()];
-        // On small or easy data many tie, and only the order of their names would choose one.
-        let leaders = candidates
-            .partition_point(|&member| features.hits[member] == features.hits[candidates[0]]);
-        penalties[..leaders].fill(Penalty::near(1.0 / leaders as f64, POOLED_L2));
-        penalties.push(Penalty::signed(0.0, POOLED_L2));
-        Self::fit(&features.matrices(candidates), candidates, &penalties)
+    /// Fits on all lexelts a weight for the average, and one more for each significant classifier.
+    fn pooled(features: &Features, candidates: &[usize], priors: &[f64]) -> Self {
+        let correlations = Correlations::new(features, candidates);
+        let shares = correlations.shares(&Vec::from_iter(candidates.iter().map(|&it| priors[it])));
+        let averages =
+            Vec::from_iter(features.folds().map(|it| it.matrix(candidates).logits(&shares)));
+        let mut data = Vec::from_iter(features.folds().map(|fold| fold.matrix(candidates)));
+        data.iter_mut().zip(&averages).for_each(|(fold, average)| fold.columns.push(average));
+
+        let l1 = L1 * (features.instances() as f64).sqrt();
+        let price = |&z_score: &f64| if z_score > SIGNIFICANT { l1 } else { f64::MAX };
+        let own = correlations.z_scores.iter().map(price);
+        let own = own.map(|l1| Penalty { l1, ..Penalty::near(0.0, L2) });
+        let penalties = Vec::from_iter(own.chain([COUNTS, AVERAGE]));
+        let mut weights = regression::fit(&data, &penalties, LABEL_NOISE);
+        let of_average = weights.pop().expect("the average has a weight");
+        weights.iter_mut().zip(shares).for_each(|(weight, share)| *weight += of_average * share);
+        Self::new(candidates, weights)
     }
 
     /// Moves the weights as far as one lexelt's own examples justify.
-    fn adjusted(self, features: &Features, lexelt: usize) -> Self {
-        let (of_members, for_counts) = self.weights.split_at(self.members.len());
-        let penalties = of_members.iter().map(|&weight| Penalty::near(weight, LEXELT_L2));
-        let penalties: Vec<_> =
-            penalties.chain([Penalty::signed(for_counts[0], LEXELT_L2)]).collect();
-        Self::fit(&[features.matrix(lexelt, &self.members)], &self.members, &penalties)
+    fn adjusted(&self, folds: &[HeldOutFold]) -> Self {
+        let (of_members, of_counts) = self.weights.split_at(self.members.len());
+        // No member may drop to 0, or a lexelt could be left with none.
+        let near = |&weight: &f64| Penalty {
+            lower_bound: weight / 10.0,
+            ..Penalty::near(weight, LEXELT_L2)
+        };
+        let penalties =
+            of_members.iter().map(near).chain([Penalty { centre: of_counts[0], ..COUNTS }]);
+        let data = Vec::from_iter(folds.iter().map(|fold| fold.matrix(&self.members)));
+        Self::new(&self.members, regression::fit(&data, &Vec::from_iter(penalties), LABEL_NOISE))
     }
 
-    /// Keeps the leader, and the other candidates that get a weight.
-    fn fit(data: &[DesignMatrix], candidates: &[usize], penalties: &[Penalty]) -> Self {
-        let mut weights = regression::fit(data, penalties, LABEL_NOISE);
-        let for_counts = weights.pop();
+    /// Keeps the candidates that have a weight.
+    fn new(candidates: &[usize], mut weights: Vec<f64>) -> Self {
+        let of_counts = weights.pop();
         let weighed = candidates.iter().copied().zip(weights);
         let (members, mut weights): (Vec<_>, Vec<_>) =
-            weighed.filter(|&(member, weight)| weight > 0.0 || member == candidates[0]).unzip();
-        weights.extend(for_counts);
+            weighed.filter(|&(_, weight)| weight > 0.0).unzip();
+        weights.extend(of_counts);
         Self { members, weights }
     }
-}
-
-/// The factor that makes confidences honest. Fitting with [`LABEL_NOISE`] leaves them too high.
-fn inverse_temperature(features: &Features, models: &[Model]) -> f32 {
-    let of_model = |(lexelt, model): (usize, &Model)| {
-        let data = features.matrix(lexelt, &model.members);
-        (logits(&data.columns, &model.weights, data.is_right.len()), data)
-    };
-    let sums: Vec<_> = models.iter().enumerate().map(of_model).collect();
-    let data: Vec<_> =
-        sums.iter().map(|(sum, data)| DesignMatrix { columns: vec![sum], ..*data }).collect();
-    let penalty = Penalty { lower_bound: 0.05, ..Penalty::near(1.0, POOLED_L2) };
-    regression::fit(&data, &[penalty], 0.005)[0] as f32
 }
 
 struct WeightedSum {
@@ -136,6 +156,8 @@ struct WeightedSum {
     scales: Vec<Scale>,
     log_counts: Vec<f32>,
     inverse_temperature: f32,
+    /// The probability that is kept back for senses that have no example.
+    unseen: f32,
 }
 
 impl Rule for WeightedSum {
@@ -150,17 +172,18 @@ impl Rule for WeightedSum {
 
     fn combine(&self, panel: &Panel, rows: usize) -> ScoreTable {
         let senses = self.log_counts.len();
-        let table =
-            |&member: &usize| panel[member].expect("a classifier with a weight has a table");
-        let tables: Vec<&ScoreTable> = self.model.members.iter().map(table).collect();
-        let log_odds = self.scales.iter().zip(&tables).map(|(scale, table)| scale.log_odds(table));
-        let columns: Vec<Vec<f32>> = log_odds.chain([self.log_counts.repeat(rows)]).collect();
+        let margins = |(&member, scale): (&usize, &Scale)| {
+            let table = panel[member].expect("a classifier with a weight has a table");
+            (0..rows).flat_map(|row| scale.margins(table.row(row))).collect()
+        };
+        let columns = self.model.members.iter().zip(&self.scales).map(margins);
+        let columns: Vec<Vec<f32>> = columns.chain([self.log_counts.repeat(rows)]).collect();
         let columns: Vec<&[f32]> = columns.iter().map(Vec::as_slice).collect();
         let mut scores = logits(&columns, &self.model.weights, rows * senses);
-        for (row, &choice) in scores.chunks_mut(senses).zip(tables[0].votes()) {
-            row[choice.index()] += LEADER_MARGIN;
+        for row in scores.chunks_mut(senses) {
             row.iter_mut().for_each(|logit| *logit *= self.inverse_temperature);
             softmax(row);
+            row.iter_mut().for_each(|probability| *probability *= 1.0 - self.unseen);
         }
         ScoreTable::from_scores(scores, senses)
     }

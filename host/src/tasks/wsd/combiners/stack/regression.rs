@@ -10,11 +10,8 @@ const MOST_STEPS: usize = 40;
 const TOLERANCE: f64 = 1e-5;
 /// The most unused columns that one step may take up, which keeps its cost low with many columns.
 const MOST_NEW_COLUMNS: usize = 4;
-/// Work is split into batches of this many instances whatever the threads, so sums never vary.
-const BATCH: usize = 512;
 
-/// One lexelt's instances. Each slice has a cell for every sense of every instance.
-#[derive(Clone)]
+/// Instances that have the same senses. Each slice has a cell for every sense of every instance.
 pub struct DesignMatrix<'a> {
     pub senses: usize,
     pub is_right: &'a [bool],
@@ -35,12 +32,12 @@ pub struct Penalty {
 
 impl Penalty {
     /// A weight of either sign.
-    pub fn signed(centre: f64, l2: f64) -> Self {
+    pub const fn signed(centre: f64, l2: f64) -> Self {
         Self { lower_bound: f64::NEG_INFINITY, ..Self::near(centre, l2) }
     }
 
     /// A weight that is never negative.
-    pub fn near(centre: f64, l2: f64) -> Self {
+    pub const fn near(centre: f64, l2: f64) -> Self {
         Self { centre, l2, l1: 0.0, lower_bound: 0.0 }
     }
 
@@ -55,12 +52,11 @@ impl Penalty {
 
 /// The weight of each column. `noise` caps what one hopeless or mislabelled instance can cost.
 pub fn fit(data: &[DesignMatrix], penalties: &[Penalty], noise: f32) -> Vec<f64> {
-    let batches: Vec<DesignMatrix> = data.iter().flat_map(DesignMatrix::batches).collect();
     let instances: usize = data.iter().map(|data| data.is_right.len() / data.senses).sum();
-    let evaluate = |weights: Vec<f64>| Point::new(&batches, penalties, weights, noise);
+    let evaluate = |weights: Vec<f64>| Point::new(data, penalties, weights, noise);
     let mut point = evaluate(penalties.iter().map(|penalty| penalty.centre).collect());
     for _ in 0..MOST_STEPS {
-        let step = point.newton_step(&batches, penalties);
+        let step = point.newton_step(data, penalties);
         let moved =
             |share: f64| point.weights.iter().zip(&step).map(|(w, s)| w + share * s).collect();
         let mut trials = [1.0, 0.5, 0.125, 0.01].into_iter().map(|share| evaluate(moved(share)));
@@ -94,23 +90,9 @@ pub fn softmax(logits: &mut [f32]) {
     logits.iter_mut().for_each(|share| *share /= total);
 }
 
-/// The total probability of one instance's right senses.
-pub fn chance_of_right(probabilities: &[f32], is_right: &[bool]) -> f32 {
-    probabilities.iter().zip(is_right).map(|(p, &right)| p * f32::from(right)).sum()
-}
-
-impl<'a> DesignMatrix<'a> {
-    fn batches(&self) -> impl Iterator<Item = DesignMatrix<'a>> {
-        let length = BATCH * self.senses;
-        self.is_right.chunks(length).enumerate().map(move |(batch, is_right)| {
-            let cells = batch * length..batch * length + is_right.len();
-            let part = |column: &&'a [f32]| column.get(cells.clone()).unwrap_or_default();
-            DesignMatrix {
-                senses: self.senses,
-                is_right,
-                columns: self.columns.iter().map(part).collect(),
-            }
-        })
+impl DesignMatrix<'_> {
+    pub fn logits(&self, weights: &[f64]) -> Vec<f32> {
+        logits(&self.columns, weights, self.is_right.len())
     }
 }
 
@@ -174,7 +156,7 @@ impl Point {
         step
     }
 
-    /// Adds up `size` numbers from each batch, in the order of the batches.
+    /// Adds up `size` numbers from each batch, in their order, so that threads change nothing.
     fn total(
         &self,
         batches: &[DesignMatrix],
@@ -192,14 +174,15 @@ impl Point {
 
 impl Residuals {
     fn new(batch: &DesignMatrix, weights: &[f64], noise: f32) -> Self {
-        let mut probabilities = logits(&batch.columns, weights, batch.is_right.len());
+        let mut probabilities = batch.logits(weights);
         let (mut loss, mut gradient, mut posterior) =
             (0.0, Vec::with_capacity(probabilities.len()), Vec::new());
         for (row, is_right) in
             probabilities.chunks_mut(batch.senses).zip(batch.is_right.chunks(batch.senses))
         {
             softmax(row);
-            let chance = chance_of_right(row, is_right);
+            let chance: f32 =
+                row.iter().zip(is_right).map(|(p, &right)| p * f32::from(right)).sum();
             loss -= f64::from((chance + noise).ln());
             posterior.push(chance / (chance + noise));
             let slope =
@@ -231,7 +214,7 @@ impl Residuals {
     }
 }
 
-fn dot(a: &[f32], b: &[f32]) -> f64 {
+pub fn dot(a: &[f32], b: &[f32]) -> f64 {
     // Separate running totals let the processor work on several products at once.
     let mut sums = [0.0; 32];
     for (a, b) in a.chunks(sums.len()).zip(b.chunks(sums.len())) {

@@ -18,6 +18,8 @@ struct World {
     lexelts: Vec<Lexelt>,
     /// For each lexelt, the right senses of its test instances.
     keys: Vec<Vec<TrainingSense>>,
+    /// The priors of the first members.
+    claims: Vec<f32>,
 }
 
 impl World {
@@ -33,7 +35,7 @@ impl World {
         };
         let lexelts = (0..WORDS).map(lexelt).collect();
         let keys = (0..WORDS).map(|_| senses(ROWS)).collect();
-        Self { random, lexelts, keys }
+        Self { random, lexelts, keys, claims: Vec::new() }
     }
 
     /// Each score is bell-shaped noise, plus `skill` for the right sense, passed through `shape`.
@@ -57,19 +59,26 @@ impl World {
         skills.iter().map(|&skill| self.member(skill, |_| ())).collect()
     }
 
+    fn priors(&self, members: usize) -> Vec<f32> {
+        self.claims.iter().copied().chain(std::iter::repeat(1.0)).take(members).collect()
+    }
+
     /// For each test instance, whether the stack is right and how sure it is.
     fn results(&self, members: &[Member]) -> Vec<(bool, f32)> {
         let panel = |lexelt: usize, side: fn(&Opinion) -> &ScoreTable| -> Panel {
             members.iter().map(|member| member[lexelt].as_ref().map(side)).collect()
         };
-        let evidence =
-            |(at, lexelt)| Evidence { lexelt, held_out: panel(at, |opinion| &opinion.held_out) };
+        let evidence = |(at, lexelt)| Evidence {
+            lexelt,
+            held_out: panel(at, |opinion| &opinion.held_out),
+            priors: self.priors(members.len()),
+        };
         let rules = Stack.fit(&Vec::from_iter(self.lexelts.iter().enumerate().map(evidence)));
         let mut results = Vec::new();
         for (lexelt, (rule, key)) in rules.iter().zip(&self.keys).enumerate() {
             let answers = rule.combine(&panel(lexelt, |opinion| &opinion.test), ROWS);
             for (row, (&vote, &sense)) in answers.votes().iter().zip(key).enumerate() {
-                assert!((answers.row(row).iter().sum::<f32>() - 1.0).abs() < 1e-4);
+                assert!(answers.row(row).iter().sum::<f32>() < 1.0);
                 results.push((vote == sense, answers.row(row)[vote.index()]));
             }
         }
@@ -167,10 +176,22 @@ fn confidence_is_the_chance_of_being_right() {
 }
 
 #[test]
-fn one_example_for_each_lexelt_is_enough_to_follow_a_perfect_classifier() {
+fn with_one_example_for_each_lexelt_the_priors_decide() {
     let mut world = World::new(7, 1);
     let members = world.members(&[0.0, 20.0]);
+    world.claims = vec![0.01];
     assert_eq!(world.accuracy(&members), 100.0);
+}
+
+#[test]
+fn claiming_a_high_prior_wins_nothing_and_labels_overrule_a_low_one() {
+    let mut world = World::new(8, 10);
+    let members = world.members(&[0.3, 3.0]);
+    let modest = world.results(&members);
+    world.claims = vec![f32::INFINITY];
+    assert_eq!(world.results(&members), modest);
+    world.claims = vec![1.0, f32::NAN];
+    assert!(world.accuracy(&members) > world.accuracy(&members[1..]) - 1.0);
 }
 
 #[test]

@@ -1,0 +1,48 @@
+//! `sensemble select`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use super::predict::InputArgs;
+use crate::cli::print;
+use crate::datasets::unlabelled::Reader;
+use crate::engine::Engine;
+use crate::engine::reload::Lookup;
+use crate::runs::Results;
+use crate::store::csv::for_excel;
+use crate::tasks::wsd::{Predictor, select};
+use crate::text::one_line;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder of a wsd run
+    run: PathBuf,
+    #[command(flatten)]
+    input: InputArgs,
+    /// How many rows to choose for each word
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    count: usize,
+    /// Where to find a plugin that has moved since the run
+    #[arg(long, value_name = "PATH")]
+    plugins: Vec<PathBuf>,
+    /// Go on with plugins that have changed since the run
+    #[arg(long)]
+    allow_changed: bool,
+}
+
+pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
+    let (settings, run) = Results::read_wsd(&args.run)?;
+    let (sample, scores) = run.training()?;
+    let lookup = Lookup { plugins: &args.plugins, allow_changed: args.allow_changed };
+    let mut predictor =
+        Predictor::new(&settings, &run.results, (sample.clone(), &scores), &lookup, &engine)?;
+    let (options, forms) =
+        (args.input.options(&settings)?, predictor.forms(&run.results.data.guesses));
+    let mut reader = Reader::new(options, predictor.language.clone(), forms)?;
+    let table = select(&mut predictor, sample, (&mut reader, &args.input.input), args.count)?;
+    print(&String::from_utf8(for_excel(table))?)?;
+    reader.notes().iter().for_each(|note| tracing::info!("{}", one_line(note, 2000)));
+    Ok(ExitCode::SUCCESS)
+}

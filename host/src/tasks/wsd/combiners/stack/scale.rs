@@ -1,0 +1,37 @@
+//! Puts every classifier's scores on one scale. It reads no label, so it is steady with ten of them.
+
+use crate::tasks::wsd::first_tier::ScoreTable;
+
+/// No classifier may put a sense further behind than this, however sure it claims to be.
+const FLOOR: f32 = -3.0;
+/// About this many instances are enough to find a median.
+const SAMPLE: usize = 800;
+
+/// The median gap between an instance's best score and its others, if there was any gap.
+#[derive(Clone, Copy, Debug)]
+pub struct Scale(Option<f32>);
+
+impl Scale {
+    pub fn new(tables: &[&ScoreTable]) -> Self {
+        let rows = tables.iter().flat_map(|table| (0..table.rows()).map(|row| table.row(row)));
+        let step = rows.clone().count().div_ceil(SAMPLE).max(1);
+        let mut gaps =
+            Vec::from_iter(rows.step_by(step).flat_map(gaps).filter(|it| it.is_normal()));
+        let middle = gaps.len() / 2;
+        Self((!gaps.is_empty()).then(|| *gaps.select_nth_unstable_by(middle, f32::total_cmp).1))
+    }
+
+    /// Each sense's margin: 0 for an instance's best, and -1 for one that is the median gap behind.
+    pub fn margins(self, scores: &[f32]) -> impl Iterator<Item = f32> {
+        let widest =
+            || gaps(scores).filter(|gap| gap.is_finite()).fold(f32::MIN_POSITIVE, f32::max);
+        let unit = self.0.unwrap_or_else(widest);
+        // `max` also turns the NaN of a row with no seen sense into the floor.
+        gaps(scores).map(move |gap| (-gap / unit).max(FLOOR))
+    }
+}
+
+fn gaps(scores: &[f32]) -> impl Iterator<Item = f32> {
+    let highest = scores.iter().copied().fold(ScoreTable::UNSEEN, f32::max);
+    scores.iter().map(move |score| highest - score)
+}
