@@ -84,9 +84,9 @@ pub fn fits(graph: &Graph, words: &Words, classes: &[Class]) -> Vec<f64> {
 
 /// The classes after average link, after each pass of refining that moved a word, and after rare
 /// words are admitted.
-fn passes(vectors: &[Sparse], Words { is_core, .. }: &Words, seeds: &[Class]) -> Vec<Vec<Class>> {
-    let core = Vec::from_iter((0..vectors.len()).filter(|&row| is_core[row]));
-    let (found, threshold) = cut::classes(vectors, &core);
+fn passes(vectors: &[Sparse], words: &Words, seeds: &[Class]) -> Vec<Vec<Class>> {
+    let is_core = &words.is_core;
+    let (found, threshold) = cut::classes(vectors, words);
     let mut classes =
         refine::plant(&Centroids::new(vectors, &found), &Centroids::new(vectors, seeds));
     let mut passes = vec![classes.clone()];

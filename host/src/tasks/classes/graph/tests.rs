@@ -50,7 +50,7 @@ fn weights(metrics: &[&Neighbours]) -> Vec<f64> {
 fn induced(metrics: [&Neighbours; 2], rare: usize, seeds: &[Class]) -> Vec<Class> {
     let size = metrics[0].len();
     let is_core = (1..=size).map(|number| number % rare != 0).collect();
-    let words = Words { counts: vec![5; size], is_core, stems: vec![None; size] };
+    let words = Words { counts: vec![5; size], novelty: 1.0, is_core, stems: vec![None; size] };
     let graph = pool(size, &metrics.map(|metric| (metric, 0.5)));
     let induction = induce(&graph, &[0.5; 2], &words, seeds);
     induction.best.iter().map(|&node| induction.tree.members(node)).collect()

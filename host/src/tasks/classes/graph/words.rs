@@ -5,7 +5,7 @@ use sensemble_api::Word;
 
 use crate::datasets::corpus::Corpus;
 
-/// A core word occurs this many times the odds that a trigram of the corpus is unique.
+/// A core word's count is this many times the corpus's novelty. In formulaic text, once is enough.
 const EVIDENCE: f64 = 3.5;
 /// This many occurrences are enough in any text.
 const ENOUGH: usize = 10;
@@ -14,6 +14,8 @@ const SMALLEST_CORE: usize = 500;
 
 pub struct Words {
     pub counts: Vec<usize>,
+    /// The odds that a trigram of the corpus is unique: 0.2 in requests for flights, and 2 in news.
+    pub novelty: f64,
     /// Whether each has enough evidence to found a class. The others can only join one.
     pub is_core: Vec<bool>,
     /// The first letters of each content word, which stand for its stem in any language.
@@ -25,7 +27,10 @@ impl Words {
         let counts = Vec::from_iter((0..corpus.text.candidates.len()).map(|row| corpus.count(row)));
         let mut falling = counts.clone();
         falling.sort_unstable_by(|a, b| b.cmp(a));
-        let least = core_count(&corpus.text.tokens).min(*falling.get(SMALLEST_CORE).unwrap_or(&1));
+        let novelty = novelty(&corpus.text.tokens);
+        let least = ((EVIDENCE * novelty).ceil() as usize)
+            .min(ENOUGH)
+            .min(*falling.get(SMALLEST_CORE).unwrap_or(&1));
         // Words are numbered from the commonest, and function words make up about half of any text.
         let (all, mut seen) = (&corpus.counts[1..], 0);
         let half = all.iter().sum::<usize>() / 2;
@@ -43,17 +48,15 @@ impl Words {
             is_core: counts.iter().map(|&count| count >= least).collect(),
             stems: corpus.text.candidates.iter().enumerate().map(stem).collect(),
             counts,
+            novelty,
         }
     }
 }
 
-/// How often a word must occur for its contexts to tell its class. Once is enough in formulaic text,
-/// such as requests for flights, and about eight times in news, where most trigrams are unique.
-fn core_count(tokens: &[Word]) -> usize {
+fn novelty(tokens: &[Word]) -> f64 {
     let mut trigrams = Vec::from_iter(tokens.array_windows::<3>().copied());
     trigrams.retain(|trigram| trigram[1] != Word::BOUNDARY);
     trigrams.par_sort_unstable();
     let unique = trigrams.chunk_by(|a, b| a == b).filter(|run| run.len() == 1).count();
-    let odds = unique as f64 / (trigrams.len() - unique) as f64;
-    ((EVIDENCE * odds).ceil() as usize).min(ENOUGH)
+    unique as f64 / (trigrams.len() - unique) as f64
 }
