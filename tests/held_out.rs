@@ -146,8 +146,10 @@ fn compare_leads_with_the_held_out_verdict() {
 fn a_row_that_names_two_runs_shows_only_what_is_true_of_both() {
     let project = Project::on_sample("");
     let alone = project.run_into("alone", &["--set", "classifiers=[nb-undersmoothed]"]);
-    let among =
-        project.run_into("among", &["--set", "classifiers=[nb-undersmoothed, kernel-ridge, svm]"]);
+    let among = project.run_into(
+        "among",
+        &["--set", "classifiers=[nb-undersmoothed, {plugin: nb-undersmoothed, as: copy}]"],
+    );
     let selected = |results| &system(results, "nb-undersmoothed")["selected"];
     assert_ne!(selected(&alone), selected(&among));
     let boards: Value =

@@ -100,7 +100,8 @@ fn predict_says_when_a_plugin_has_changed_or_gone() {
 
 #[test]
 fn an_exported_table_comes_back_as_the_same_member() {
-    let project = Project::on_sample(FEW);
+    // This one has the prior that any outside table has.
+    let project = Project::on_sample("classifiers: [nb-window1, nb-topical, string-kernel]\n");
     let inside = project.run_into("run", &[]);
     project.succeed(&["export", "run", "--out", "csv"]);
     let outside = project.run_into(
@@ -109,11 +110,11 @@ fn an_exported_table_comes_back_as_the_same_member() {
             "--set",
             "classifiers=[nb-window1, nb-topical]",
             "--set",
-            "outside.knn=csv/scores/knn.csv",
+            "outside.string-kernel=csv/scores/string-kernel.csv",
         ],
     );
-    assert_eq!(system(&outside, "knn")["role"], "outside");
-    assert_eq!(accuracy(&outside, "knn"), accuracy(&inside, "knn"));
+    assert_eq!(system(&outside, "string-kernel")["role"], "outside");
+    assert_eq!(accuracy(&outside, "string-kernel"), accuracy(&inside, "string-kernel"));
     assert_eq!(
         project.read("mixed/answers/ensemble.txt"),
         project.read("run/answers/ensemble.txt")

@@ -1,7 +1,9 @@
 //! Tables and figures to put in a paper.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use crate::support::data::{FEW, bank_rows};
-use crate::support::{Project, accuracy, assert_says};
+use crate::support::{Project, accuracy, assert_says, repository};
 
 /// Has the runs `sample` and `own`, on different data. The second's name is full of markup.
 fn two_data_sets() -> (Project, [serde_json::Value; 2]) {
@@ -53,4 +55,55 @@ fn markdown_and_latex_have_a_line_for_each_row_and_keep_names_as_text() {
     // The heading, two classifiers, two ensembles and the baseline.
     assert_eq!(in_latex, [in_latex[0]; 6]);
     assert_eq!(in_markdown, [in_latex[0]; 7]);
+}
+
+#[test]
+fn export_writes_the_ensembles_probabilities_and_each_figure_of_the_report() {
+    let project = Project::on_sample(FEW);
+    project.run_into("run", &[]);
+    project.succeed(&["export", "run", "--out", "out"]);
+
+    let (table, mut best) = (project.read("out/ensemble.csv"), BTreeMap::new());
+    for line in table.lines().skip(1) {
+        let (answer, score) = line.rsplit_once(',').unwrap();
+        let (score, instance) = (score.parse::<f64>().unwrap(), answer.rsplit_once(',').unwrap().0);
+        let top = best.entry(instance).or_insert((score, answer));
+        *top = if score > top.0 { (score, answer) } else { *top };
+    }
+    let answers = BTreeSet::from_iter(best.values().map(|(_, answer)| answer.replace(',', " ")));
+    assert_eq!(
+        answers,
+        project.read("run/answers/ensemble.txt").lines().map(str::to_owned).collect()
+    );
+
+    let files = Vec::from_iter(
+        project.path("out/figures").read_dir().unwrap().map(|file| file.unwrap().path()),
+    );
+    // The report draws the error overlap as a table.
+    assert_eq!(files.len(), project.read("run/report.html").matches("<figure>").count() + 1);
+    for file in files {
+        let svg = std::fs::read_to_string(file).unwrap();
+        assert_says(&svg, &["xmlns=\"http://www.w3.org/2000/svg\"", "<title>"]);
+        let mut reader = quick_xml::Reader::from_str(&svg);
+        while reader.read_event().unwrap() != quick_xml::events::Event::Eof {}
+    }
+}
+
+#[test]
+fn score_and_board_take_someones_own_classes() {
+    let project = Project::new();
+    project.succeed(&["run", &repository("experiments/quickstart-classes.yaml"), "--out", "run"]);
+    project.write("theirs.tsv", project.read("run/classes.tsv"));
+    let board = &super::json(&project, &["board", "run", "theirs.tsv"])[0];
+    assert_eq!(super::row(board, "theirs.tsv")["score"], super::row(board, "ensemble")["score"]);
+    assert_says(&project.succeed(&["export", "run", "--out", "out"]), &["2 figures"]);
+
+    project.write("gold.tsv", "day\tmonday\nday\tfriday\ncity\tnew york\ncity\tboston\n");
+    project.write("own.tsv", "a\tmonday\na\tfriday\nb\tnew york\nb\tboston\nb\tvia\nb\tfrom\n");
+    let scores = super::json(&project, &["score", "own.tsv", "gold.tsv"]);
+    // One class is exact, and the other is half intruders.
+    assert!(
+        (scores["class_f1"].as_f64().unwrap() - (1.0 + 2.0 / 3.0) / 2.0).abs() < 1e-9,
+        "{scores}"
+    );
 }

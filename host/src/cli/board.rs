@@ -15,7 +15,7 @@ use crate::text::plain_text;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Run folders, and other programs' answer files
+    /// Run folders, and other programs' answer files or classes
     #[arg(required = true, value_name = "RUN")]
     runs: Vec<PathBuf>,
     /// What to rank by

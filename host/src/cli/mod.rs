@@ -7,6 +7,7 @@ mod classes;
 mod compare;
 mod completions;
 mod data;
+mod export;
 mod grade;
 mod init;
 mod new;
@@ -68,7 +69,9 @@ enum Command {
     Wsd(wsd::Command),
     #[command(flatten)]
     Classes(classes::Command),
-    /// Score an answer file against a key
+    /// Write a run's figures as SVG, and its instances, folds and scores as CSV
+    Export(export::Args),
+    /// Score an answer file against a key, or classes against gold classes
     Score(score::Args),
     /// List or download named data sets
     Data(data::Args),
@@ -123,6 +126,7 @@ impl Cli {
             Command::Split(args) => split::run(args, engine),
             Command::Wsd(command) => command.run(engine),
             Command::Classes(command) => command.run(),
+            Command::Export(args) => export::run(args).map(success),
             Command::Score(args) => score::run(args).map(success),
             Command::Data(args) => data::run(args, engine).map(success),
             Command::Cache(args) => cache::run(args, engine).map(success),

@@ -9,12 +9,13 @@ use serde::Serialize;
 use crate::datasets::{Key, SenseMap};
 use crate::evaluation::scorer::{Grain, Score, parse_answers, score};
 use crate::input::Decoder;
+use crate::tasks::classes::{Scores, is_file_of_classes, score_file};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Lines of `word id sense[/weight]...`, such as a run's answers/ensemble.txt
+    /// Lines of `word id sense[/weight]...`, such as a run's answers/ensemble.txt; or of a class and a word, as in classes.tsv
     answers: PathBuf,
-    /// Lines of `word id sense...`, or a labelled table or XML file
+    /// Lines of `word id sense...`, or a labelled table or XML file; or gold classes
     key: PathBuf,
     /// Lines of `sense [n parent]...`, for the coarse and mixed grains
     #[arg(long, value_name = "FILE", required_if_eq_any = [("grain", "coarse"), ("grain", "mixed")])]
@@ -22,6 +23,9 @@ pub struct Args {
     /// How finely senses are told apart
     #[arg(long, value_enum, default_value_t)]
     grain: Grain,
+    /// Score classes of words [default: if the answers have two columns]
+    #[arg(long, conflicts_with_all = ["sensemap", "grain"])]
+    classes: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -37,6 +41,9 @@ struct Json {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    if args.classes || is_file_of_classes(&args.answers) {
+        return score_classes(&args);
+    }
     let file = args.answers.display().to_string();
     let decoder = Decoder::default();
     let answers = parse_answers(&decoder.read(&args.answers)?, &file)?;
@@ -70,4 +77,19 @@ pub fn run(args: Args) -> Result<()> {
         );
     }
     Ok(())
+}
+
+fn score_classes(args: &Args) -> Result<()> {
+    let scores = score_file(&args.answers, &args.key)?;
+    if args.json {
+        return Ok(writeln!(stdout(), "{}", serde_json::to_string_pretty(&scores)?)?);
+    }
+    let Scores { class_f1, ari, precision, recall } = scores;
+    let figures = [
+        ("class F1", class_f1.unwrap_or(0.0)),
+        ("ARI", ari),
+        ("precision", precision),
+        ("recall", recall),
+    ];
+    Ok(figures.iter().try_for_each(|(name, figure)| writeln!(stdout(), "{name:10}{figure:6.3}"))?)
 }

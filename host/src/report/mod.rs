@@ -3,6 +3,7 @@
 pub mod board;
 mod classes_summary;
 mod comparison;
+pub mod figures;
 pub mod grade;
 pub mod html;
 mod markup;

@@ -56,7 +56,7 @@ pub enum Shape {
 /// What the template macro `parts.figure` takes.
 #[derive(Serialize)]
 pub struct Plot {
-    title: String,
+    pub title: String,
     caption: String,
     /// Plotters has escaped the text in it.
     svg: String,

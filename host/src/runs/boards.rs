@@ -54,7 +54,15 @@ pub fn boards(paths: &[PathBuf], order: Order, short_titles: bool) -> Result<Vec
         "there is no single run to rank; give a run folder, on whose test set any answer files are scored"
     );
     for file in paths.iter().filter(|path| run_folder(path).is_none()) {
-        join(file, wsd.values_mut().map(|runs| &mut runs[0]))?;
+        if wsd.is_empty() || (!classes.is_empty() && classes::is_file_of_classes(file)) {
+            any(classes.values_mut().map(|runs| {
+                let (folder, board) = &mut runs[0];
+                classes::row_of_file(file, folder.as_ref()).map(|row| board.rows.push(row))
+            }))?;
+        } else {
+            let (name, answers) = (file.display().to_string(), AnswerFile::read(file)?);
+            any(wsd.values_mut().map(|runs| runs[0].join(&name, &answers).map(drop)))?;
+        }
     }
 
     let aligned = |runs: &Vec<StoredRun>| {
@@ -74,12 +82,7 @@ pub fn boards(paths: &[PathBuf], order: Order, short_titles: bool) -> Result<Vec
     Ok(groups.into_iter().filter_map(merge).collect())
 }
 
-/// Adds an answer file to each run that it fits. It is an error if it fits none.
-fn join<'a>(file: &Path, runs: impl Iterator<Item = &'a mut StoredRun>) -> Result<()> {
-    let (name, answers) = (file.display().to_string(), AnswerFile::read(file)?);
-    let outcomes: Vec<Result<usize>> = runs.map(|run| run.join(&name, &answers)).collect();
-    match outcomes.into_iter().reduce(Result::or) {
-        Some(outcome) => outcome.map(drop),
-        None => bail!("{name} is an answer file, which can join only a run of `task: wsd`"),
-    }
+/// A file joins each board that it fits. It is an error if it fits none.
+fn any(attempts: impl Iterator<Item = Result<()>>) -> Result<()> {
+    attempts.reduce(Result::or).unwrap_or(Ok(()))
 }

@@ -1,6 +1,5 @@
 //! The commands that use a finished `wsd` run.
 
-mod export;
 mod predict;
 mod select;
 
@@ -14,8 +13,6 @@ pub enum Command {
     Predict(predict::Args),
     /// Write a table of the rows of new text that are most worth labelling
     Select(select::Args),
-    /// Write a run's instances, folds and score tables as CSV
-    Export(export::Args),
 }
 
 impl Command {
@@ -23,7 +20,6 @@ impl Command {
         match self {
             Self::Predict(args) => predict::run(args, engine),
             Self::Select(args) => select::run(args, engine),
-            Self::Export(args) => export::run(args),
         }
     }
 }

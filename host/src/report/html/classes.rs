@@ -23,12 +23,16 @@ struct PaperRun<'a> {
     runs: Vec<(&'a str, &'a [Iteration])>,
 }
 
+pub fn charts(results: &ClassResults) -> Vec<Chart> {
+    PaperRun::of(results).map_or(Vec::new(), |run| vec![run.precision(), run.weights()])
+}
+
 pub fn page(about: Value, run: &Run) -> Result<String> {
     let results = &run.results;
     let paper = match PaperRun::of(results) {
         Some(run) => context! {
             metrics => Serde((results.method == Method::Graph).then_some(&run.metrics)),
-            plots => Serde(plot::draw([run.precision(), run.weights()])?),
+            plots => Serde(plot::draw(charts(results))?),
             recall => Serde(results.scores.map(|_| run.recall())),
         },
         None => Value::from(()),

@@ -11,7 +11,7 @@ use minijinja::value::Serde;
 use serde::Serialize;
 
 use super::{page, plot, sweep};
-use crate::runs::{Content, Finished};
+use crate::runs::{Content, Finished, TaskResults};
 use crate::tasks::Run;
 use crate::tasks::wsd::Errors;
 
@@ -26,6 +26,18 @@ pub(super) struct Tile {
 impl Tile {
     pub(super) fn new(label: &str, figure: String, note: impl Into<String>) -> Self {
         Self { label: label.to_owned(), figure, note: note.into() }
+    }
+}
+
+/// All that a run's report draws.
+pub(super) fn charts(results: &TaskResults) -> Vec<plot::Chart> {
+    match results {
+        TaskResults::Wsd(results) => {
+            let of_paper = results.paper.iter().flat_map(paper::charts);
+            of_paper.chain([wsd::reliability_chart(&results.reliability)]).collect()
+        }
+        TaskResults::Classes(results) => classes::charts(results),
+        TaskResults::Sweep(results) => sweep::charts(results).into_iter().collect(),
     }
 }
 

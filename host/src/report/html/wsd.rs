@@ -52,7 +52,7 @@ pub fn page(about: Value, run: &Run, errors: Errors) -> Result<String> {
     )
 }
 
-fn reliability_chart(bins: &[Bin]) -> Chart {
+pub fn reliability_chart(bins: &[Bin]) -> Chart {
     let points =
         Vec::from_iter(bins.iter().map(|bin| (100.0 * bin.confidence, 100.0 * bin.accuracy)));
     let diagonal = [(0.0, 0.0), (100.0, 100.0)].into_iter().filter(|_| !bins.is_empty()).collect();

@@ -33,7 +33,7 @@ pub use gold::{Scores, divide_gold};
 pub use grow::StoredGraph;
 pub use lookup::Lookup;
 pub use neighbours::NeighbourTable;
-pub use outside::{row_of_file, score_file};
+pub use outside::{is_file_of_classes, row_of_file, score_file};
 pub use plan::Plan;
 pub use results::{ClassResults, Iteration};
 pub use run::Run;

@@ -11,7 +11,8 @@ use super::lookup::{Lookup, as_token};
 use super::tree::Class;
 use crate::datasets::corpus::read_gold;
 use crate::evaluation::{Kind, Measure, Row};
-use crate::input::Decoder;
+use crate::input::table::{self, Table};
+use crate::input::{Decoder, read_text};
 use crate::store::{csv, record};
 
 /// The record of a run's gold words with their classes, in the order in which they are left out.
@@ -22,6 +23,18 @@ pub(super) fn read_classes(file: &Path, encoding: Option<&str>) -> Result<Vec<(S
     let plain =
         |(word, class): &(String, String)| (csv::text_of(word).into(), csv::text_of(class).into());
     Ok(read_gold(file, &Decoder::new(encoding)?)?.iter().map(plain).collect())
+}
+
+/// Whether a file's rows have two cells, where an answer file's have a word, an id and a sense.
+pub fn is_file_of_classes(file: &Path) -> bool {
+    let table = read_text(file).and_then(|text| Table::of_names(&text, |_| false));
+    table.is_ok_and(|table| {
+        // `word id<TAB>sense` is an answer, and so is `word id a,b`.
+        let is_pair = |row: &&table::Row| {
+            row.width() == 2 && row.cell(0).is_some_and(|class| !class.contains(' '))
+        };
+        2 * table.rows.iter().filter(is_pair).count() > table.rows.len()
+    })
 }
 
 /// Scores a file of classes against a gold file, all of whose words count.

@@ -6,9 +6,11 @@ use serde_json::json;
 
 use super::data::LexicalSample;
 use super::first_tier::{ScoreTable, outside};
+use super::scoring::{Probabilities, Votes};
 use super::stored::StoredRun;
-use crate::store::Staging;
 use crate::store::csv::Csv;
+use crate::store::{Staging, record};
+use crate::text::counted;
 
 /// One instance of a word, and where its scores are.
 struct Place {
@@ -20,7 +22,8 @@ struct Place {
     cells: [String; 4],
 }
 
-pub fn export(run: &StoredRun, folder: &Staging) -> Result<()> {
+/// It says what it wrote.
+pub fn export(run: &StoredRun, folder: &Staging) -> Result<Vec<String>> {
     let (sample, scores) = &run.training()?;
     let mut places = Vec::new();
     for (at, lexelt) in scores.split.lexelts.iter().enumerate() {
@@ -35,6 +38,12 @@ pub fn export(run: &StoredRun, folder: &Staging) -> Result<()> {
     }
     places.sort_by_key(|place| place.instance);
     folder.write("instances.csv", instances(sample, &places))?;
+    let mut written = vec!["instances.csv".to_owned(), counted(scores.tables.len(), "score table")];
+    if run.folder.join(record::file_name("ensemble")).exists() {
+        folder
+            .write("ensemble.csv", ensemble(&run.votes, &record::read(&run.folder, "ensemble")?))?;
+        written.push("ensemble.csv".to_owned());
+    }
     let members: Vec<_> = run.results.members().zip(&scores.tables).collect();
     members.into_par_iter().try_for_each(|(system, opinions)| {
         let mut csv = Csv::new(outside::COLUMNS);
@@ -49,7 +58,24 @@ pub fn export(run: &StoredRun, folder: &Staging) -> Result<()> {
             }
         }
         folder.write(&format!("scores/{}.csv", system.name), csv.into_bytes())
-    })
+    })?;
+    Ok(written)
+}
+
+fn ensemble(votes: &Votes, probabilities: &Probabilities) -> Vec<u8> {
+    let mut csv = Csv::new(["word", "id", "sense", "score"]);
+    for (item, probabilities) in votes.test.items.iter().zip(probabilities) {
+        let inventory = &votes.inventories[item.lexelt];
+        for (sense, score) in probabilities {
+            csv.row([
+                &inventory.lexelt,
+                &item.id,
+                &inventory.senses[sense.index()],
+                &score.to_string(),
+            ]);
+        }
+    }
+    csv.into_bytes()
 }
 
 fn instances(sample: &LexicalSample, places: &[Place]) -> Vec<u8> {

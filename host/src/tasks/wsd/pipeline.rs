@@ -12,7 +12,7 @@ use super::data::{Prepared, Split};
 use super::first_tier::{Opinion, PASSES, Vectors, WorkerInputs, train};
 use super::run::{Run, Scores};
 use super::scoring::contribution::Reference;
-use super::scoring::{Collector, Part, Role, System, Votes, for_comparison, score_systems};
+use super::scoring::{Collector, Part, Role, System, Votes, priors, score_systems};
 use crate::engine::{Engine, Job, Outcome, Participants};
 use crate::experiment::Limits;
 use crate::experiment::wsd::Settings;
@@ -100,7 +100,7 @@ impl Pipeline<'_> {
             by_name.into_values().unzip();
 
         bar.set_message("the second tier");
-        let (priors, plugins) = (for_comparison(systems.iter()), &self.combiners.members);
+        let (priors, plugins) = (priors(systems.iter()), &self.combiners.members);
         let mut collector = Collector::new(
             Votes::blank(&data),
             self.method,
@@ -157,6 +157,7 @@ impl Pipeline<'_> {
             sample: data.sample,
             scores,
             votes: collector.votes,
+            probabilities: collector.probabilities,
             logs,
             before_test,
         })

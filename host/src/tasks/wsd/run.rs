@@ -11,7 +11,7 @@ use super::combiners::Tables;
 use super::data::{InventorySense, LexicalSample, Split};
 use super::feedback::feedback;
 use super::first_tier::HeldOutVotes;
-use super::scoring::{Item, Role, Votes, WsdResults, board};
+use super::scoring::{Item, Probabilities, Role, Votes, WsdResults, board};
 use crate::datasets::{answer_field, answer_line};
 use crate::evaluation::Board;
 use crate::experiment::wsd::{Graded, Settings};
@@ -25,6 +25,7 @@ pub struct Run {
     pub sample: LexicalSample,
     pub scores: Scores,
     pub votes: Votes,
+    pub probabilities: Probabilities,
     /// What each plugin printed.
     pub logs: Vec<(String, String)>,
     /// For each submission, when a class is graded.
@@ -86,10 +87,11 @@ impl Scored for Run {
     }
 
     fn write(&self, folder: &Staging) -> Result<()> {
-        let writers: [&(dyn Fn() -> Result<()> + Sync); 4] = [
+        let writers: [&(dyn Fn() -> Result<()> + Sync); 5] = [
             &|| record::write(folder, "corpus", &self.sample),
             &|| record::write(folder, "votes", &self.votes),
             &|| record::write(folder, "scores", &self.scores),
+            &|| record::write(folder, "ensemble", &self.probabilities),
             &|| self.write_answers(folder),
         ];
         writers.par_iter().try_for_each(|write| write())?;

@@ -7,7 +7,7 @@ use crate::tasks::wsd::combiners::plugin::Question;
 use crate::tasks::wsd::combiners::{self, Evidence, Panel, Rule};
 use crate::tasks::wsd::first_tier::ScoreTable;
 use crate::tasks::wsd::run::Scores;
-use crate::tasks::wsd::scoring::{System, WsdResults, for_comparison};
+use crate::tasks::wsd::scoring::{System, WsdResults, priors};
 
 /// Each list has an entry for each lexelt, which is `None` if no classifier answered for it.
 pub enum SecondTier<'a> {
@@ -22,7 +22,7 @@ impl<'a> SecondTier<'a> {
         Scores { split, tables }: &'a Scores,
         job: impl Fn(&System) -> Result<Job>,
     ) -> Result<Self> {
-        let (method, priors) = (&results.method, for_comparison(results.members()));
+        let (method, priors) = (&results.method, priors(results.members()));
         if let Some(combiner) = combiners::named(method) {
             return Ok(Self::Host(combiners::fit(combiner, split, tables, &priors)));
         }

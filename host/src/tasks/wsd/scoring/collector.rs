@@ -11,6 +11,9 @@ use crate::tasks::wsd::first_tier::ScoreTable;
 /// For each system, its votes on one lexelt's instances. One with no answer has an empty list.
 type Columns = Vec<Vec<TrainingSense>>;
 
+/// For each test item, the ensemble's probability of each sense that it knows.
+pub type Probabilities = Vec<Vec<(InventorySense, f32)>>;
+
 pub struct Collector {
     /// The ensemble's, unless that is a plugin, and then the paper's if that is another.
     pub combiners: Vec<Option<&'static dyn Combiner>>,
@@ -20,8 +23,7 @@ pub struct Collector {
     pub votes: Votes,
     /// The votes on the test items of each of the last combiner's [`Rule::alternatives`].
     pub alternatives: Vec<Vec<InventorySense>>,
-    /// The ensemble's, in its vote on each test item.
-    pub confidences: Vec<Option<f32>>,
+    pub probabilities: Probabilities,
     /// For each combiner, its rule for each lexelt of the latest split.
     pub rules: Vec<Vec<Option<Box<dyn Rule>>>>,
 }
@@ -32,8 +34,15 @@ impl Collector {
         names.dedup();
         let combiners = Vec::from_iter(names.into_iter().map(combiners::named));
         votes.resize(combiners.len() + 1 + plugins);
-        let confidences = vec![None; votes.test.items.len()];
-        Self { combiners, priors, votes, confidences, alternatives: Vec::new(), rules: Vec::new() }
+        let probabilities = vec![Vec::new(); votes.test.items.len()];
+        Self {
+            combiners,
+            priors,
+            votes,
+            probabilities,
+            alternatives: Vec::new(),
+            rules: Vec::new(),
+        }
     }
 
     /// Collects a split's test votes and, if `is_final`, its held-out votes too.
@@ -45,13 +54,13 @@ impl Collector {
         self.rules = self.combiners.par_iter().map(fit).collect();
         let of_lexelt = |at| self.columns(split, tables, at);
         let columns: Vec<_> = (0..split.lexelts.len()).into_par_iter().map(of_lexelt).collect();
-        for (lexelt, ([held_out, test, alternatives], confidences)) in
+        for (lexelt, ([held_out, test, alternatives], ensemble)) in
             split.lexelts.iter().zip(columns)
         {
             let senses = self.votes.inventory_senses(lexelt);
             let rows = self.votes.test.rows_of(&lexelt.test);
             copy(&test, &senses, &rows, &mut self.votes.test.votes);
-            rows.iter().zip(confidences).for_each(|(&row, top)| self.confidences[row] = Some(top));
+            ensemble.iter().for_each(|table| self.keep_probabilities(table, &senses, &rows));
             let count = alternatives.len().max(self.alternatives.len());
             self.alternatives.resize_with(count, || self.votes.test.blank_column());
             copy(&alternatives, &senses, &rows, &mut self.alternatives);
@@ -87,15 +96,30 @@ impl Collector {
                 copy(&[table.votes().to_vec()], &senses, &rows, &mut votes.votes[column..]);
             }
             if is_ensemble && part == Part::Test {
-                rows.iter()
-                    .zip(tops(table))
-                    .for_each(|(&row, top)| self.confidences[row] = Some(top));
+                self.keep_probabilities(table, &senses, &rows);
             }
         }
     }
 
-    /// One lexelt's held-out votes, test votes and alternatives, and the ensemble's confidences.
-    fn columns(&self, split: &Split, tables: &Tables, at: usize) -> ([Columns; 3], Vec<f32>) {
+    fn keep_probabilities(
+        &mut self,
+        table: &ScoreTable,
+        senses: &[InventorySense],
+        rows: &[usize],
+    ) {
+        for (own, &row) in rows.iter().enumerate() {
+            self.probabilities[row] =
+                senses.iter().copied().zip(table.row(own).iter().copied()).collect();
+        }
+    }
+
+    /// One lexelt's held-out votes, test votes and alternatives, and the ensemble's test table.
+    fn columns(
+        &self,
+        split: &Split,
+        tables: &Tables,
+        at: usize,
+    ) -> ([Columns; 3], Option<ScoreTable>) {
         let (lexelt, rules) =
             (&split.lexelts[at], self.rules.iter().map(|rules| rules[at].as_ref()));
         let systems = |panel: &Panel, baseline: Vec<TrainingSense>| {
@@ -105,7 +129,7 @@ impl Collector {
                 |table: Option<&ScoreTable>| table.map_or(Vec::new(), |it| it.votes().to_vec());
             let columns = combined.iter().map(Option::as_ref).map(votes).chain([baseline]);
             let columns = columns.chain(panel.iter().copied().map(votes)).collect();
-            (columns, combined[0].as_ref().map_or(Vec::new(), tops))
+            (columns, combined.into_iter().next().flatten())
         };
         let (held_out, _) =
             systems(&panel(tables, at, |opinion| &opinion.held_out), lexelt.held_out_baseline());
@@ -114,13 +138,9 @@ impl Collector {
         let alternatives = alternatives.iter().flatten().map(|rule| rule.combine(&test, rows));
         let alternatives = alternatives.map(|table| table.votes().to_vec()).collect();
         let commonest = TrainingSense::best(&lexelt.counts_without(None));
-        let (test, confidences) = systems(&test, vec![commonest; rows]);
-        ([held_out, test, alternatives], confidences)
+        let (test, ensemble) = systems(&test, vec![commonest; rows]);
+        ([held_out, test, alternatives], ensemble)
     }
-}
-
-fn tops(table: &ScoreTable) -> Vec<f32> {
-    table.votes().iter().enumerate().map(|(row, vote)| table.row(row)[vote.index()]).collect()
 }
 
 fn copy(

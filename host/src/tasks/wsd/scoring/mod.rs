@@ -15,8 +15,8 @@ mod votes;
 
 pub use answer_file::AnswerFile;
 pub use board::board;
-pub use collector::Collector;
-pub use results::{Role, System, SystemFailure, WsdResults, for_comparison};
+pub use collector::{Collector, Probabilities};
+pub use results::{Role, System, SystemFailure, WsdResults, priors};
 pub use systems::score_systems;
 pub use vote_table::{Item, VoteTable};
 pub use votes::{Part, Votes};

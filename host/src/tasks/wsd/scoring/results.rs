@@ -182,7 +182,7 @@ impl System {
 }
 
 /// The weight that each system starts with in the ensemble. One that is only there for comparison has none.
-pub fn for_comparison<'a>(systems: impl Iterator<Item = &'a System>) -> Vec<Option<f32>> {
+pub fn priors<'a>(systems: impl Iterator<Item = &'a System>) -> Vec<Option<f32>> {
     let prior = |system: &System| system.plugin.as_ref().and_then(|plugin| plugin.prior);
     systems.map(|it| (!it.is_for_comparison()).then(|| prior(it).unwrap_or(1.0))).collect()
 }
@@ -198,6 +198,8 @@ impl WsdResults {
         let names = self.systems.iter().map(|system| &system.name);
         let named =
             names.flat_map(|name| [format!("answers/{name}.txt"), format!("logs/{name}.txt")]);
-        named.chain(["corpus", "scores", "votes"].map(crate::store::record::file_name)).collect()
+        named
+            .chain(["corpus", "scores", "votes", "ensemble"].map(crate::store::record::file_name))
+            .collect()
     }
 }

@@ -62,7 +62,8 @@ pub fn score_systems(
         method: method.to_owned(),
         paper: paper_figures(data, collector, &systems),
         reliability: reliability(test.labelled_rows().filter_map(|row| {
-            Some((collector.confidences[row]?, test.items[row].accepts(test.votes[0][row])))
+            let confidence = collector.probabilities[row].iter().map(|it| it.1).reduce(f32::max);
+            Some((confidence?, test.items[row].accepts(test.votes[0][row])))
         })),
         systems,
         graded,
