@@ -42,7 +42,7 @@ fn the_report_sorts_its_board_and_shows_every_error_with_every_vote() {
     assert_eq!(
         found,
         json!({
-            "best": "knn", "worst": "baseline", "filters": true, "plots": 2, "pairs": 6,
+            "best": "knn", "worst": "baseline", "filters": true, "plots": 3, "pairs": 6,
             "errors": errors, "targets": errors, "votes": 3 * errors,
         })
     );

@@ -19,6 +19,8 @@ const SUSPICIOUS: f64 = 0.7;
 const FEWEST_SHARED: usize = 20;
 /// What this many stock plugins have in common is just how a plugin is written.
 const IDIOM: usize = 4;
+/// With this share of both in common, idiom included, a submission is a stock plugin retouched.
+const NEARLY_ALL: f64 = 0.75;
 /// What over half of a class has, and over this many, was given to them.
 const CROWD: usize = 10;
 
@@ -125,10 +127,14 @@ pub fn matches(class: &[Source], stock: &[Source], scaffold: &Source) -> Vec<Mat
             ))
         });
         let stock = (0..stock.len()).filter_map(|at| {
-            // A plugin that is nearly all idiom can still be copied whole.
-            let whole =
-                || overlap(all, &stock[at].fingerprints).filter(|_| *all == stock[at].fingerprints);
-            Some(found(Other::Stock(at), overlap(&own[submission], &stock_own[at]).or_else(whole)?))
+            // A plugin that is nearly all idiom can still be copied.
+            let size = all.len().max(stock[at].fingerprints.len()) as f64;
+            let whole = overlap(all, &stock[at].fingerprints)
+                .filter(|(_, shared)| shared.len() as f64 >= NEARLY_ALL * size);
+            Some(found(
+                Other::Stock(at),
+                whole.or_else(|| overlap(&own[submission], &stock_own[at]))?,
+            ))
         });
         classmates.chain(stock).collect()
     };

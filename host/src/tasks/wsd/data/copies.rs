@@ -3,7 +3,6 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use unicode_normalization::UnicodeNormalization;
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::sample::LexicalSample;
 use crate::text::{ID_MASK, Instance};
@@ -16,23 +15,44 @@ const FEWEST_WORDS: usize = 14;
 /// Hashes of a whole context and of the words near its target. Copies share at least one.
 pub type CopyKeys = [u64; 2];
 
+/// A polynomial hash of a word's letters. That of a passage follows from those of its words.
+#[derive(Clone, Copy)]
+struct Letters {
+    hash: u64,
+    /// The base to the power of their number.
+    shift: u64,
+}
+
+impl Letters {
+    const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
+
+    fn of(word: &str) -> Self {
+        let letters = word.nfkd().filter(|letter| letter.is_alphanumeric());
+        letters.fold(Self { hash: 0, shift: 1 }, |Self { hash, shift }, letter| Self {
+            hash: Self::append(hash, Self { hash: letter.into(), shift: Self::BASE }),
+            shift: shift.wrapping_mul(Self::BASE),
+        })
+    }
+
+    fn append(before: u64, word: Self) -> u64 {
+        before.wrapping_mul(word.shift).wrapping_add(word.hash)
+    }
+}
+
 /// Each instance's keys. They ignore case, accents, spaces and punctuation.
 pub fn keys(sample: &LexicalSample) -> Vec<CopyKeys> {
     let lexicon = &sample.lexicon;
-    let letters = |id| {
-        let lower = lexicon.spell(lexicon.lower(id));
-        lower.nfkd().filter(|letter| letter.is_alphanumeric()).collect()
-    };
-    let letters: Vec<String> = (0..lexicon.size() as u32).into_par_iter().map(letters).collect();
-    let words = |tokens: &[u32]| {
-        let all = tokens.iter().map(|token| letters[(token & ID_MASK) as usize].as_bytes());
-        Vec::from_iter(all.filter(|word| !word.is_empty()))
-    };
+    let letters = |id| Letters::of(lexicon.spell(lexicon.lower(id)));
+    let letters: Vec<Letters> = (0..lexicon.size() as u32).into_par_iter().map(letters).collect();
+    let word = |token: &u32| Some(letters[(token & ID_MASK) as usize]).filter(|it| it.shift != 1);
     let keys = |Instance { tokens, target, .. }: &Instance| {
-        let (all, target) = (words(tokens), words(&tokens[..*target]).len());
-        let near = &all[target.saturating_sub(REACH)..all.len().min(target + REACH + 1)];
-        let whole = xxh3_64(&all.concat());
-        [whole, if near.len() > FEWEST_WORDS { xxh3_64(&near.concat()) } else { whole }]
+        let (before, after) = tokens.split_at(*target);
+        let mut near = Vec::from_iter(before.iter().rev().filter_map(word).take(REACH));
+        near.reverse();
+        near.extend(after.iter().filter_map(word).take(REACH + 1));
+        let whole = tokens.iter().filter_map(word).fold(0, Letters::append);
+        let is_passage = near.len() > FEWEST_WORDS;
+        [whole, if is_passage { near.into_iter().fold(0, Letters::append) } else { whole }]
     };
     sample.instances.par_iter().map(keys).collect()
 }

@@ -214,12 +214,16 @@ impl Residuals {
     }
 }
 
+#[multiversion::multiversion(targets("x86_64+avx2"))]
 pub fn dot(a: &[f32], b: &[f32]) -> f64 {
     // Separate running totals let the processor work on several products at once.
     let mut sums = [0.0; 32];
-    for (a, b) in a.chunks(sums.len()).zip(b.chunks(sums.len())) {
+    let mut add = |a: &[f32], b: &[f32]| {
         sums.iter_mut().zip(a.iter().zip(b)).for_each(|(sum, (a, b))| *sum += a * b);
-    }
+    };
+    let ((a, rest_of_a), (b, rest_of_b)) = (a.as_chunks::<32>(), b.as_chunks::<32>());
+    a.iter().zip(b).for_each(|(a, b)| add(a, b));
+    add(rest_of_a, rest_of_b);
     sums.into_iter().map(f64::from).sum()
 }
 
