@@ -8,7 +8,7 @@ use std::process::Stdio;
 
 use serde_json::Value;
 
-use crate::support::data::{FEW, bank_rows};
+use crate::support::data::bank_rows;
 use crate::support::{Project, accuracy, assert_says, repository, system};
 
 fn predictions(project: &Project, input: &str) -> Vec<Value> {
