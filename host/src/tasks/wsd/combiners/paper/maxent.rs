@@ -24,9 +24,10 @@ pub fn fit(ballots: &Ballots, rounds: usize) -> Weights {
     let (observed, patterns) = count(ballots);
     let mut factors = vec![[1.0_f32; FITS]; size];
     let mut products: Vec<Fits> = Vec::new();
+    // `expected[m * size + i]` is feature i's expected count on senses that have m + 1 voters.
+    let mut expected = vec![[0.0_f32; FITS]; size * size];
     for _ in 0..rounds {
-        // `expected[i * size + m]` is feature i's expected count on senses that have m + 1 voters.
-        let mut expected = vec![[0.0_f32; FITS]; size * size];
+        expected.fill([0.0; FITS]);
         for (&blocs, count) in &patterns {
             let mut partition = [(ballots.senses - blocs.len()) as f32; FITS];
             products.clear();
@@ -40,19 +41,18 @@ pub fn fit(ballots: &Ballots, rounds: usize) -> Weights {
             }
             for (&bloc, product) in blocs.iter().zip(&products) {
                 let mass: Fits = from_fn(|fit| count[fit] * (product[fit] / partition[fit]));
+                let line = &mut expected[(bloc.count_ones() as usize - 1) * size..];
                 for voter in voters(bloc) {
-                    let cell = &mut expected[voter * size + bloc.count_ones() as usize - 1];
-                    *cell = from_fn(|fit| cell[fit] + mass[fit]);
+                    line[voter] = from_fn(|fit| line[voter][fit] + mass[fit]);
                 }
             }
         }
-        for ((factor, expected), observed) in
-            factors.iter_mut().zip(expected.chunks(size)).zip(&observed)
-        {
-            let step = solve(expected, observed);
-            *factor = from_fn(|fit| {
-                (factor[fit] * step[fit]).clamp(LARGEST_FACTOR.recip(), LARGEST_FACTOR)
-            });
+        let steps = solve(expected.as_flattened(), observed.as_flattened());
+        if steps.iter().all(|&step| step == 1.0) {
+            break;
+        }
+        for (factor, step) in factors.as_flattened_mut().iter_mut().zip(steps) {
+            *factor = (*factor * step).clamp(LARGEST_FACTOR.recip(), LARGEST_FACTOR);
         }
     }
     factors.iter().map(|factor| factor.map(f32::ln)).collect()
@@ -72,19 +72,27 @@ fn count(ballots: &Ballots) -> (Weights, IndexMap<&[Voters], Fits, FxBuildHasher
     (observed, patterns)
 }
 
-/// The β for which Σ expected[m] β^(m + 1) is the observed count, by Newton's method.
+/// For every voter and fit at once, the β for which Σ expected[m] β^(m + 1) is the observed count,
+/// by Newton's method.
 #[inline(always)]
-fn solve(expected: &[Fits], observed: &Fits) -> Fits {
-    let mut beta = [1.0_f32; FITS];
+fn solve(expected: &[f32], observed: &[f32]) -> Vec<f32> {
+    let size = observed.len();
+    let mut betas = vec![1.0_f32; size];
+    let (mut values, mut slopes) = (betas.clone(), betas.clone());
     for _ in 0..NEWTON_STEPS {
-        let (mut value, mut slope) = ([0.0_f32; FITS], [0.0_f32; FITS]);
-        for coefficient in expected.iter().rev() {
-            slope = from_fn(|fit| slope[fit] * beta[fit] + value[fit] + coefficient[fit]);
-            value = from_fn(|fit| (value[fit] + coefficient[fit]) * beta[fit]);
+        values.fill(0.0);
+        slopes.fill(0.0);
+        for coefficients in expected.chunks_exact(size).rev() {
+            for at in 0..size {
+                let sum = values[at] + coefficients[at];
+                (slopes[at], values[at]) = (slopes[at] * betas[at] + sum, sum * betas[at]);
+            }
         }
-        // A steep polynomial would throw a full step far past its root.
-        let step: Fits = from_fn(|fit| (observed[fit] - value[fit]) / (slope[fit] + 1e-9));
-        beta = from_fn(|fit| (beta[fit] + step[fit]).clamp(beta[fit] * 0.5, beta[fit] * 1.1));
+        for at in 0..size {
+            // A steep polynomial would throw a full step far past its root.
+            let next = betas[at] + (observed[at] - values[at]) / (slopes[at] + 1e-9);
+            betas[at] = next.max(betas[at] * 0.5).min(betas[at] * 1.1);
+        }
     }
-    beta
+    betas
 }

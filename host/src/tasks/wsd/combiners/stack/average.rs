@@ -3,10 +3,8 @@
 //! Ten labels cannot tell a good classifier from a lucky one, so a share also rests on three things
 //! that need no label: the classifier's prior, its agreement with the others, and its redundancy.
 
-use rayon::prelude::*;
-
 use super::features::{Features, centred};
-use super::regression::dot;
+use super::regression::{DesignMatrix, products, total};
 
 /// Two classifiers count as one by their correlation to this power: 0.98 gives 0.72, and 0.8 gives 0.03.
 const REDUNDANCY_POWER: i32 = 16;
@@ -28,23 +26,18 @@ pub struct Correlations {
 
 impl Correlations {
     pub fn new(features: &Features, members: &[usize]) -> Self {
-        let marks = |is_right: &[bool]| is_right.iter().map(|&mark| f32::from(mark)).collect();
-        let labels =
-            Vec::from_iter(features.folds().map(|it| centred(marks(&it.is_right), it.senses)));
-        let column = |&member: &usize| features.folds().map(|fold| &fold.margins[member]).collect();
-        let columns: Vec<Vec<_>> =
-            members.iter().map(column).chain([labels.iter().collect()]).collect();
-        let product = |a: usize, b: usize| -> f64 {
-            columns[a].iter().zip(&columns[b]).map(|(a, b)| dot(a, b)).sum()
+        let (count, batches) = (members.len(), features.batches(members));
+        let of_batch = |at: usize| {
+            let DesignMatrix { bounds, is_right, columns } = &batches[at];
+            let labels = centred(is_right.iter().map(|&mark| f32::from(mark)).collect(), bounds);
+            products(&[&columns[..count], &[&labels]].concat())
         };
-        let triangle = |a| Vec::from_iter((0..=a).map(|b| product(a, b)));
-        let products: Vec<_> = (0..columns.len()).into_par_iter().map(triangle).collect();
-        let correlation = |a: usize, b: usize| {
-            products[a.max(b)][a.min(b)] / (products[a][a] * products[b][b]).sqrt().max(1e-30)
-        };
+        let products = total(batches.len(), (count + 1).pow(2), of_batch);
+        let product = |a: usize, b: usize| products[a * (count + 1) + b];
+        let correlation = |a, b| product(a, b) / (product(a, a) * product(b, b)).sqrt().max(1e-30);
         // Centring takes one degree of freedom from each instance.
-        let freedom = labels.iter().map(Vec::len).sum::<usize>() - features.instances();
-        let count = members.len();
+        let cells: usize = batches.iter().map(|batch| batch.is_right.len()).sum();
+        let freedom = cells - features.instances();
         let z_score =
             |a| correlation(a, count).clamp(-0.99, 0.99).atanh() * (freedom as f64).sqrt();
         Self {

@@ -1,8 +1,10 @@
 //! Makes a confidence the chance of being right.
 
+use rayon::prelude::*;
+
 use super::Model;
 use super::features::Features;
-use super::regression::{self, DesignMatrix, Penalty};
+use super::regression::{self, Penalty};
 use crate::tasks::wsd::data::{Lexelt, TrainingSense};
 
 /// A few labels say little about the inverse temperature, so it is held near its usual value.
@@ -13,13 +15,12 @@ const LABEL_NOISE: f32 = 0.005;
 /// The factor that makes the lexelts' logits fit their held-out instances (temperature scaling).
 /// The weights are fitted to forgive confident errors, which leaves the logits too large.
 pub fn inverse_temperature(features: &Features, models: &[Model]) -> f32 {
-    let mut folds = Vec::new();
-    for (own, model) in features.lexelts.iter().zip(models) {
-        let matrices = own.iter().map(|fold| fold.matrix(&model.members));
-        folds.extend(matrices.map(|matrix| (matrix.logits(&model.weights), matrix)));
-    }
-    let data = folds.iter().map(|(logits, fold)| DesignMatrix { columns: vec![logits], ..*fold });
-    regression::fit(&Vec::from_iter(data), &[TEMPERATURE], LABEL_NOISE)[0] as f32
+    let own = features.lexelts.par_iter().zip(models).flat_map_iter(|(instances, model)| {
+        features.matrix(instances.clone(), &model.members).logits(&model.weights)
+    });
+    let (logits, mut data): (Vec<f32>, _) = (own.collect(), features.batches(&[]));
+    data.iter_mut().for_each(|batch| batch.columns = vec![&logits[batch.cells()]]);
+    regression::fit(&data, &[TEMPERATURE], LABEL_NOISE)[0] as f32
 }
 
 /// The chance that a new instance has a sense that no example has. Good and Turing's estimate is the

@@ -1,95 +1,111 @@
 //! Lays out the held-out tables as the columns that weights are fitted on.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
-use super::regression::DesignMatrix;
+use super::regression::{DesignMatrix, rows};
 use super::scale::Scale;
 use crate::tasks::wsd::combiners::Evidence;
 use crate::tasks::wsd::data::{Fold, Lexelt, TrainingSense};
 
-pub struct Features {
-    pub scales: Vec<Scale>,
-    /// For each lexelt, its folds that have something to teach.
-    pub lexelts: Vec<Vec<HeldOutFold>>,
-}
+/// This many instances are enough to keep a thread busy, and few enough to stay in its cache.
+const BATCH: usize = 256;
 
 /// A cell for each held-out instance and each sense that the other folds have an example of.
 /// An instance is left out unless some of those senses are right and some wrong.
-pub struct HeldOutFold {
-    pub senses: usize,
-    pub is_right: Vec<bool>,
-    /// For each classifier, less each instance's mean. Where a classifier failed, it is empty.
-    pub margins: Vec<Vec<f32>>,
+///
+/// The lexelts lie end to end, so that thousands of small ones cost no more than one large one.
+pub struct Features {
+    pub scales: Vec<Scale>,
+    /// The instances of each lexelt.
+    pub lexelts: Vec<Range<usize>>,
+    /// Where each instance's cells start, and where the last one's end.
+    bounds: Vec<usize>,
+    is_right: Vec<bool>,
+    /// For each classifier, less each instance's mean. Where a classifier failed, they are 0.
+    margins: Vec<Vec<f32>>,
     log_counts: Vec<f32>,
 }
 
 impl Features {
-    pub fn new(lexelts: &[Evidence], members: usize) -> Self {
-        let tables = |member| Vec::from_iter(lexelts.iter().filter_map(|one| one.table(member)));
-        let scales = Vec::from_iter((0..members).map(|member| Scale::new(&tables(member))));
-        let folds = |evidence| {
-            Fold::ALL.iter().filter_map(|&fold| HeldOutFold::new(evidence, fold, &scales)).collect()
+    pub fn new(evidence: &[Evidence], members: usize) -> Self {
+        let (mut lexelts, mut bounds) = (Vec::new(), vec![0]);
+        let (mut is_right, mut log_counts) = (Vec::new(), Vec::new());
+        // Each instance's lexelt and row, and each cell's sense.
+        let (mut instances, mut senses) = (Vec::new(), Vec::new());
+        for (at, Evidence { lexelt, .. }) in evidence.iter().enumerate() {
+            let first = instances.len();
+            for fold in Fold::ALL {
+                // Counts that included an instance's own label would give that label away.
+                let counts = lexelt.counts_without(Some(fold));
+                let known = Vec::from_iter((0..counts.len()).filter(|&sense| counts[sense] > 0.0));
+                let logs = Vec::from_iter(known.iter().map(|&sense| log_count(counts[sense])));
+                for row in lexelt.held_out_by(fold) {
+                    let mark =
+                        |&sense: &usize| lexelt.labels[row].contains(&TrainingSense(sense as u32));
+                    if known.iter().any(mark) && !known.iter().all(mark) {
+                        instances.push((at, row));
+                        senses.extend(&known);
+                        is_right.extend(known.iter().map(mark));
+                        log_counts.extend(&logs);
+                        bounds.push(senses.len());
+                    }
+                }
+            }
+            lexelts.push(first..instances.len());
+        }
+        let column = |member| {
+            let scale =
+                Scale::new(&Vec::from_iter(evidence.iter().filter_map(|it| it.table(member))));
+            let mut column = vec![0.0; senses.len()];
+            for (&(at, row), cells) in instances.iter().zip(rows(&bounds)) {
+                let Some(table) = evidence[at].held_out[member] else { continue };
+                let margin = scale.margin(table.row(row));
+                cells.for_each(|cell| column[cell] = margin(senses[cell]));
+            }
+            (scale, centred(column, &bounds))
         };
-        Self { lexelts: lexelts.par_iter().map(folds).collect(), scales }
-    }
-
-    pub fn folds(&self) -> impl Iterator<Item = &HeldOutFold> {
-        self.lexelts.iter().flatten()
+        let (scales, margins) = (0..members).into_par_iter().map(column).unzip();
+        Self { scales, lexelts, bounds, is_right, margins, log_counts }
     }
 
     pub fn instances(&self) -> usize {
-        self.folds().map(|fold| fold.is_right.len() / fold.senses).sum()
-    }
-}
-
-impl HeldOutFold {
-    fn new(evidence: &Evidence, fold: Fold, scales: &[Scale]) -> Option<Self> {
-        let lexelt = evidence.lexelt;
-        // Counts that included an instance's own label would give that label away.
-        let counts = lexelt.counts_without(Some(fold));
-        let known = Vec::from_iter((0..counts.len()).filter(|&sense| counts[sense] > 0.0));
-        let marks = |row: usize| {
-            known
-                .iter()
-                .map(move |&sense| lexelt.labels[row].contains(&TrainingSense(sense as u32)))
-        };
-        let is_telling = |&row: &usize| marks(row).any(|mark| mark) && !marks(row).all(|mark| mark);
-        let rows = Vec::from_iter(lexelt.held_out_by(fold).filter(is_telling));
-        let column = |(member, scale): (usize, &Scale)| {
-            let Some(table) = evidence.held_out[member] else { return Vec::new() };
-            let mut cells = Vec::with_capacity(rows.len() * known.len());
-            for &row in &rows {
-                let margins = scale.margins(table.row(row)).zip(&counts);
-                cells.extend(margins.filter(|&(_, &count)| count > 0.0).map(|(margin, _)| margin));
-            }
-            centred(cells, known.len())
-        };
-        let log_counts = log_counts(lexelt, Some(fold));
-        (!rows.is_empty()).then(|| Self {
-            senses: known.len(),
-            is_right: rows.iter().flat_map(|&row| marks(row)).collect(),
-            margins: scales.iter().enumerate().map(column).collect(),
-            log_counts: Vec::from_iter(known.iter().map(|&it| log_counts[it])).repeat(rows.len()),
-        })
+        self.bounds.len() - 1
     }
 
-    /// The margins of `members`, and then the logarithms of the senses' counts.
-    pub fn matrix(&self, members: &[usize]) -> DesignMatrix<'_> {
+    /// For some instances: the margins of `members`, and then the logarithms of the senses' counts.
+    pub fn matrix(&self, instances: Range<usize>, members: &[usize]) -> DesignMatrix<'_> {
+        let cells = self.bounds[instances.start]..self.bounds[instances.end];
         let columns = members.iter().map(|&member| &self.margins[member]).chain([&self.log_counts]);
-        let columns = columns.map(Vec::as_slice).collect();
-        DesignMatrix { senses: self.senses, is_right: &self.is_right, columns }
+        DesignMatrix {
+            bounds: &self.bounds[instances.start..=instances.end],
+            columns: columns.map(|column| &column[cells.clone()]).collect(),
+            is_right: &self.is_right[cells],
+        }
+    }
+
+    /// The [`matrix`](Self::matrix) of all instances, in batches.
+    pub fn batches(&self, members: &[usize]) -> Vec<DesignMatrix<'_>> {
+        let batch = |start: usize| self.matrix(start..self.instances().min(start + BATCH), members);
+        (0..self.instances()).step_by(BATCH).map(batch).collect()
     }
 }
 
 /// Takes each instance's mean from its cells.
-pub fn centred(mut cells: Vec<f32>, senses: usize) -> Vec<f32> {
-    for row in cells.chunks_mut(senses) {
-        let mean = row.iter().sum::<f32>() / senses as f32;
+pub fn centred(mut column: Vec<f32>, bounds: &[usize]) -> Vec<f32> {
+    for cells in rows(bounds) {
+        let row = &mut column[cells];
+        let mean = row.iter().sum::<f32>() / row.len() as f32;
         row.iter_mut().for_each(|cell| *cell -= mean);
     }
-    cells
+    column
 }
 
-pub fn log_counts(lexelt: &Lexelt, held_out: Option<Fold>) -> Vec<f32> {
-    lexelt.counts_without(held_out).into_iter().map(|count| (count + 0.5).ln()).collect()
+pub fn log_counts(lexelt: &Lexelt) -> Vec<f32> {
+    lexelt.counts_without(None).into_iter().map(log_count).collect()
+}
+
+fn log_count(count: f32) -> f32 {
+    (count + 0.5).ln()
 }

@@ -17,8 +17,8 @@ use std::collections::HashMap;
 use rayon::prelude::*;
 
 use self::average::Correlations;
-use self::features::{Features, HeldOutFold, log_counts};
-use self::regression::{Penalty, logits, softmax};
+use self::features::{Features, log_counts};
+use self::regression::{DesignMatrix, Penalty, softmax};
 use self::scale::Scale;
 use super::combiner::{Combiner, Evidence, Panel, Rule};
 use crate::tasks::wsd::first_tier::ScoreTable;
@@ -68,14 +68,16 @@ impl Combiner for Stack {
         let mut models: Vec<Model> = lexelts.iter().map(model_for).collect();
         if lexelts.len() > 1 {
             let own = models.par_iter_mut().zip(&features.lexelts);
-            own.for_each(|(model, folds)| *model = model.adjusted(folds));
+            own.filter(|(_, instances)| !instances.is_empty()).for_each(|(model, instances)| {
+                *model = model.adjusted(features.matrix(instances.clone(), &model.members));
+            });
         }
         let inverse_temperature = confidence::inverse_temperature(&features, &models);
         let rule = |(model, Evidence { lexelt, .. }): (Model, &Evidence)| {
             Box::new(WeightedSum {
                 scales: model.members.iter().map(|&member| features.scales[member]).collect(),
                 model,
-                log_counts: log_counts(lexelt, None),
+                log_counts: log_counts(lexelt),
                 inverse_temperature,
                 unseen: confidence::chance_of_unseen_sense(lexelt),
             }) as _
@@ -110,10 +112,9 @@ impl Model {
     fn pooled(features: &Features, candidates: &[usize], priors: &[f64]) -> Self {
         let correlations = Correlations::new(features, candidates);
         let shares = correlations.shares(&Vec::from_iter(candidates.iter().map(|&it| priors[it])));
-        let averages =
-            Vec::from_iter(features.folds().map(|it| it.matrix(candidates).logits(&shares)));
-        let mut data = Vec::from_iter(features.folds().map(|fold| fold.matrix(candidates)));
-        data.iter_mut().zip(&averages).for_each(|(fold, average)| fold.columns.push(average));
+        let mut data = features.batches(candidates);
+        let averages = Vec::from_iter(data.iter().map(|batch| batch.logits(&shares)));
+        data.iter_mut().zip(&averages).for_each(|(batch, average)| batch.columns.push(average));
 
         let l1 = L1 * (features.instances() as f64).sqrt();
         let price = |&z_score: &f64| if z_score > SIGNIFICANT { l1 } else { f64::MAX };
@@ -127,7 +128,7 @@ impl Model {
     }
 
     /// Moves the weights as far as one lexelt's own examples justify.
-    fn adjusted(&self, folds: &[HeldOutFold]) -> Self {
+    fn adjusted(&self, own: DesignMatrix) -> Self {
         let (of_members, of_counts) = self.weights.split_at(self.members.len());
         // No member may drop to 0, or a lexelt could be left with none.
         let near = |&weight: &f64| Penalty {
@@ -136,8 +137,7 @@ impl Model {
         };
         let penalties =
             of_members.iter().map(near).chain([Penalty { centre: of_counts[0], ..COUNTS }]);
-        let data = Vec::from_iter(folds.iter().map(|fold| fold.matrix(&self.members)));
-        Self::new(&self.members, regression::fit(&data, &Vec::from_iter(penalties), LABEL_NOISE))
+        Self::new(&self.members, regression::fit(&[own], &Vec::from_iter(penalties), LABEL_NOISE))
     }
 
     /// Keeps the candidates that have a weight.
@@ -171,16 +171,16 @@ impl Rule for WeightedSum {
     }
 
     fn combine(&self, panel: &Panel, rows: usize) -> ScoreTable {
-        let senses = self.log_counts.len();
-        let margins = |(&member, scale): (&usize, &Scale)| {
-            let table = panel[member].expect("a classifier with a weight has a table");
-            (0..rows).flat_map(|row| scale.margins(table.row(row))).collect()
-        };
-        let columns = self.model.members.iter().zip(&self.scales).map(margins);
-        let columns: Vec<Vec<f32>> = columns.chain([self.log_counts.repeat(rows)]).collect();
-        let columns: Vec<&[f32]> = columns.iter().map(Vec::as_slice).collect();
-        let mut scores = logits(&columns, &self.model.weights, rows * senses);
-        for row in scores.chunks_mut(senses) {
+        let (senses, Model { members, weights }) = (self.log_counts.len(), &self.model);
+        let of_counts = weights[members.len()] as f32;
+        let mut scores =
+            Vec::from_iter(self.log_counts.iter().map(|it| of_counts * it)).repeat(rows);
+        for (at, row) in scores.chunks_mut(senses).enumerate() {
+            for ((&member, scale), &weight) in members.iter().zip(&self.scales).zip(weights) {
+                let table = panel[member].expect("a classifier with a weight has a table");
+                let margin = scale.margin(table.row(at));
+                (0..senses).for_each(|sense| row[sense] += weight as f32 * margin(sense));
+            }
             row.iter_mut().for_each(|logit| *logit *= self.inverse_temperature);
             softmax(row);
             row.iter_mut().for_each(|probability| *probability *= 1.0 - self.unseen);

@@ -3,20 +3,28 @@
 //! A sense's logit is a weighted sum of columns, and its probability is the softmax of the logits.
 //! The loss of an instance is `-ln(p + noise)`, where `p` is the probability of its right senses.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 const MOST_STEPS: usize = 40;
-/// A fit stops when a step gains less than this for each instance.
+const MOST_SWEEPS: usize = 200;
+/// A fit stops when a step gains less than this for each instance, and a step when it moves less.
 const TOLERANCE: f64 = 1e-5;
 /// The most unused columns that one step may take up, which keeps its cost low with many columns.
 const MOST_NEW_COLUMNS: usize = 4;
 
-/// Instances that have the same senses. Each slice has a cell for every sense of every instance.
+/// Some instances. Each column has a cell for every sense of every instance.
 pub struct DesignMatrix<'a> {
-    pub senses: usize,
+    /// Where each instance's cells start among those of all batches, and where the last one's end.
+    pub bounds: &'a [usize],
     pub is_right: &'a [bool],
-    /// An empty column is all zeros.
     pub columns: Vec<&'a [f32]>,
+}
+
+/// The cells of each instance, counted from the first one's.
+pub fn rows(bounds: &[usize]) -> impl Iterator<Item = Range<usize>> {
+    bounds.windows(2).map(|ends| ends[0] - bounds[0]..ends[1] - bounds[0])
 }
 
 /// The elastic-net penalty on one weight.
@@ -52,7 +60,7 @@ impl Penalty {
 
 /// The weight of each column. `noise` caps what one hopeless or mislabelled instance can cost.
 pub fn fit(data: &[DesignMatrix], penalties: &[Penalty], noise: f32) -> Vec<f64> {
-    let instances: usize = data.iter().map(|data| data.is_right.len() / data.senses).sum();
+    let instances: usize = data.iter().map(|data| data.bounds.len() - 1).sum();
     let evaluate = |weights: Vec<f64>| Point::new(data, penalties, weights, noise);
     let mut point = evaluate(penalties.iter().map(|penalty| penalty.centre).collect());
     for _ in 0..MOST_STEPS {
@@ -72,15 +80,6 @@ pub fn fit(data: &[DesignMatrix], penalties: &[Penalty], noise: f32) -> Vec<f64>
     point.weights
 }
 
-/// The weighted sum of columns that have `cells` cells.
-pub fn logits(columns: &[&[f32]], weights: &[f64], cells: usize) -> Vec<f32> {
-    let mut sums = vec![0.0; cells];
-    for (column, &weight) in columns.iter().zip(weights).filter(|&(_, &weight)| weight != 0.0) {
-        sums.iter_mut().zip(*column).for_each(|(sum, cell)| *sum += weight as f32 * cell);
-    }
-    sums
-}
-
 /// Turns one instance's logits into probabilities.
 pub fn softmax(logits: &mut [f32]) {
     let highest = logits.iter().copied().fold(f32::MIN, f32::max);
@@ -91,8 +90,18 @@ pub fn softmax(logits: &mut [f32]) {
 }
 
 impl DesignMatrix<'_> {
+    /// The weighted sum of the columns.
     pub fn logits(&self, weights: &[f64]) -> Vec<f32> {
-        logits(&self.columns, weights, self.is_right.len())
+        let mut sums = vec![0.0; self.is_right.len()];
+        for (column, &weight) in self.columns.iter().zip(weights).filter(|it| *it.1 != 0.0) {
+            sums.iter_mut().zip(*column).for_each(|(sum, cell)| *sum += weight as f32 * cell);
+        }
+        sums
+    }
+
+    /// Where its cells lie among those of all batches.
+    pub fn cells(&self) -> Range<usize> {
+        self.bounds[0]..self.bounds[0] + self.is_right.len()
     }
 }
 
@@ -125,8 +134,8 @@ impl Point {
 
     /// The change of weights that is best, within their bounds, if the loss is quadratic.
     fn newton_step(&self, batches: &[DesignMatrix], penalties: &[Penalty]) -> Vec<f64> {
-        let mut gradient = self.total(batches, penalties.len(), |batch, residual| {
-            batch.columns.iter().map(|column| dot(column, &residual.gradient)).collect()
+        let mut gradient = total(batches.len(), penalties.len(), |at| {
+            batches[at].columns.iter().map(|it| dot(it, &self.residuals[at].gradient)).collect()
         });
         for ((slope, penalty), &weight) in gradient.iter_mut().zip(penalties).zip(&self.weights) {
             *slope += penalty.slope(weight);
@@ -140,36 +149,33 @@ impl Point {
 
         let size = free.len();
         let hessian =
-            self.total(batches, size * size, |batch, residual| residual.hessian(batch, &free));
+            total(batches.len(), size * size, |at| self.residuals[at].hessian(&batches[at], &free));
         // Coordinate descent on the quadratic, which makes the bounds easy to keep.
         let mut step = vec![0.0; penalties.len()];
-        for _ in 0..200 {
+        for _ in 0..MOST_SWEEPS {
+            let mut moved = 0.0;
             for (at, &column) in free.iter().enumerate() {
                 let (penalty, line) = (&penalties[column], &hessian[at * size..][..size]);
                 let bend: f64 =
                     line.iter().zip(&free).map(|(cell, &other)| cell * step[other]).sum();
                 let slope = gradient[column] + bend + penalty.l2 * step[column];
                 let best = step[column] - slope / (line[at] + penalty.l2);
-                step[column] = best.max(penalty.lower_bound - self.weights[column]);
+                let best = best.max(penalty.lower_bound - self.weights[column]);
+                moved += (best - step[column]).abs();
+                step[column] = best;
+            }
+            if moved < TOLERANCE {
+                break;
             }
         }
         step
     }
+}
 
-    /// Adds up `size` numbers from each batch, in their order, so that threads change nothing.
-    fn total(
-        &self,
-        batches: &[DesignMatrix],
-        size: usize,
-        of: impl Fn(&DesignMatrix, &Residuals) -> Vec<f64> + Sync,
-    ) -> Vec<f64> {
-        let parts: Vec<_> = batches
-            .par_iter()
-            .zip(&self.residuals)
-            .map(|(batch, residual)| of(batch, residual))
-            .collect();
-        (0..size).map(|at| parts.iter().map(|part| part[at]).sum()).collect()
-    }
+/// Adds up `size` numbers from each batch, in their order, so that threads change nothing.
+pub fn total(batches: usize, size: usize, of: impl Fn(usize) -> Vec<f64> + Sync) -> Vec<f64> {
+    let parts: Vec<_> = (0..batches).into_par_iter().map(&of).collect();
+    (0..size).map(|at| parts.iter().map(|part| part[at]).sum()).collect()
 }
 
 impl Residuals {
@@ -177,9 +183,8 @@ impl Residuals {
         let mut probabilities = batch.logits(weights);
         let (mut loss, mut gradient, mut posterior) =
             (0.0, Vec::with_capacity(probabilities.len()), Vec::new());
-        for (row, is_right) in
-            probabilities.chunks_mut(batch.senses).zip(batch.is_right.chunks(batch.senses))
-        {
+        for cells in rows(batch.bounds) {
+            let (row, is_right) = (&mut probabilities[cells.clone()], &batch.is_right[cells]);
             softmax(row);
             let chance: f32 =
                 row.iter().zip(is_right).map(|(p, &right)| p * f32::from(right)).sum();
@@ -195,36 +200,45 @@ impl Residuals {
     /// The covariance of each pair of the chosen columns under the model, summed over instances.
     /// It stands in for the second derivatives, and unlike them it never points uphill.
     fn hessian(&self, batch: &DesignMatrix, chosen: &[usize]) -> Vec<f64> {
-        let rows = || self.probabilities.chunks(batch.senses);
-        let trusted = rows()
-            .zip(&self.posterior)
-            .flat_map(|(row, posterior)| row.iter().map(move |p| p * posterior));
+        let trusted = rows(batch.bounds).zip(&self.posterior).flat_map(|(cells, posterior)| {
+            self.probabilities[cells].iter().map(move |p| p * posterior)
+        });
         let scales: Vec<f32> = trusted.map(f32::sqrt).collect();
         let deviations = |&column: &usize| {
-            let mut cells = batch.columns[column].to_vec();
-            for (row, probabilities) in cells.chunks_mut(batch.senses).zip(rows()) {
+            let mut column = batch.columns[column].to_vec();
+            for cells in rows(batch.bounds) {
+                let (row, probabilities) = (&mut column[cells.clone()], &self.probabilities[cells]);
                 let mean: f32 = row.iter().zip(probabilities).map(|(cell, p)| cell * p).sum();
                 row.iter_mut().for_each(|cell| *cell -= mean);
             }
-            cells.iter_mut().zip(&scales).for_each(|(cell, scale)| *cell *= scale);
-            cells
+            column.iter_mut().zip(&scales).for_each(|(cell, scale)| *cell *= scale);
+            column
         };
-        let deviations: Vec<Vec<f32>> = chosen.iter().map(deviations).collect();
-        deviations.iter().flat_map(|a| deviations.iter().map(|b| dot(a, b))).collect()
+        products(&Vec::from_iter(chosen.iter().map(deviations)))
     }
 }
 
+/// The dot product of each column with each, line after line.
+pub fn products(columns: &[impl AsRef<[f32]>]) -> Vec<f64> {
+    let size = columns.len();
+    let mut products = vec![0.0; size * size];
+    for (a, b) in (0..size).flat_map(|a| (0..=a).map(move |b| (a, b))) {
+        let product = dot(columns[a].as_ref(), columns[b].as_ref());
+        (products[a * size + b], products[b * size + a]) = (product, product);
+    }
+    products
+}
+
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-pub fn dot(a: &[f32], b: &[f32]) -> f64 {
+fn dot(a: &[f32], b: &[f32]) -> f64 {
     // Separate running totals let the processor work on several products at once.
-    let mut sums = [0.0; 32];
-    let mut add = |a: &[f32], b: &[f32]| {
-        sums.iter_mut().zip(a.iter().zip(b)).for_each(|(sum, (a, b))| *sum += a * b);
-    };
-    let ((a, rest_of_a), (b, rest_of_b)) = (a.as_chunks::<32>(), b.as_chunks::<32>());
-    a.iter().zip(b).for_each(|(a, b)| add(a, b));
-    add(rest_of_a, rest_of_b);
-    sums.into_iter().map(f64::from).sum()
+    let mut sums = [0.0; 16];
+    let ((a, rest_of_a), (b, rest_of_b)) = (a.as_chunks::<16>(), b.as_chunks::<16>());
+    for (a, b) in a.iter().zip(b) {
+        sums = std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);
+    }
+    let rest: f32 = rest_of_a.iter().zip(rest_of_b).map(|(a, b)| a * b).sum();
+    f64::from(sums.iter().sum::<f32>() + rest)
 }
 
 #[cfg(test)]
@@ -236,7 +250,11 @@ mod tests {
         let is_right = [true, false, true, false, true, false, false, true];
         let column = column.repeat(4);
         fit(
-            &[DesignMatrix { senses: 2, is_right: &is_right, columns: vec![&column] }],
+            &[DesignMatrix {
+                bounds: &[0, 2, 4, 6, 8],
+                is_right: &is_right,
+                columns: vec![&column],
+            }],
             &[penalty],
             0.0,
         )[0]

@@ -21,17 +21,21 @@ impl Scale {
         Self((!gaps.is_empty()).then(|| *gaps.select_nth_unstable_by(middle, f32::total_cmp).1))
     }
 
-    /// Each sense's margin: 0 for an instance's best, and -1 for one that is the median gap behind.
-    pub fn margins(self, scores: &[f32]) -> impl Iterator<Item = f32> {
+    /// A sense's margin: 0 for an instance's best, and -1 for one that is the median gap behind.
+    pub fn margin(self, scores: &[f32]) -> impl Fn(usize) -> f32 {
         let widest =
             || gaps(scores).filter(|gap| gap.is_finite()).fold(f32::MIN_POSITIVE, f32::max);
-        let unit = self.0.unwrap_or_else(widest);
+        let (unit, highest) = (self.0.unwrap_or_else(widest), highest(scores));
         // `max` also turns the NaN of a row with no seen sense into the floor.
-        gaps(scores).map(move |gap| (-gap / unit).max(FLOOR))
+        move |sense| ((scores[sense] - highest) / unit).max(FLOOR)
     }
 }
 
+fn highest(scores: &[f32]) -> f32 {
+    scores.iter().copied().fold(ScoreTable::UNSEEN, f32::max)
+}
+
 fn gaps(scores: &[f32]) -> impl Iterator<Item = f32> {
-    let highest = scores.iter().copied().fold(ScoreTable::UNSEEN, f32::max);
+    let highest = highest(scores);
     scores.iter().map(move |score| highest - score)
 }
