@@ -78,17 +78,12 @@ impl Exercise {
         let request = |question: &Question| match *question {
             Question::Folds(folds) => {
                 let folds = folds.iter().map(|&fold| self.known_labels(Some(fold))).collect();
-                Request { lexelt: 0, folds, last: None, keep: false }
+                Request { folds, ..Request::default() }
             }
             Question::Test(sentences) => {
                 let text = Block(pack(&mut words.clone(), sentences).to_bytes());
                 let queries = Queries { text, vectors: Block(vectors(sentences)) };
-                Request {
-                    lexelt: 0,
-                    folds: Vec::new(),
-                    last: Some((self.known_labels(None), queries)),
-                    keep: false,
-                }
+                Request { last: Some((self.known_labels(None), queries)), ..Request::default() }
             }
         };
         let inputs = Inputs::default().with(TEXT, &text.to_bytes());
@@ -99,7 +94,7 @@ impl Exercise {
                 let queries =
                     if let Question::Test(sentences) = question { sentences.len() } else { 0 };
                 let request = request(question);
-                let tables = classifier::scores(worker, &request, queries)?;
+                let tables = classifier::scores(worker, &request, &[queries])?;
                 let known =
                     request.folds.iter().chain(request.last.iter().map(|(labels, _)| labels));
                 let rows = tables

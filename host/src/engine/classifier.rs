@@ -5,16 +5,20 @@ use sensemble_api::wire::Block;
 
 use crate::plugins::{Failure, Worker};
 
-/// A table of finite scores for each fold of the request, and then for its number of `queries`.
+/// A table of finite scores for each fold of the request, and then for its queries.
+/// `queries` gives their number, for the request and for each of its `more`.
 pub fn scores(
     worker: &mut Worker,
     request: &Request,
-    queries: usize,
+    queries: &[usize],
 ) -> Result<Vec<Vec<f32>>, Failure> {
     let tables = worker.call::<_, Reply>(request)?.map_err(Failure::contract)?;
-    let of_folds = request.folds.iter().map(|fold| fold.held_out_count() * fold.sense_count);
-    let of_queries = request.last.iter().map(|(labels, _)| queries * labels.sense_count);
-    require_scores(&tables, of_folds.chain(of_queries))?;
+    let mut sizes = Vec::new();
+    for (request, queries) in std::iter::once(request).chain(&request.more).zip(queries) {
+        sizes.extend(request.folds.iter().map(|fold| fold.held_out_count() * fold.sense_count));
+        sizes.extend(request.last.iter().map(|(labels, _)| queries * labels.sense_count));
+    }
+    require_scores(&tables, sizes)?;
     Ok(tables.into_iter().map(|table| table.0).collect())
 }
 

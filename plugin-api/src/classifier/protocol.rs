@@ -56,7 +56,7 @@ pub struct Queries {
 }
 
 /// Asks for scores on one lexelt.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Request {
     pub lexelt: usize,
     /// For each, train a model and score the instances that it holds out.
@@ -65,6 +65,8 @@ pub struct Request {
     pub last: Option<(FoldLabels, Queries)>,
     /// Keep that last model for later requests.
     pub keep: bool,
+    /// Requests on other lexelts, whose tables follow. A message costs more than a small lexelt does.
+    pub more: Vec<Request>,
 }
 
 /// A table of scores for each fold and then for the queries, or the rule that an answer broke.

@@ -72,6 +72,9 @@ fn answer<C: FeatureClassifier, E: Extractor<Row = C::Row>>(
             kept.insert(request.lexelt, (fitted, model));
         }
     }
+    for next in request.more {
+        tables.extend(answer(classifier, extractor, text, kept, next)?);
+    }
     Ok(tables)
 }
 

@@ -30,6 +30,13 @@ struct LexeltInputs {
     test: Queries,
 }
 
+impl LexeltInputs {
+    /// Where only one sense is possible, no classifier is needed.
+    fn has_choice(&self, pass: usize) -> bool {
+        self.labels[pass].1.len() > 1
+    }
+}
+
 impl<'a> WorkerInputs<'a> {
     pub fn new(sample: &LexicalSample, split: &'a Split, vectors: &Vectors) -> Result<Self> {
         let numbering = Numbering::new(sample, split);
@@ -73,18 +80,18 @@ impl<'a> WorkerInputs<'a> {
         job.session(&self.shared[usize::from(reads_vectors(job))].0)
     }
 
-    /// Asks for the tables of some `folds` and, `with_test`, of the test instances.
+    /// Asks about some lexelts, for the tables of `folds` and, `with_test`, of the test instances.
     /// A worker that is never asked for those is sent nothing of the test set.
     pub fn ask(
         &self,
         session: &mut Session,
-        at: usize,
+        lexelts: &[usize],
         folds: &[Fold],
         with_test: bool,
-    ) -> Result<Opinion, Failure> {
-        let (own, lexelt) = (&self.lexelts[at], &self.split.lexelts[at]);
-        let test = if with_test { lexelt.test.len() } else { 0 };
-        self.ask_about(session, at, folds, (&own.test, test), false)
+    ) -> Result<Vec<Opinion>, Failure> {
+        let count = |at: usize| if with_test { self.split.lexelts[at].test.len() } else { 0 };
+        let asked = lexelts.iter().map(|&at| (at, &self.lexelts[at].test, count(at)));
+        self.ask_about(session, &Vec::from_iter(asked), folds, false)
     }
 
     /// The table of new instances of a lexelt. The worker keeps its model for the next batch.
@@ -95,7 +102,7 @@ impl<'a> WorkerInputs<'a> {
         queries: &Queries,
         count: usize,
     ) -> Result<ScoreTable, Failure> {
-        Ok(self.ask_about(session, at, &[], (queries, count), true)?.test)
+        Ok(self.ask_about(session, &[(at, queries, count)], &[], true)?.remove(0).test)
     }
 
     /// Packs new instances of a lexelt, as its test instances were.
@@ -109,36 +116,55 @@ impl<'a> WorkerInputs<'a> {
         self.numbering.queries(sample, vectors, &self.split.lexelts[at].name, instances)
     }
 
+    /// Sends one message about all that are `asked`: each a lexelt, its queries and their number.
     fn ask_about(
         &self,
         session: &mut Session,
+        asked: &[(usize, &Queries, usize)],
+        folds: &[Fold],
+        keep: bool,
+    ) -> Result<Vec<Opinion>, Failure> {
+        let request = |&(at, queries, count): &(usize, &Queries, usize)| {
+            let own = &self.lexelts[at];
+            let labels = |pass| own.has_choice(pass).then(|| own.labels[pass].0.clone());
+            let folds = folds.iter().filter_map(|fold| labels(fold.index()));
+            let folds = Vec::from_iter(folds.filter(|fold| fold.held_out_count() > 0));
+            let last = labels(FOLDS).filter(|_| count > 0).map(|labels| {
+                let vectors = reads_vectors(&session.job).then(|| queries.vectors.clone());
+                (
+                    labels,
+                    Queries { text: queries.text.clone(), vectors: vectors.unwrap_or_default() },
+                )
+            });
+            let request = Request { lexelt: own.position, folds, last, keep, more: Vec::new() };
+            (!request.folds.is_empty() || request.last.is_some()).then_some((request, count))
+        };
+        let (mut more, counts): (Vec<_>, Vec<_>) = asked.iter().filter_map(request).unzip();
+        let mut tables = Vec::new().into_iter();
+        if !more.is_empty() {
+            let first = more.remove(0);
+            let request = Request { more, ..first };
+            tables =
+                session.ask(|worker| classifier::scores(worker, &request, &counts))?.into_iter();
+        }
+        Ok(asked
+            .iter()
+            .map(|&(at, _, count)| self.opinion(at, folds, count, &mut tables))
+            .collect())
+    }
+
+    /// Takes a lexelt's tables from a reply.
+    fn opinion(
+        &self,
         at: usize,
         folds: &[Fold],
-        (queries, count): (&Queries, usize),
-        keep: bool,
-    ) -> Result<Opinion, Failure> {
+        count: usize,
+        tables: &mut impl Iterator<Item = Vec<f32>>,
+    ) -> Opinion {
         let (own, lexelt) = (&self.lexelts[at], &self.split.lexelts[at]);
-        // Where only one sense is possible, no classifier is needed.
-        let has_choice = |pass: usize| own.labels[pass].1.len() > 1;
-        let asked = folds.iter().map(|fold| fold.index());
-        let asked = Vec::from_iter(
-            asked.filter(|&fold| has_choice(fold) && own.labels[fold].0.held_out_count() > 0),
-        );
-        let last = (count > 0 && has_choice(FOLDS)).then(|| {
-            let vectors = reads_vectors(&session.job).then(|| queries.vectors.clone());
-            let vectors = vectors.unwrap_or_default();
-            (own.labels[FOLDS].0.clone(), Queries { text: queries.text.clone(), vectors })
-        });
-        let labels = asked.iter().map(|&fold| own.labels[fold].0.clone()).collect();
-        let request = Request { lexelt: own.position, folds: labels, last, keep };
-        let mut tables = match request.folds.is_empty() && request.last.is_none() {
-            true => Vec::new().into_iter(),
-            false => session.ask(|worker| classifier::scores(worker, &request, count))?.into_iter(),
-        };
-
         let mut fill = |table: &mut ScoreTable, pass: usize, rows: Vec<usize>| {
             let senses = &own.labels[pass].1;
-            if !has_choice(pass) {
+            if !own.has_choice(pass) {
                 // A fold that holds out everything knows no sense, and its rows are in no figure.
                 let only = [senses.first().copied().unwrap_or_default()];
                 rows.into_iter().for_each(|row| table.set(row, &only, &[1.0]));
@@ -156,7 +182,7 @@ impl<'a> WorkerInputs<'a> {
             fill(&mut held_out, fold.index(), lexelt.held_out_by(fold).collect())
         });
         fill(&mut test, FOLDS, (0..count).collect());
-        Ok(Opinion { held_out, test })
+        Opinion { held_out, test }
     }
 }
 

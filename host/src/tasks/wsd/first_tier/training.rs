@@ -19,6 +19,9 @@ use crate::tasks::wsd::data::{FOLDS, Fold, TrainingSense};
 /// One for each fold, and a last one for the test set. The bar advances by this much for a lexelt.
 pub const PASSES: usize = FOLDS + 1;
 
+/// A stock plugin is asked about as many lexelts at once as have about this many instances.
+const BATCH: usize = 500;
+
 /// A classifier's tables for each lexelt, unless it failed on that one.
 type Opinions = Vec<Option<Opinion>>;
 
@@ -91,30 +94,45 @@ impl Training<'_> {
 
     /// Has one worker make these passes over the lexelts that are `next`.
     fn work(&self, passes: std::ops::Range<usize>, next: &AtomicUsize) -> Outcome {
-        let mut session = self.inputs.session(self.job);
+        let (mut session, lexelts) = (self.inputs.session(self.job), &self.inputs.split.lexelts);
         let (folds, with_test) =
             (&Fold::ALL[passes.start..passes.end.min(FOLDS)], passes.end == PASSES);
         let has_failed =
             |state: &State| state.fault.as_ref().is_some_and(|&(pass, _)| pass < passes.start);
-        while let Some(&at) = self.order.get(next.fetch_add(1, Relaxed)) {
-            self.bar.inc(passes.len() as u64);
-            if has_failed(&self.state(at)) {
+        let mut alone = Vec::new();
+        while let Some(batch) = alone.pop().or_else(|| self.take(next, passes.len())) {
+            if has_failed(&self.state(batch[0])) {
                 continue;
             }
-            let reply = self.inputs.ask(&mut session, at, folds, with_test);
-            let (mut state, lexelt) = (self.state(at), &self.inputs.split.lexelts[at]);
-            let rows = folds.iter().flat_map(|&fold| lexelt.held_out_by(fold));
-            match reply {
-                Ok(part) => state.opinion.merge(part, rows, with_test),
-                Err(_) if has_failed(&state) => {}
-                Err(failure) => {
-                    let fault =
-                        Fault { failure, part: Some(lexelt.name.clone()), saw_test: with_test };
-                    state.fault = Some((passes.start, fault));
+            match (self.inputs.ask(&mut session, batch, folds, with_test), batch) {
+                (Ok(parts), _) => {
+                    for (&at, part) in batch.iter().zip(parts) {
+                        let rows = folds.iter().flat_map(|&fold| lexelts[at].held_out_by(fold));
+                        self.state(at).opinion.merge(part, rows, with_test);
+                    }
                 }
+                (Err(failure), &[at]) => {
+                    let (mut state, part) = (self.state(at), Some(lexelts[at].name.clone()));
+                    if !has_failed(&state) {
+                        let fault = Fault { failure, part, saw_test: with_test };
+                        state.fault = Some((passes.start, fault));
+                    }
+                }
+                // Only the lexelt that caused a failure must lose its answers.
+                (Err(_), _) => alone.extend(batch.chunks(1).rev()),
             }
         }
         session.finish()
+    }
+
+    /// The next lexelt and, for a stock plugin, some of the smaller ones that follow it.
+    fn take(&self, next: &AtomicUsize, passes: usize) -> Option<&[usize]> {
+        let first = &self.inputs.split.lexelts[*self.order.get(next.load(Relaxed))?];
+        let fitting = BATCH / (first.train.len() + first.test.len()).max(1);
+        let count = if self.job.member.plugin.stock { fitting.max(1) } else { 1 };
+        let batch = self.order.get(next.fetch_add(count, Relaxed)..)?.chunks(count).next()?;
+        self.bar.inc((passes * batch.len()) as u64);
+        Some(batch)
     }
 
     /// Adds the faults so far, and an output for each lexelt that has none.
