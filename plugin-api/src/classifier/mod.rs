@@ -15,6 +15,8 @@ pub use counts::Counts;
 pub use examples::{Example, Examples};
 pub use scores::{Scores, Sense};
 
+use std::borrow::Borrow;
+
 use crate::{Instance, TrainingText};
 
 /// A classifier that reads instances directly. Start here.
@@ -50,6 +52,15 @@ pub trait FeatureClassifier {
 
     /// Scores the senses for a row.
     fn scores(&self, model: &Self::Model, row: &Self::Row) -> Scores;
+
+    /// The [`scores`](Self::scores) of each row. Override it where a batch is quicker.
+    fn scores_of_each<R: Borrow<Self::Row>>(
+        &self,
+        model: &Self::Model,
+        rows: impl Iterator<Item = R>,
+    ) -> Vec<Scores> {
+        rows.map(|row| self.scores(model, row.borrow())).collect()
+    }
 
     /// Refuses parameters that make no sense, before any work starts.
     fn validate(&self) -> Result<(), String> {

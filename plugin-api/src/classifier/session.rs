@@ -23,9 +23,16 @@ pub fn start<C: FeatureClassifier + Default + DeserializeOwned + 'static>(
     json: &str,
     inputs: &Inputs,
 ) -> Result<Session, String> {
+    open(parameters::<C>(json)?, inputs)
+}
+
+pub fn open<C: FeatureClassifier + 'static>(
+    classifier: C,
+    inputs: &Inputs,
+) -> Result<Session, String> {
     let (text, vectors) = (inputs.get(TEXT)?, inputs.get(VECTORS)?);
     // The extractor may borrow both, and a session lasts as long as its process.
-    let classifier: &C = Box::leak(Box::new(parameters(json)?));
+    let classifier: &C = Box::leak(Box::new(classifier));
     let text: &TrainingText = Box::leak(Box::new(TrainingText(Packed::mapped(text, vectors))));
     classifier.validate()?;
     let extractor = classifier.extractor(text);
@@ -51,9 +58,9 @@ fn answer<C: FeatureClassifier, E: Extractor<Row = C::Row>>(
         for fold in &request.folds {
             let model = classifier.train(&examples(fold, &rows));
             let mut table = Vec::new();
-            for (row, _) in rows.iter().zip(&fold.label_counts.0).filter(|&(_, &count)| count == 0)
-            {
-                classifier.scores(&model, row).append_to(&mut table, fold.sense_count)?;
+            let held_out = rows.iter().zip(&fold.label_counts.0).filter(|&(_, &count)| count == 0);
+            for scores in classifier.scores_of_each(&model, held_out.map(|(row, _)| row)) {
+                scores.append_to(&mut table, fold.sense_count)?;
             }
             tables.push(Block(table));
         }
@@ -62,9 +69,10 @@ fn answer<C: FeatureClassifier, E: Extractor<Row = C::Row>>(
     }
     if let (Some((fitted, model)), Some((known, queries))) = (trained, request.last) {
         let mut table = Vec::new();
-        for instance in Packed::queries(&text.0, &queries.text.0, queries.vectors.0).instances_of(0)
-        {
-            let scores = classifier.scores(&model, &extractor.row(&fitted, &instance));
+        let instances =
+            Packed::queries(&text.0, &queries.text.0, queries.vectors.0).instances_of(0);
+        let rows = instances.iter().map(|instance| extractor.row(&fitted, instance));
+        for scores in classifier.scores_of_each(&model, rows) {
             scores.append_to(&mut table, known.sense_count)?;
         }
         tables.push(Block(table));

@@ -21,7 +21,10 @@ pub fn start<C: Combiner + Default + DeserializeOwned + 'static>(
     json: &str,
     _: &Inputs,
 ) -> Result<Session, String> {
-    let combiner: C = parameters(json)?;
+    open(parameters::<C>(json)?)
+}
+
+pub fn open(combiner: impl Combiner + 'static) -> Result<Session, String> {
     combiner.validate()?;
     Ok(serve(move |request| Ok(answer(&combiner, &request))))
 }

@@ -7,6 +7,7 @@ use crate::Word;
 ///
 /// The paper's method re-parses the corpus after each iteration. A class then stands wherever
 /// its members stood, under the number and spelling of its first member.
+#[derive(Clone)]
 pub struct Corpus {
     spellings: Vec<String>,
     tokens: Vec<Word>,
@@ -113,6 +114,12 @@ impl Corpus {
         places.map(|place| Occurrence { tokens: &self.tokens, place })
     }
 
+    /// The occurrence that has this [`place`](Occurrence::place).
+    #[doc(hidden)]
+    pub fn occurrence_at(&self, place: usize) -> Occurrence<'_> {
+        Occurrence { tokens: &self.tokens, place }
+    }
+
     /// Whether the corpus is going to be re-parsed, so that keeping results to update pays off.
     pub fn will_merge(&self) -> bool {
         self.will_merge
@@ -156,6 +163,12 @@ pub struct Occurrence<'a> {
 }
 
 impl<'a> Occurrence<'a> {
+    /// Its position in the whole corpus.
+    #[doc(hidden)]
+    pub fn place(self) -> usize {
+        self.place
+    }
+
     fn leftwards(self) -> impl Iterator<Item = Word> + 'a {
         self.tokens[..self.place].iter().rev().copied()
     }

@@ -19,8 +19,11 @@ pub fn start<M: RowMetric + Default + DeserializeOwned + 'static>(
     json: &str,
     inputs: &Inputs,
 ) -> Result<Session, String> {
+    open(parameters::<M>(json)?, inputs)
+}
+
+pub fn open(metric: impl RowMetric + 'static, inputs: &Inputs) -> Result<Session, String> {
     let (text, will_merge) = (inputs.get(CORPUS)?, inputs.get(WILL_MERGE)?);
-    let metric: M = parameters(json)?;
     metric.validate()?;
     let mut corpus = Corpus::new(Text::decode(text)?, will_merge == [1]);
     if let Ok(vectors) = inputs.get(VECTORS) {
