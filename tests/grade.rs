@@ -26,12 +26,12 @@ fn classifier(in_train: &str, in_scores: &str) -> String {
         .replace(scores, &format!("{in_scores} {scores}"))
 }
 
-fn grade(project: &Project, more: &[&str]) -> Output {
+pub fn grade(project: &Project, more: &[&str]) -> Output {
     project.run(&[&GRADE, more].concat())
 }
 
 /// The lines of `grades.csv`, by submission.
-fn grades(project: &Project) -> BTreeMap<String, BTreeMap<String, String>> {
+pub fn grades(project: &Project) -> BTreeMap<String, BTreeMap<String, String>> {
     let mut reader = csv::Reader::from_path(project.path("out/grades.csv")).unwrap();
     let rows = reader.deserialize::<BTreeMap<String, String>>().map(Result::unwrap);
     rows.map(|row| (row["submission"].clone(), row)).collect()
@@ -59,7 +59,7 @@ fn all_in(project: &Project, folder: &str) -> String {
     files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect()
 }
 
-fn zip_of(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
+pub fn zip_of(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, text) in files {
         zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();

@@ -16,6 +16,8 @@ mod lost_work;
 mod metrics;
 mod plugins;
 mod predict;
+#[cfg(target_os = "linux")]
+mod python;
 mod release;
 mod results;
 mod split;

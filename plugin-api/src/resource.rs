@@ -8,6 +8,9 @@ use crate::session::Inputs;
 /// Starts the name of an input that holds a resource's path.
 pub(crate) const PREFIX: &str = "resource:";
 
+/// How the panic over a resource that was not asked for begins.
+pub const NOT_OPEN: &str = "a resource is open only in a run or check";
+
 static INPUTS: OnceLock<Inputs> = OnceLock::new();
 
 pub(crate) fn remember(inputs: &Inputs) {
@@ -21,9 +24,7 @@ pub(crate) fn remember(inputs: &Inputs) {
 pub fn resource(name: &str) -> &'static Path {
     let path = INPUTS.get().and_then(|inputs| inputs.get(&format!("{PREFIX}{name}")).ok());
     let Some(path) = path.and_then(|path| str::from_utf8(path).ok()) else {
-        panic!(
-            "a resource is open only in a run or check, and to a plugin whose export line has `resources = [{name:?}]`"
-        );
+        panic!("{NOT_OPEN}, and to a plugin whose export line has `resources = [{name:?}]`");
     };
     Path::new(path)
 }

@@ -95,14 +95,14 @@ fn files_get_their_own_names_back_and_the_latest_upload_counts() {
             "class/owl_LATE_12_104_all.zip",
             zip_of(&[("plugins/last.rs.txt", scaffold("classifier"))]),
         )
-        .write("class/elk_13_105_mine.py", "import sensemble\nclass A(sensemble.Classifier): pass")
+        .write("class/elk_13_105_mine.py", "print('a script')")
         .write("class/fox_14_text.html", "<p>Sorry.</p>");
     grade(&project, &[]).expect_status(3);
     let grades = grades(&project);
     assert_eq!(Vec::from_iter(grades.keys()), ["elk-13", "fox-14", "owl-11", "owl-12"]);
     assert_eq!([&grades["owl-11"]["failure"], &grades["owl-11"]["late"]], ["", ""]);
     assert_eq!([&grades["owl-12"]["failure"], &grades["owl-12"]["late"]], ["", "yes"]);
-    assert_says(&grades["elk-13"]["failure"], &["is in Python"]);
+    assert_says(&grades["elk-13"]["failure"], &["is not a sensemble plugin"]);
     assert_says(&grades["fox-14"]["failure"], &["no code"]);
     assert_says(&project.read("out/gradebook.csv"), &["Student,ID,Section,Mark", "owl,11,,20"]);
     assert!(!all_in(&project, "out/publish").contains("owl"));

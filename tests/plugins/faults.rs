@@ -8,7 +8,7 @@ use crate::support::system;
 const WORDS: [&str; 4] = ["bank", "cell", "run", "sharp"];
 
 /// Each fault, and the words that must name its cause.
-const FATAL: &[(&str, &str)] = &[
+pub const FATAL: &[(&str, &str)] = &[
     ("panic", "misbehaving.rs:"),
     ("abort", "aborted"),
     ("overflow", "overflowed its stack"),
@@ -160,18 +160,25 @@ fn no_child_of_a_plugin_outlives_the_run() {
     }
 }
 
+#[cfg(target_os = "linux")]
+fn children_of(process: &str) -> Vec<String> {
+    let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
+    let lists = threads.flat_map(|thread| fs::read_to_string(thread.path().join("children")));
+    String::from_iter(lists).split_whitespace().map(str::to_owned).collect()
+}
+
 /// Waits until a plugin of this host sleeps, and gives its process id.
 #[cfg(target_os = "linux")]
 pub fn sleeping_worker(host: &std::process::Child) -> String {
     let mut sleeper = None;
     eventually("a plugin sleeps", || {
-        let threads = fs::read_dir(format!("/proc/{}/task", host.id())).unwrap().flatten();
-        let children =
-            threads.flat_map(|thread| fs::read_to_string(thread.path().join("children")));
-        let is_asleep = |id: &&str| {
-            fs::read_to_string(format!("/proc/{id}/wchan")).is_ok_and(|at| at.contains("nanosleep"))
-        };
-        sleeper = String::from_iter(children).split_whitespace().find(is_asleep).map(str::to_owned);
+        // A Python worker is the child of the host's child.
+        let children = children_of(&host.id().to_string());
+        let mut family = children.iter().flat_map(|id| children_of(id)).chain(children.clone());
+        sleeper = family.find(|id| {
+            let place = fs::read_to_string(format!("/proc/{id}/wchan")).unwrap_or_default();
+            place.contains("nanosleep") || place.contains("select")
+        });
         sleeper.is_some()
     });
     sleeper.unwrap()

@@ -46,7 +46,8 @@ pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     assert!(held, "gave up waiting until {what}");
 }
 
-pub struct Lab(Project);
+/// With the extension of its fixture.
+pub struct Lab(Project, &'static str);
 
 impl Deref for Lab {
     type Target = Project;
@@ -65,13 +66,19 @@ impl Lab {
         let portable = if system == System::Portable { "1" } else { "0" };
         let project = Project::new().with_variable("SENSEMBLE_PORTABLE", portable);
         project.write("misbehaving.rs", FIXTURE).succeed(&["init"]);
-        Self(project)
+        Self(project, "rs")
+    }
+
+    /// With the fixture's Python twin, if this machine can run it.
+    #[cfg(target_os = "linux")]
+    pub fn in_python(system: System) -> Option<Self> {
+        Some(Self(Self::on(system).0.with_python()?, "py"))
     }
 
     /// The program with these arguments, which hold no spaces. `FIXTURE` stands for the one
     /// copy of the fixture that all tests share, so that it is compiled once.
     pub fn prepare(&self, line: &str) -> Command {
-        let fixture = repository("tests/fixtures/misbehaving.rs");
+        let fixture = repository(&format!("tests/fixtures/misbehaving.{}", self.1));
         let expand = |word| {
             if word == "FIXTURE" { fixture.as_str() } else { word }
         };

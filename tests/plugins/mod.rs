@@ -4,10 +4,10 @@
 mod blame;
 mod checks;
 mod combiners;
-mod containment;
+pub mod containment;
 mod drop_ins;
-mod faults;
-mod lab;
+pub mod faults;
+pub mod lab;
 mod libraries;
 mod resources;
 mod tutorial;

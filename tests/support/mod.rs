@@ -1,6 +1,8 @@
 //! Runs the real program in a scratch folder.
 
 pub mod data;
+#[cfg(target_os = "linux")]
+pub mod python;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};

@@ -10,22 +10,33 @@ pub const CHECKS: &[Check] = &[
         name: "gives a finite score for each sense",
         advice: "Give `examples.sense_count()` scores. NaN and infinity usually come from 0/0 or the \
                  logarithm of 0: add a small constant to the count.",
+        python_advice: Some(
+            "Return a sense, a mapping from senses to scores, or `examples.sense_count` scores. \
+             NaN and infinity usually come from 0/0 or the logarithm of 0: add a small constant \
+             to the count.",
+        ),
         run: |subject| cope(subject, &usual(), &TESTS),
     },
     Check {
         name: "is deterministic",
         advice: "A `HashMap` or `HashSet` is walked in a new order on every run, which changes ties and \
                  sums. Use a `BTreeMap` or `BTreeSet`, and give random numbers a fixed seed.",
+        python_advice: Some(
+            "Random numbers are seeded for you, so look for the clock, `id()`, or a set of \
+             objects of your own class. Use `sorted`, and a list or dict.",
+        ),
         run: is_deterministic,
     },
     Check {
         name: "copes with one sense",
         advice: "Some words have a single sense in training, so there may be no runner-up.",
+        python_advice: None,
         run: |subject| cope(subject, &Exercise { labels: vec![vec![0]; SIZE], ..usual() }, &TESTS),
     },
     Check {
         name: "copes with very few examples",
         advice: "A sense, or a whole word, may have one example. Take no more neighbours than there are.",
+        python_advice: None,
         run: |subject| {
             Exercise::new(1, 0).ask(subject, &[Test(&TESTS)])?;
             cope(subject, &Exercise::new(4, 0), &TESTS)
@@ -34,6 +45,10 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "copes with examples of several senses",
         advice: "`example.senses()` may hold more than one, and a sense may never come first.",
+        python_advice: Some(
+            "`example.senses` may hold more than one, and a sense may never be an \
+             `example.sense`.",
+        ),
         run: |subject| {
             let mut exercise = usual();
             exercise.labels.iter_mut().step_by(5).for_each(|senses| senses.push(3));
@@ -43,6 +58,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "copes with an empty context",
         advice: "The target may stand alone. Do not divide by the number of words, or by a length of 0.",
+        python_advice: None,
         run: |subject| {
             let bare = ["[[bank]]", "the [[bank]] ."];
             cope(subject, &usual(), &bare)?;
@@ -53,17 +69,29 @@ pub const CHECKS: &[Check] = &[
         name: "copes with unseen words",
         advice: "Test sentences hold words that training never saw. Look them up with `.get(…)`, since \
                  `[…]` panics on a missing key.",
+        python_advice: Some(
+            "Test sentences hold words that training never saw. Look them up with `.get(…)`, \
+             since `[…]` fails on a missing key.",
+        ),
         run: |subject| cope(subject, &usual(), &["Quokkas xylophone [[banked]] zigzag 語"]),
     },
     Check {
         name: "answers each test instance regardless of the others",
         advice: "`scores` must change nothing, and a word's number means nothing if training never saw it.",
+        python_advice: Some(
+            "`scores` must change nothing. Looking a key up in a `defaultdict` adds it, so use \
+             `.get(…)`.",
+        ),
         run: ignores_other_instances,
     },
     Check {
         name: "carries no labels between folds",
         advice: "Keep what is learnt in the model that `train` returns, never in a `static` or in `self`. \
                  It gains nothing in a run, where each fold has a process of its own.",
+        python_advice: Some(
+            "Keep what is learnt in the model that `train` returns, never in a global or in \
+             `self`. It gains nothing in a run, where each fold has a process of its own.",
+        ),
         run: forgets_labels,
     },
 ];

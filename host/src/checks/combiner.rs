@@ -13,12 +13,17 @@ pub const CHECKS: &[Check] = &[
         name: "gives a finite score for each sense",
         advice: "Classifiers' scores have any scale and sign, so `exp` and `ln` of them may not be \
                  finite. `opinion.standardised()` puts them on one scale.",
+        python_advice: None,
         run: |subject| ask(subject, &[&usual()]).map(drop),
     },
     Check {
         name: "is deterministic",
         advice: "A `HashMap` or `HashSet` is walked in a new order on every run. Use a `BTreeMap` or \
                  `BTreeSet`, and give random numbers a fixed seed.",
+        python_advice: Some(
+            "Random numbers are seeded for you, so look for the clock, `id()`, or a set of \
+             objects of your own class. Use `sorted`, and a list or dict.",
+        ),
         run: |subject| {
             let answers = || ask(subject, &[&usual()]);
             let first = answers()?;
@@ -31,6 +36,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "copes with one sense, one classifier or two examples",
         advice: "There may be no runner-up among senses or classifiers.",
+        python_advice: None,
         run: |subject| {
             ask(subject, &[&request(1, 6, 9), &request(3, 1, 9), &request(2, 6, 2)]).map(drop)
         },
@@ -38,6 +44,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "copes with classifiers that tie",
         advice: "A classifier may give every sense the same score. Do not divide by their range or sum.",
+        python_advice: None,
         run: |subject| {
             let mut ties = usual();
             ties.held_out.0.fill(0.0);
@@ -48,6 +55,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "answers each test instance regardless of the others",
         advice: "`scores` must change nothing. Keep what is learnt in the model that `train` returns.",
+        python_advice: None,
         run: |subject| {
             let together = ask(subject, &[&request(2, 6, 9), &usual()])?;
             for skipped in [1, 2, QUERIES - 1] {

@@ -13,12 +13,17 @@ pub const CHECKS: &[Check] = &[
         name: "gives finite, symmetric similarities",
         advice: "NaN and infinity usually come from 0/0 or the logarithm of 0. To make a one-way measure \
                  symmetric, add its two directions.",
+        python_advice: None,
         run: |subject| similarities(subject, Text::from_spaced(USUAL), &[]).map(drop),
     },
     Check {
         name: "is deterministic",
         advice: "A `HashMap` or `HashSet` is walked in a new order on every run, which changes sums. Use a \
                  `BTreeMap` or `BTreeSet`, and give random numbers a fixed seed.",
+        python_advice: Some(
+            "Random numbers are seeded for you, so look for the clock, `id()`, or a set of \
+             objects of your own class. Use `sorted`, and a list or dict.",
+        ),
         run: |subject| {
             let values = || similarities(subject, Text::from_spaced(USUAL), &[]);
             let first = values()?;
@@ -31,6 +36,7 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "copes with words that have no context",
         advice: "A word may only ever stand alone on its line. Do not divide by a count or a length of 0.",
+        python_advice: None,
         run: |subject| {
             similarities(subject, Text::from_spaced(&format!("{USUAL}\nhello\n語")), &[])?;
             similarities(subject, Text::from_spaced("yes\nno"), &[]).map(drop)
@@ -39,6 +45,9 @@ pub const CHECKS: &[Check] = &[
     Check {
         name: "copes with few of the words being candidates",
         advice: "Rows and columns follow `corpus.candidates()`. A word's number is not its row.",
+        python_advice: Some(
+            "Rows and columns follow `corpus.candidates`, which holds only some of the words.",
+        ),
         run: |subject| {
             let mut text = Text::from_spaced(USUAL);
             text.candidates.retain(|word| word.index() % 5 == 2);
@@ -49,6 +58,10 @@ pub const CHECKS: &[Check] = &[
         name: "follows the corpus when it is re-parsed",
         advice: "After `update`, the rows must be those that `prepare` would give on the re-parsed corpus, \
                  in which the absorbed words occur 0 times.",
+        python_advice: Some(
+            "The corpus changes as words are merged, so keep nothing from an earlier one. Work it \
+             out again in `prepare`.",
+        ),
         run: follows_merges,
     },
 ];

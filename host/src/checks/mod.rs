@@ -12,7 +12,7 @@ use std::time::Duration;
 use sensemble_api::Kind;
 
 use crate::engine::{Engine, Inputs, Job, Member};
-use crate::plugins::{self, Failure, FailureKind, Plugin, Worker};
+use crate::plugins::{self, Failure, Plugin, Worker};
 
 /// The inputs are tiny, so these limits are generous.
 const TIME: Duration = Duration::from_secs(10);
@@ -23,6 +23,8 @@ pub struct Check {
     pub name: &'static str,
     /// Shown after a failure: why the rule matters, or the usual cause.
     pub advice: &'static str,
+    /// The same for a Python plugin, where that differs.
+    pub python_advice: Option<&'static str>,
     pub run: fn(&Subject) -> Result<(), Failure>,
 }
 
@@ -36,6 +38,7 @@ pub struct CheckResult {
 const PARAMETERS: Check = Check {
     name: "accepts its parameters",
     advice: "`Default` must give values that `validate` accepts and that serde can read back.",
+    python_advice: Some("The class's attributes must have values that its `validate` accepts."),
     run: |subject| plugins::validate(&subject.member.plugin, &subject.member.params),
 };
 
@@ -68,16 +71,12 @@ impl Subject<'_> {
         inputs: anyhow::Result<Inputs>,
         talk: impl FnOnce(&mut Worker) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
-        let mut session =
-            Job::new(&self.member, (TIME, MEMORY_MB)).session(&inputs.map_err(of_machine)?);
+        let mut session = Job::new(&self.member, (TIME, MEMORY_MB))
+            .session(&inputs.map_err(Failure::of_machine)?);
         let reply = session.ask(talk);
         self.log.borrow_mut().push_str(&session.finish().log);
         reply
     }
-}
-
-pub fn of_machine(error: anyhow::Error) -> Failure {
-    Failure::new(FailureKind::System, format!("{error:#}"))
 }
 
 /// Fails with `otherwise` unless a rule `holds`.

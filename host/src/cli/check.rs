@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, anyhow, ensure};
@@ -11,9 +11,7 @@ use super::run::key_and_value;
 use crate::checks;
 use crate::engine::Engine;
 use crate::experiment::{parse_yaml, suggestion};
-use crate::plugins::{
-    self, Access, Failure, FailureKind, MachineFault, OPENING_FILES, Plugin, Resource,
-};
+use crate::plugins::{self, Access, FailureKind, MachineFault, Plugin, Resource};
 use crate::text::one_line;
 
 /// A plugin that prints for every instance would bury the results.
@@ -21,7 +19,7 @@ const PRINTED_LINES: usize = 20;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A .rs file, a crate, a library, or a folder of them
+    /// A .py or .rs file, a crate, a library, or a folder of them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Check it with another value of a parameter
@@ -45,8 +43,8 @@ pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
             match loaded {
                 Ok(mut plugin) => {
                     plugin.offer(&resources);
-                    report.contract(&with_params(plugin, &args.params)?)?;
-                    report.unit_tests(&path)?;
+                    report.contract(&with_params(plugin.clone(), &args.params)?)?;
+                    report.unit_tests(&plugin)?;
                 }
                 Err(rejected) => report.fail("loads", &rejected.to_string())?,
             }
@@ -77,11 +75,6 @@ fn with_params(mut plugin: Plugin, params: &[(String, String)]) -> Result<Plugin
     Ok(plugin)
 }
 
-/// If so, the failure has its own advice, and that of the check would mislead.
-fn is_about_files(failure: &Failure) -> bool {
-    failure.message.ends_with(OPENING_FILES) || failure.message.contains("resource")
-}
-
 struct Report {
     out: io::Stdout,
     failures: usize,
@@ -93,7 +86,7 @@ impl Report {
         let (kind, name) = (plugin.manifest.kind, &plugin.manifest.name);
         self.pass(&format!("loads, as the {kind} `{name}`"))?;
         let (mut seen, mut printed) = (Vec::new(), String::new());
-        for outcome in checks::run(plugin, &self.engine.clone()) {
+        for (at, outcome) in checks::run(plugin, &self.engine.clone()).enumerate() {
             let check = outcome.check;
             if printed.is_empty() {
                 printed = outcome.log;
@@ -105,12 +98,16 @@ impl Report {
             if failure.kind == FailureKind::System {
                 return Err(anyhow!("`{name}` {failure}").context(MachineFault));
             }
+            // The first two checks try nothing odd, so an exception there has a cause of its own.
+            let is_plain_exception =
+                at < 2 && plugin.runtime.is_python() && failure.kind == FailureKind::Panic;
             if seen.contains(&failure) {
                 self.fail(check.name, "for the same reason")?;
-            } else if is_about_files(&failure) {
+            } else if failure.has_advice || is_plain_exception {
                 self.fail(check.name, &failure.message)?;
             } else {
-                self.fail(check.name, &format!("{failure}\n{}", check.advice))?;
+                let advice = check.python_advice.filter(|_| plugin.runtime.is_python());
+                self.fail(check.name, &format!("{failure}\n{}", advice.unwrap_or(check.advice)))?;
             }
             if failure.kind == FailureKind::Timeout {
                 writeln!(self.out, "  The other checks were not run.")?;
@@ -136,8 +133,17 @@ impl Report {
     }
 
     /// A crate's tests are left to `cargo test`.
-    fn unit_tests(&mut self, path: &Path) -> Result<()> {
+    fn unit_tests(&mut self, plugin: &Plugin) -> Result<()> {
         const NAME: &str = "passes its own unit tests";
+        if plugin.runtime.is_python() {
+            match plugins::apportion(plugins::run_tests(plugin).map_err(Into::into))? {
+                Ok(0) => {}
+                Ok(_) => self.pass(NAME)?,
+                Err(cause) => self.fail(NAME, &cause)?,
+            }
+            return Ok(());
+        }
+        let path = &plugin.origin;
         if !plugins::is_source_file(path) || !fs::read_to_string(path)?.contains("#[test]") {
             return Ok(());
         }

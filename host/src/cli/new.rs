@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use super::init::create;
 use crate::engine::Engine;
-use crate::plugins;
+use crate::plugins::{self, templates};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,6 +17,9 @@ pub struct Args {
     /// Write a Cargo crate, which can have dependencies, instead of one file
     #[arg(long = "crate")]
     as_crate: bool,
+    /// Write it in Python, instead of Rust
+    #[arg(long, conflicts_with = "as_crate")]
+    python: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -29,21 +32,29 @@ enum Kind {
     Combiner,
 }
 
-pub fn run(Args { kind, name, as_crate }: Args, engine: Engine) -> Result<()> {
+pub fn run(Args { kind, name, as_crate, python }: Args, engine: Engine) -> Result<()> {
     let mut out = io::stdout();
     plugins::check_name(&name).map_err(|cause| anyhow!("the new plugin {cause}"))?;
     ensure!(
         engine.installation.sources.stock_crate(&name).is_none(),
         "a stock plugin is called `{name}`; choose another name"
     );
-    let (template, experiment) = match kind {
-        Kind::Classifier => (include_str!("../../templates/classifier.rs"), "quickstart"),
-        Kind::Combiner => (include_str!("../../templates/combiner.rs"), "quickstart"),
-        Kind::Metric => (include_str!("../../templates/metric.rs"), "quickstart-classes"),
+    let (kind, experiment) = match kind {
+        Kind::Classifier => (sensemble_api::Kind::Classifier, "quickstart"),
+        Kind::Combiner => (sensemble_api::Kind::Combiner, "quickstart"),
+        Kind::Metric => (sensemble_api::Kind::Metric, "quickstart-classes"),
     };
-    let source = template.replace("my-plugin", &name);
-    let path = PathBuf::from(format!("plugins/{name}{}", if as_crate { "" } else { ".rs" }));
-    ensure!(!path.exists(), "{} exists already; choose another name", path.display());
+    let extension = if python { "py" } else { "rs" };
+    let source = templates::source(kind, extension, &name)?;
+    let bare = PathBuf::from(format!("plugins/{name}"));
+    let files = ["py", "rs"].map(|extension| bare.with_extension(extension));
+    let path = if as_crate { bare } else { bare.with_extension(extension) };
+    // Of two plugins with one name, neither would load.
+    if let Some(taken) =
+        [&path].into_iter().chain(files.iter().filter(|_| !as_crate)).find(|it| it.exists())
+    {
+        bail!("{} exists already; choose another name", taken.display());
+    }
     if as_crate {
         create(&path.join("Cargo.toml"), manifest(&name, &source, &engine)?.as_bytes())?;
         create(&path.join("src/lib.rs"), source.as_bytes())?;

@@ -14,7 +14,7 @@ use crate::text::one_line;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Also look at this .rs file, crate, library or folder of them
+    /// Also look at this .py or .rs file, crate, library or folder of them
     #[arg(long = "plugins", value_name = "PATH")]
     extra: Vec<PathBuf>,
     /// Print JSON

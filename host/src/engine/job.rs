@@ -53,7 +53,8 @@ impl Job {
         let limits =
             (*standing == Standing::Submission).then(|| (self.budget.limit, self.memory_mb));
         let resources = Vec::from_iter(plugin.resources.values().map(|resource| &resource.hash));
-        let member = format!("{} {} {params} {limits:?} {resources:?}", plugin.hash, plugin.stock);
+        let member =
+            format!("{} {} {params} {limits:?} {resources:?}", plugin.version, plugin.stock);
         cache::key(&[b"outcome", member.as_bytes(), sent.as_bytes()])
     }
 
@@ -112,7 +113,8 @@ fn start(Job { member, budget, memory_mb }: &Job, offered: &Inputs) -> Result<Wo
         let missing = format!(
             "needs the resource `{resource}`; name its file under `resources` in the experiment, or with `check --resource {resource}=FILE`"
         );
-        let path = &plugin.resources.get(resource).ok_or(Failure::contract(missing))?.path;
+        let path =
+            &plugin.resources.get(resource).ok_or(Failure::contract(missing).with_advice())?.path;
         SharedBytes::new(path.as_bytes()).map(Arc::new).map_err(Failure::of_machine)
     };
     let inputs = plugin.manifest.inputs().map(find).collect::<Result<Vec<_>, _>>()?;

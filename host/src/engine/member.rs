@@ -43,7 +43,7 @@ pub struct PluginRecord {
     #[serde(default)]
     pub standing: Standing,
     pub prior: Option<f32>,
-    /// The library's BLAKE3 hash.
+    /// The BLAKE3 hash of its library or Python code.
     pub hash: String,
     /// Its source file, crate or library. A stock plugin has none.
     pub origin: Option<PathBuf>,

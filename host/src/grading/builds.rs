@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 use rayon::prelude::*;
 
-use super::class::{Code, Submission, has_extension, stock_name};
+use super::class::{Code, Submission, stock_name};
 use super::scaffold;
 use crate::checks;
 use crate::engine::{Engine, Member, Participants, Standing};
@@ -27,13 +27,10 @@ impl Builder<'_> {
         submissions: &[Submission],
         participants: &mut Participants,
     ) -> Result<()> {
-        // A missing compiler is the instructor's to mend, and must not fail the whole class.
         let installation = &self.engine.installation;
-        // The compiled API's folder is named after its sources and the compiler.
-        let toolchain = installation.sdk()?.folder.to_string_lossy();
         let bar = self.engine.progress.bar("Building", submissions.len());
         let load = |submission: &Submission| match &submission.code {
-            Ok(code) => plugins::apportion(self.load(code, &toolchain)),
+            Ok(code) => plugins::apportion(self.load(code)),
             Err(cause) => Ok(Err(cause.clone())),
         };
         let loaded: Vec<Result<Plugin, String>> = (submissions.par_iter().with_max_len(1))
@@ -72,23 +69,31 @@ impl Builder<'_> {
     }
 
     /// Unless it is the machine's, an error completes a sentence that starts with the submission's name.
-    fn load(&self, code: &Code, toolchain: &str) -> Result<Plugin> {
+    fn load(&self, code: &Code) -> Result<Plugin> {
+        let is_python = plugins::is_python_file(&code.plugin);
+        // A course in Rust should not need an interpreter because somebody sent a script.
         ensure!(
-            !has_extension(&code.plugin, &["py"]),
-            "is in Python, and only Rust plugins can be graded; hand in a .rs file or a crate"
+            !is_python || plugins::python_kind(&code.plugin).is_some(),
+            "is not a sensemble plugin, since it has no class that derives from one such as `sensemble.Classifier`"
         );
-        let (failures, key) = (self.engine.cache.failures(), fingerprint(&code.files, toolchain)?);
+        // A missing compiler or interpreter is the instructor's to mend, and must fail no student.
+        let installation = &self.engine.installation;
+        let toolchain = match is_python {
+            true => installation.interpreter()?.version.clone(),
+            // The compiled API's folder is named after its sources and the compiler.
+            false => installation.sdk()?.folder.to_string_lossy().into_owned(),
+        };
+        let (failures, key) = (self.engine.cache.failures(), fingerprint(&code.files, &toolchain)?);
         if let Some(cause) = failures.get::<String>(&key) {
             return Err(anyhow!(cause));
         }
         let access =
-            Access { secrets: &self.assignment.secrets, alone: code.is_alone, in_batch: true };
-        let plugin = self.engine.installation.load(&code.plugin, &access)?.map_err(
-            |Rejected { cause, .. }| {
+            Access { secrets: &self.assignment.secrets, alone: code.is_alone, is_submission: true };
+        let plugin =
+            installation.load(&code.plugin, &access)?.map_err(|Rejected { cause, .. }| {
                 failures.put(&key, &cause);
                 anyhow!(cause)
-            },
-        )?;
+            })?;
         let (kind, wanted) = (plugin.manifest.kind, self.assignment.kind);
         ensure!(kind == wanted, "is a {kind}, and this assignment takes a {wanted}");
         ensure!(
@@ -105,7 +110,7 @@ pub fn failed_check(name: &str, members: &[Member], engine: &Engine) -> Result<O
         return Ok(Some("loads".to_owned()));
     };
     let resources = serde_json::to_vec(&plugin.resources)?;
-    let key = cache::key(&[b"checks", plugin.hash.as_bytes(), &resources]);
+    let key = cache::key(&[b"checks", plugin.version.as_bytes(), &resources]);
     let failures = engine.cache.failures();
     if let Some(known) = engine.cache.get(&key).or_else(|| failures.get(&key)) {
         return Ok(known);
@@ -120,7 +125,7 @@ pub fn failed_check(name: &str, members: &[Member], engine: &Engine) -> Result<O
     Ok(failed)
 }
 
-/// A key that changes with any of the files, and with the compiler.
+/// A key that changes with any of the files, and with the compiler or Python's packages.
 fn fingerprint(files: &[impl AsRef<Path>], toolchain: &str) -> Result<cache::Key> {
     let mut key = cache::key(&[b"build", toolchain.as_bytes()]);
     for file in files.iter().map(AsRef::as_ref) {

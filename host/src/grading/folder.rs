@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use walkdir::WalkDir;
 
-use crate::plugins::write_atomically;
+use crate::plugins::{hash_file, write_atomically};
 use crate::store::{Destination, Staging};
 
 /// The subfolder that marks a folder as ours, and holds what one grading leaves for the next.
@@ -81,7 +81,7 @@ impl Folder {
         for entry in WalkDir::new(&source) {
             let path = entry?.into_path();
             if path.is_file() {
-                new.insert((path.strip_prefix(&source)?.to_owned(), hash(&path)?));
+                new.insert((path.strip_prefix(&source)?.to_owned(), hash_file(&path)?));
             }
         }
         // If this is cut short, the next grading must know the old files and the new.
@@ -108,7 +108,7 @@ impl Folder {
         for name in BTreeSet::from_iter(places.iter().map(|(name, _)| name)) {
             let path = self.path.join(name);
             let is_ours = |hash| self.written.contains(&(name.clone(), hash));
-            if path.exists() && !hash(&path).is_ok_and(is_ours) {
+            if path.exists() && !hash_file(&path).is_ok_and(is_ours) {
                 bail!(
                     "{} is not as `grade` left it, and would be replaced; rename or move it",
                     path.display()
@@ -121,10 +121,6 @@ impl Folder {
     fn remember(&self, listing: &Listing) -> Result<()> {
         Ok(write_atomically(&self.work("written.json"), &serde_json::to_vec(listing)?)?)
     }
-}
-
-fn hash(path: &Path) -> Result<String> {
-    Ok(blake3::Hasher::new().update_reader(File::open(path)?)?.finalize().to_string())
 }
 
 fn remove_folder(path: &Path) -> Result<()> {

@@ -24,7 +24,7 @@ use crate::tasks::{Feedback, Options, Plan};
 /// What the instructor asks for.
 #[derive(clap::Args)]
 pub struct Request {
-    /// A course site's export, zipped or not, or a folder with a .rs file, folder or zip for each student
+    /// A course site's export, zipped or not, or a folder with a .py or .rs file, folder or zip for each student
     pub submissions: PathBuf,
     /// The folder for the results. Grading into it again does only what changed
     #[arg(long, value_name = "DIR")]

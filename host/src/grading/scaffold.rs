@@ -1,32 +1,22 @@
-//! The plugins that `sensemble new` writes, which every student starts from.
+//! The plugin that every student starts from, as a row for comparison.
 
 use anyhow::{Context, Result, anyhow};
-use include_dir::{Dir, include_dir};
 use sensemble_api::Kind;
 
-use crate::plugins::{Access, Installation, Plugin, write_atomically};
+use crate::plugins::{Access, Installation, Plugin, templates, write_atomically};
 use crate::store::cache;
 
 /// Its name on boards and in schemes.
 pub const NAME: &str = "scaffold";
 
-static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
-
-/// The file name and text of each, for every kind and language.
-pub fn all() -> impl Iterator<Item = (&'static str, &'static str)> {
-    TEMPLATES.files().filter_map(|file| file.path().to_str().zip(file.contents_utf8()))
-}
-
-pub fn source(kind: Kind) -> Result<&'static str> {
-    let found = all().find(|(name, _)| *name == format!("{kind}.rs"));
-    Ok(found.with_context(|| format!("there is no scaffold for a {kind}"))?.1)
-}
-
-/// Builds it once for all gradings.
+/// Builds it once for all gradings. Its language depends on the machine, and never on the class.
 pub fn load(kind: Kind, installation: &Installation) -> Result<Plugin> {
-    let text = source(kind)?.as_bytes();
+    let is_python = !installation.has_compiler() && installation.interpreter().is_ok();
+    let extension = if is_python { "py" } else { "rs" };
+    let text = templates::source(kind, extension, templates::UNNAMED)?;
+    let text = text.as_bytes();
     let folder = installation.builds.join("scaffolds").join(&cache::key(&[text]).to_hex()[..16]);
-    let path = folder.join("scaffold.rs");
+    let path = folder.join(NAME).with_extension(extension);
     if !path.exists() {
         write_atomically(&path, text)
             .with_context(|| format!("cannot write {}", path.display()))?;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use sensemble_api::Manifest;
 
-use super::Resources;
+use super::{Resources, Runtime};
 use crate::text::{one_line, plain_text};
 
 #[derive(Clone, Debug)]
@@ -16,13 +16,14 @@ pub struct Plugin {
     pub origin: PathBuf,
     /// The copy that workers load.
     pub library: PathBuf,
-    /// The program that those workers run.
-    pub program: PathBuf,
-    /// The library's BLAKE3 hash, in hex.
+    pub runtime: Runtime,
+    /// The BLAKE3 hash of the library or the Python code, in hex.
     pub hash: String,
+    /// Changes with anything that its results may depend on, such as Python's packages.
+    pub version: String,
     /// It ships with sensemble.
     pub stock: bool,
-    /// The user asked for it, by `--plugins`, in the experiment or as `plugins/*.rs`.
+    /// The user asked for it, by `--plugins`, in the experiment or in `plugins/`.
     pub added: bool,
     /// The files that it may open.
     pub resources: Resources,

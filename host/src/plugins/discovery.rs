@@ -1,18 +1,20 @@
 //! Finds plugins and loads them.
 
 use std::collections::{BTreeMap, HashMap};
-use std::env::consts::DLL_EXTENSION;
+use std::env::consts::{DLL_EXTENSION, DLL_PREFIX};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use rayon::prelude::*;
 
 use super::build::{self, Access};
 use super::catalog::{Catalog, Plugin, Rejected, is_library, is_named_as_stock};
 use super::installation::Installation;
 use super::machine::{apportion, is_machine_fault};
-use super::{libraries, platform};
+use super::python::{self, is_python_file, is_python_plugin};
+use super::templates::is_untouched;
+use super::{Runtime, libraries, platform};
 use crate::text::one_line;
 
 /// Where to look, besides among the stock plugins.
@@ -20,7 +22,7 @@ pub struct Search<'a> {
     pub installation: &'a Installation,
     /// Source files, crates, libraries, and folders of these.
     pub extra: &'a [PathBuf],
-    /// Also take `plugins/*.rs` from the working folder.
+    /// Also take the source files in `plugins/` from the working folder.
     pub local: bool,
     /// Data and keys, which no build may read.
     pub secrets: &'a [PathBuf],
@@ -75,8 +77,10 @@ impl Search<'_> {
                 Err(error) if is_machine_fault(&error) => return Err(error),
                 listing => listing.unwrap_or_default(),
             };
-            added.extend(local.into_iter().filter(|path| build::is_source_file(path)));
+            added.extend(local.into_iter().filter(|path| is_source(path)));
         }
+        let all = added.clone();
+        added.retain(|path| !self.gives_way(path, &all));
         let installed = self.installation.installed()?.into_iter().map(|path| (path, false));
         let mut candidates: Vec<Candidate> = Vec::new();
         let mut seen: HashMap<PathBuf, usize> = HashMap::new();
@@ -94,6 +98,16 @@ impl Search<'_> {
         }
         Ok(candidates)
     }
+
+    /// A kit has its starter in both languages, and the one that has been edited counts. Until then
+    /// it is that in Python, which needs no compiler, if this machine can run it.
+    fn gives_way(&self, path: &Path, all: &[PathBuf]) -> bool {
+        let is_python = is_python_file(path);
+        let twin = path.with_extension(if is_python { "rs" } else { "py" });
+        all.contains(&twin)
+            && is_untouched(path)
+            && (!is_untouched(&twin) || is_python != self.installation.interpreter().is_ok())
+    }
 }
 
 impl Installation {
@@ -102,26 +116,34 @@ impl Installation {
     /// The outer error is the machine's, and says nothing about the plugin.
     pub fn load(&self, path: &Path, access: &Access) -> Result<Result<Plugin, Rejected>> {
         platform::prepare_host();
-        let stored = if build::is_source_file(path) || build::is_crate(path) {
-            build::drop_in(self, path, access).and_then(|library| libraries::admit(self, &library))
-        } else if path.is_dir() {
-            Err(anyhow!("is a folder with no Cargo.toml; give a .rs file, a crate or a library"))
-        } else {
-            libraries::admit(self, path)
+        let loaded = match is_python_file(path) {
+            true => python::load(self, path, access),
+            false => self.load_library(path, access),
         };
         let loading = || format!("cannot load {}", one_line(&path.to_string_lossy(), 300));
-        Ok(match apportion(stored).with_context(loading)? {
-            Ok(libraries::Stored { manifest, library, hash, .. }) => Ok(Plugin {
-                manifest,
-                origin: path.to_owned(),
-                library,
-                program: self.program.clone(),
-                hash,
-                stock: false,
-                added: true,
-                resources: BTreeMap::new(),
-            }),
-            Err(cause) => Err(Rejected::new(path, cause)),
+        Ok(apportion(loaded).with_context(loading)?.map_err(|cause| Rejected::new(path, cause)))
+    }
+
+    fn load_library(&self, path: &Path, access: &Access) -> Result<Plugin> {
+        let libraries::Stored { manifest, library, hash, .. } = if build::is_source_file(path)
+            || build::is_crate(path)
+        {
+            libraries::admit(self, &build::drop_in(self, path, access)?)?
+        } else if path.is_dir() {
+            bail!("is a folder with no Cargo.toml; give a .py or .rs file, a crate or a library")
+        } else {
+            libraries::admit(self, path)?
+        };
+        Ok(Plugin {
+            manifest,
+            origin: path.to_owned(),
+            library,
+            runtime: Runtime::Native(self.program.clone()),
+            version: hash.clone(),
+            hash,
+            stock: false,
+            added: true,
+            resources: BTreeMap::new(),
         })
     }
 
@@ -141,6 +163,10 @@ impl Installation {
             fs::canonicalize(&self.program).context("cannot find the program's folder")?;
         let mut libraries = entries(program.parent().unwrap_or(&program))?;
         libraries.retain(|path| path.extension().is_some_and(|e| e == DLL_EXTENSION));
+        // Cargo leaves the Python extension there too.
+        libraries.retain(|path| {
+            !path.ends_with(format!("{DLL_PREFIX}sensemble_python.{DLL_EXTENSION}"))
+        });
         if !libraries.iter().any(|path| is_named_as_stock(path)) {
             libraries.extend(entries(&self.stock()?)?);
         }
@@ -156,11 +182,15 @@ pub fn expand(path: &Path) -> Result<Vec<PathBuf>> {
         return Ok(vec![path.to_owned()]);
     }
     let mut found = entries(path)?;
-    found.retain(|path| is_library(path) || build::is_source_file(path) || build::is_crate(path));
+    found.retain(|path| is_library(path) || is_source(path) || build::is_crate(path));
     if found.is_empty() {
-        tracing::warn!("{} holds no .rs file, crate or library", path.display());
+        tracing::warn!("{} holds no .rs file, Python plugin, crate or library", path.display());
     }
     Ok(found)
+}
+
+fn is_source(path: &Path) -> bool {
+    build::is_source_file(path) || is_python_plugin(path)
 }
 
 /// Sorted, and without the hidden files that editors leave.

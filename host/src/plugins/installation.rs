@@ -1,12 +1,13 @@
 //! Where the worker program, the stock plugins and all that can be made again are.
 
 use std::path::{self, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::{env, fs, io};
 
 use anyhow::Result;
 
 use super::build::Sdk;
+use super::python::Interpreter;
 use super::sources::Sources;
 
 const BUILDS: &str = "builds";
@@ -20,12 +21,20 @@ pub struct Installation {
     /// What plugins are compiled against. Without them, only built libraries load.
     pub sources: Sources,
     pub(super) sdk: OnceLock<Result<Sdk>>,
+    pub(super) interpreter: OnceLock<Result<Arc<Interpreter>, String>>,
 }
 
 impl Installation {
     /// The folders need not exist yet.
     pub fn new(program: PathBuf, cache: PathBuf, sources: Sources) -> Self {
-        Self { program, builds: cache.join(BUILDS), cache, sources, sdk: OnceLock::new() }
+        Self {
+            program,
+            builds: cache.join(BUILDS),
+            cache,
+            sources,
+            sdk: OnceLock::new(),
+            interpreter: OnceLock::new(),
+        }
     }
 
     /// With the folders that `SENSEMBLE_CACHE` and `SENSEMBLE_BUILDS` name, or else in the user's cache.

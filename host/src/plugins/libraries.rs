@@ -12,7 +12,7 @@ use sensemble_api::wire::PROTOCOL;
 use serde::{Deserialize, Serialize};
 
 use super::hashing::{key, write_atomically};
-use super::{FailureKind, Installation, MachineFault, platform, worker};
+use super::{FailureKind, Installation, MachineFault, Runtime, platform, worker};
 use crate::text::one_line;
 
 /// Names of a run's own rows and answer files.
@@ -55,7 +55,7 @@ pub fn admit(installation: &Installation, path: &Path) -> Result<Stored> {
         fs::read(&copy).is_ok_and(|old| old == bytes) || write_atomically(&copy, &bytes).is_ok();
     // Without a writable cache the library is loaded where it lies.
     let library = if copied { copy } else { path };
-    let manifest = describe(&installation.program, &library)?;
+    let manifest = describe(&Runtime::Native(installation.program.clone()), &library)?;
     let stored = Stored { manifest, copy_stamp: stamp(&library), library, hash };
     if copied && let Ok(json) = serde_json::to_vec(&stored) {
         let _ = write_atomically(&memo, &json);
@@ -72,10 +72,14 @@ fn stamp(path: &Path) -> Option<String> {
     fs::metadata(path).ok().map(|file| platform::stamp(&file))
 }
 
-fn describe(program: &Path, library: &Path) -> Result<Manifest> {
-    let mut manifest = worker::describe(program, library).map_err(|failure| {
+pub fn describe(runtime: &Runtime, library: &Path) -> Result<Manifest> {
+    let mut manifest = worker::describe(runtime, library).map_err(|failure| {
         match failure.kind {
         FailureKind::System => failure.into(),
+        FailureKind::Load | FailureKind::Panic | FailureKind::Contract if runtime.is_python() => {
+            anyhow!(failure.message)
+        }
+        _ if runtime.is_python() => anyhow!("failed on being imported: it {failure}"),
         FailureKind::Load if platform::is_noexec(library) => anyhow!(
             "{} is on a disk that is mounted noexec; set SENSEMBLE_CACHE to a folder on another",
             library.display()

@@ -9,7 +9,8 @@ use std::{fmt, thread};
 
 use anyhow::{Context, Result};
 
-use super::{Failure, FailureKind, platform};
+pub use super::platform::is_shortage;
+use super::{Failure, FailureKind};
 
 /// A machine that cannot spare this much may be why a compiler failed.
 const SPARE_MB: usize = 32;
@@ -40,24 +41,6 @@ pub fn apportion<T>(outcome: Result<T>) -> Result<Result<T, String>> {
         Err(error) if is_machine_fault(&error) => Err(error.context(MachineFault)),
         Err(error) => Ok(Err(format!("{error:#}"))),
     }
-}
-
-/// Whether one of our own calls failed for a reason that no file's name or contents can cause.
-pub fn is_shortage(error: &io::Error) -> bool {
-    use io::ErrorKind::*;
-    error.raw_os_error().is_some_and(|code| {
-        platform::OTHER_SHORTAGES.contains(&code)
-            || matches!(
-                error.kind(),
-                StorageFull
-                    | QuotaExceeded
-                    | FileTooLarge
-                    | ReadOnlyFilesystem
-                    | StaleNetworkFileHandle
-                    | OutOfMemory
-                    | WouldBlock
-            )
-    })
 }
 
 /// Whether a message blames the machine, truly or not.

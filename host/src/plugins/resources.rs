@@ -1,7 +1,7 @@
 //! Read-only files that plugins may ask for, such as word vectors.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -9,6 +9,7 @@ use sensemble_api::Manifest;
 use serde::{Deserialize, Serialize};
 
 use super::Plugin;
+use super::hashing::{hash_file_once, is_same_file};
 
 /// By the names that plugins know them by.
 pub type Resources = BTreeMap<String, Resource>;
@@ -27,25 +28,16 @@ impl Resource {
         let shown = path.display();
         let real = fs::canonicalize(path).with_context(|| format!("cannot read {shown}"))?;
         ensure!(real.is_file(), "{shown} is not a file; give each file a name of its own");
-        let (own, size) = (hash(&real)?, real.metadata()?.len());
+        let hash = hash_file_once(&real).with_context(|| format!("cannot read {shown}"))?;
         for secret in secrets.iter().flat_map(fs::canonicalize) {
-            let is_copy =
-                secret.is_file() && secret.metadata()?.len() == size && hash(&secret)? == own;
             ensure!(
-                !is_copy && !real.starts_with(&secret),
+                !is_same_file(&real, &secret) && !real.starts_with(&secret),
                 "{shown} holds this experiment's data or key, which no plugin may read"
             );
         }
         let path = real.to_str().with_context(|| format!("the path of {shown} is not UTF-8"))?;
-        Ok(Self { path: path.to_owned(), hash: own })
+        Ok(Self { path: path.to_owned(), hash })
     }
-}
-
-fn hash(path: &Path) -> Result<String> {
-    let read = || {
-        Ok::<_, std::io::Error>(blake3::Hasher::new().update_reader(File::open(path)?)?.finalize())
-    };
-    Ok(read().with_context(|| format!("cannot read {}", path.display()))?.to_hex().to_string())
 }
 
 impl Plugin {

@@ -16,6 +16,8 @@ pub use abi_stable::library::LibHeader;
 pub use guest::{Exported, header};
 pub use library::Library;
 
+pub use crate::resource::NOT_OPEN;
+
 /// How an error that stands for a panic begins.
 pub const PANICKED: &str = "panicked";
 

@@ -98,6 +98,12 @@ impl Corpus {
         &self.vectors_of(word)[1]
     }
 
+    /// Whether the metric was sent an encoder's vectors.
+    #[doc(hidden)]
+    pub fn has_vectors(&self) -> bool {
+        !self.vectors.is_empty()
+    }
+
     fn vectors_of(&self, word: Word) -> &[Vec<f32>; 2] {
         self.vectors.get(word.index()).expect("add `needs_vectors = true` to `export_metric!`")
     }

@@ -9,8 +9,9 @@ use sensemble_api::Kind;
 
 use super::files::{file_name, has_extension};
 use super::restore::Restored;
-use crate::grading::scaffold;
-use crate::plugins::{Sources, is_library, is_source_file};
+use crate::plugins::{
+    Sources, is_library, is_python_plugin, is_source_file, python_kind, templates,
+};
 use crate::text::one_line;
 
 /// The kit's starter, which is preferred to other plugins beside it.
@@ -46,18 +47,18 @@ struct Candidate<'a> {
 /// An error completes a sentence that starts with the submission's name.
 pub fn find(Restored { root, files }: &Restored, kind: Kind, stock: &Sources) -> Result<Code> {
     let stock = stock.under(&["plugins/"]).into_iter().flat_map(|(_, text)| str::from_utf8(text));
-    let given = Vec::from_iter(stock.chain(scaffold::all().map(|(_, text)| text)));
+    let given = Vec::from_iter(stock.chain(templates::all().map(|(_, text)| text)));
     let mut candidates = Vec::new();
     for (file, &upload) in files.iter().filter(|(file, _)| has_extension(file, &["rs", "py"])) {
         let text = String::from_utf8_lossy(&fs::read(file).context("cannot be read")?).into_owned();
         let is_rust = is_source_file(file);
-        let is_plugin = match is_rust {
-            true => text.lines().any(is_export),
-            false => text.contains("class ") && text.contains("sensemble"),
+        let (is_plugin, is_right_kind) = match is_rust {
+            true => (text.lines().any(is_export), text.contains(&format!("export_{kind}!"))),
+            false => (is_python_plugin(file), python_kind(file) == Some(kind)),
         };
         candidates.push(Candidate {
             is_plugin,
-            is_right_kind: is_plugin && (!is_rust || text.contains(&format!("export_{kind}!"))),
+            is_right_kind: is_plugin && is_right_kind,
             upload,
             is_own_work: !given.iter().any(|given| body(given).eq(body(&text))),
             is_rust,
@@ -69,21 +70,21 @@ pub fn find(Restored { root, files }: &Restored, kind: Kind, stock: &Sources) ->
     let best = candidates.iter().max();
     let library = files.keys().find(|file| is_library(file));
     let file = match (best, library) {
-        (Some(best), _) if best.is_rust => best.file,
+        (Some(best), _) if best.is_rust || best.is_plugin => best.file,
         (_, Some(library)) => library,
         (Some(best), _) => best.file,
-        _ if files.is_empty() => bail!("holds no code; hand in a .rs file or a crate"),
+        _ if files.is_empty() => bail!("holds no code; hand in a .py or .rs file, or a crate"),
         _ => {
             let names = Vec::from_iter(files.keys().map(|file| file_name(file)));
             let names = one_line(&names.join(", "), 200);
-            bail!("holds no code, only {names}; hand in a .rs file or a crate")
+            bail!("holds no code, only {names}; hand in a .py or .rs file, or a crate")
         }
     };
 
     let crate_or_file = |file: &Path| {
         let mut folders = file.ancestors().skip(1).take_while(|folder| folder.starts_with(root));
         let owner = folders.find(|folder| is_crate_of(folder, file));
-        owner.unwrap_or(file).to_owned()
+        owner.filter(|_| is_source_file(file)).unwrap_or(file).to_owned()
     };
     let plugin = crate_or_file(file);
     let plugins = candidates.iter().filter(|it| it.is_plugin).map(|it| crate_or_file(it.file));
@@ -113,7 +114,9 @@ fn is_export(line: &str) -> bool {
 
 /// The lines of a plugin, but for the one that names it and its authors.
 fn body(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().map(str::trim).filter(|line| !line.is_empty() && !is_export(line))
+    text.lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !is_export(line) && !line.starts_with("authors ="))
 }
 
 /// A site that keeps no folders leaves a manifest beside its source, and a course's repository may

@@ -6,11 +6,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::files::{WHOLE_CLASS, entries, file_name, has_extension, is_zip, names_in, unpack};
+use super::files::{
+    WHOLE_CLASS, entries, file_name, has_extension, is_zip, names_in, python_plugins_in, unpack,
+};
 use super::late::HandedIn;
 use super::names::{may_hold_plugin, plain};
 use super::sites::{self, Owner, Part, Site};
-use crate::plugins::{is_crate, is_source_file};
+use crate::plugins::{is_crate, is_source_file, python_kind};
 use crate::text::{counted, one_line};
 
 /// All that one student or team handed in, oldest first.
@@ -43,7 +45,9 @@ impl Upload {
 pub fn read(given: &Path, scratch: &Path, notes: &mut Vec<String>) -> Result<Vec<Upload>> {
     let paths = contents(given, scratch)?;
     // A write-up or script that is named after a submission beside it is no second student.
-    let is_loose = |path: &Path| has_extension(path, &["pdf", "py"]) && !path.is_dir();
+    let is_loose = |path: &Path| {
+        has_extension(path, &["pdf", "py"]) && !path.is_dir() && python_kind(path).is_none()
+    };
     let with_code = paths.iter().filter(|it| !is_loose(it) && (it.is_dir() || may_hold_plugin(it)));
     let with_code = Vec::from_iter(with_code.map(|path| plain(&file_name(path))));
     let is_upload = |path: &Path| {
@@ -85,12 +89,14 @@ pub fn read(given: &Path, scratch: &Path, notes: &mut Vec<String>) -> Result<Vec
     uploads.iter_mut().for_each(|upload| upload.parts.sort_by_key(|part| part.order));
     ensure!(
         !uploads.is_empty(),
-        "{} holds no submission; give a course site's export, or a .rs file, folder or zip for each",
+        "{} holds no submission; give a course site's export, or a .py or .rs file, folder or zip for each",
         given.display()
     );
     if !strays.is_empty() {
         let strays = one_line(&strays.join(", "), 2000);
-        notes.push(format!("Not graded, being no .rs file, folder, zip or library: {strays}."));
+        notes.push(format!(
+            "Not graded, being no .py or .rs file, folder, zip or library: {strays}."
+        ));
     }
     Ok(uploads)
 }
@@ -151,6 +157,7 @@ fn holds_class(zip: &Path) -> bool {
     let own_crate = manifest.and_then(|manifest| manifest.parent());
     let is_in_crate = |name: &Path| own_crate.is_some_and(|own| name.starts_with(own));
     let plugins = count(&|name| (is_source_file(name) || is_zip(name)) && !is_in_crate(name));
+    let plugins = plugins + python_plugins_in(zip);
     // A damaged zip has no names, and opening it says what is wrong.
     names.is_empty()
         || plugins + usize::from(own_crate.is_some()) > 1

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use crate::plugins::MachineFault;
+use crate::plugins::{MachineFault, is_python_plugin};
 
 #[derive(Clone, Copy)]
 pub struct SizeLimit {
@@ -45,9 +45,10 @@ pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// What editors, archivers and compilers leave behind.
+/// What editors, archivers, compilers and pip leave behind.
 fn is_ignored(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX" || name == "target"
+    name.as_encoded_bytes().starts_with(b".")
+        || ["__MACOSX", "__pycache__", "site-packages", "target"].iter().any(|it| name == *it)
 }
 
 /// What lies directly in a folder, in order.
@@ -81,6 +82,17 @@ pub fn names_in(zip: &Path) -> Vec<PathBuf> {
     };
     let names = (0..archive.len()).filter_map(|at| archive.by_index_raw(at).ok()?.enclosed_name());
     names.filter(|name| !name.iter().any(is_ignored)).collect()
+}
+
+/// How many of a zip's Python files are plugins, and not one plugin's helpers.
+pub fn python_plugins_in(zip: &Path) -> usize {
+    let count = || {
+        let folder = tempfile::tempdir().ok()?;
+        let files = unpack(zip, folder.path(), WHOLE_CLASS).ok()?;
+        Some(files.iter().filter(|file| is_python_plugin(file)).count())
+    };
+    let has_python = names_in(zip).iter().any(|name| has_extension(name, &["py"]));
+    has_python.then(count).flatten().unwrap_or(0)
 }
 
 /// Writes the zip's regular files under `folder`, and nothing anywhere else. Gives their paths.

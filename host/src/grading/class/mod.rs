@@ -20,7 +20,7 @@ use rayon::prelude::*;
 
 pub use self::code::{Code, STARTER};
 use self::export::Upload;
-pub use self::files::has_extension;
+use self::files::has_extension;
 pub use self::late::Due;
 use self::late::HandedIn;
 pub use self::names::{pattern, squashed};

@@ -10,7 +10,7 @@ use super::export::Upload;
 use super::files::{ONE_SUBMISSION, files_of, has_extension, is_zip, unpack};
 use super::names::without_txt;
 use super::sites::Site;
-use crate::plugins::{MachineFault, is_source_file};
+use crate::plugins::{MachineFault, is_source_file, python_kind};
 
 pub struct Restored {
     /// The one file, or the folder of them all.
@@ -30,9 +30,12 @@ pub fn restore(upload: &Upload, folder: &Path) -> Result<Restored> {
             listed.push((file, name, part.order));
         }
     }
-    let sources = || listed.iter().filter(|(_, name, _)| is_source_file(name.as_ref()));
-    // A zip that came with source, or before it, is data or an earlier try.
-    let latest_source = sources().map(|&(.., order)| order).max();
+    let sources =
+        || listed.iter().filter(|(_, name, _)| has_extension(name.as_ref(), &["rs", "py"]));
+    // A zip that came with a plugin's source, or before it, is data or an earlier try.
+    let plugins = sources()
+        .filter(|(file, name, _)| is_source_file(name.as_ref()) || python_kind(file).is_some());
+    let latest_source = plugins.map(|&(.., order)| order).max();
     let holds_code = |file: &Path, order| is_zip(file) && Some(order) > latest_source;
     if let ([part], None) = (&upload.parts[..], upload.owner.site)
         && listed.iter().all(|(file, name, _)| file.ends_with(name) && !holds_code(file, 0))

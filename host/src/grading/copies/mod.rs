@@ -16,7 +16,7 @@ pub use self::sources::SourceLine;
 use self::sources::{Other, Source};
 use super::class::{Submission, stock_name};
 use super::scaffold;
-use crate::plugins::Sources;
+use crate::plugins::{Sources, templates};
 use crate::tasks::Answers;
 
 /// Beyond this, a submission's source is tables and not code.
@@ -44,7 +44,7 @@ pub fn pairs(submissions: &[Submission], answers: Answers, embedded: &Sources) -
     let is_submission = |name: &str| submissions.iter().any(|one| one.name == name);
     stock_names.iter_mut().for_each(|name| *name = stock_name(name, submissions));
     let scaffold_name = stock_name(scaffold::NAME, submissions);
-    let scaffold = Source::new(scaffold::all());
+    let scaffold = Source::new(templates::all());
 
     let mut matches = sources::matches(&class, &stock, &scaffold);
     matches.sort_by(|a, b| {

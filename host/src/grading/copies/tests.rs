@@ -2,7 +2,7 @@ use std::fs;
 use std::path::Path;
 
 use super::sources::{Other, Source, matches};
-use crate::grading::scaffold;
+use crate::plugins::templates;
 
 const PYTHON: &str = r#""""Counts the words before the target."""
 from collections import Counter, defaultdict
@@ -36,7 +36,7 @@ fn alike(files: &[(&str, &str)]) -> Vec<Vec<String>> {
     let sources = Vec::from_iter(stock.iter().map(|(_, text)| Source::new([("lib.rs", &**text)])));
     let class = Vec::from_iter(files.iter().map(|&file| Source::new([file])));
     let mut names = vec![Vec::new(); files.len()];
-    for found in matches(&class, &sources, &Source::new(scaffold::all())) {
+    for found in matches(&class, &sources, &Source::new(templates::all())) {
         names[found.submission].push(match found.other {
             Other::Classmate(at) => files[at].0.to_owned(),
             Other::Stock(at) => stock[at].0.clone(),
@@ -75,7 +75,8 @@ fn names_comments_and_padding_hide_nothing_in_python() {
 
 #[test]
 fn what_the_scaffold_gave_makes_no_two_students_alike() {
-    let plain = scaffold::source(sensemble_api::Kind::Classifier).unwrap();
+    let plain =
+        &templates::source(sensemble_api::Kind::Classifier, "rs", templates::UNNAMED).unwrap();
     let with = |idea| plain.replace("clues.push((offset, token.lower));", idea);
     let stems = with(
         "if offset.abs() < 2 { clues.push((offset, token.stem)) } else { clues.push((0, token.stem)) }",

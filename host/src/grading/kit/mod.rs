@@ -11,10 +11,9 @@ use sensemble_api::Kind;
 use serde_json::{Map, Value, json};
 
 use super::class::STARTER;
-use super::scaffold;
 use crate::datasets::named;
 use crate::experiment::{Document, Task, to_yaml};
-use crate::plugins::Sources;
+use crate::plugins::{Sources, templates};
 use crate::store::Staging;
 
 const KIT: &str = "kit";
@@ -90,8 +89,10 @@ impl Kit<'_> {
         limits: &str,
         resources: &Map<String, Value>,
     ) -> Result<()> {
-        let starter = scaffold::source(kind)?.replace("my-plugin", STARTER);
-        self.folder.write(&format!("{KIT}/plugins/{STARTER}.rs"), starter)?;
+        for extension in ["py", "rs"] {
+            let starter = templates::source(kind, extension, STARTER)?;
+            self.folder.write(&format!("{KIT}/plugins/{STARTER}.{extension}"), starter)?;
+        }
         let values = context! { kind => kind.to_string(), test, limits, starter => STARTER, resources => Serde(resources) };
         let text = Environment::new().render_str(include_str!("instructions.md"), values)?;
         self.folder.write(&format!("{KIT}/README.md"), text + "\n")

@@ -20,25 +20,25 @@ use anyhow::{Context, Result, bail, ensure};
 pub use single::summary;
 pub use workspace::Sdk;
 
-use self::secrets::Secrets;
-use super::hashing::{key, write_atomically};
+pub use self::secrets::Secrets;
+use super::hashing::{hash_file, key, write_atomically};
 use super::machine::MachineFault;
 use super::platform::{Policy, enforced, is_debugging};
 use super::{FailureKind, Installation, worker};
 use crate::text::one_line;
 
-const LARGEST_SOURCE_MB: u64 = 32;
+pub const LARGEST_SOURCE_MB: u64 = 32;
 const BUILD_MEMORY_MB: u64 = 3072;
 
-/// What a drop-in's build may read besides its own source.
+/// What a drop-in's build, or a Python plugin, may read besides its own source.
 #[derive(Clone, Copy, Default)]
 pub struct Access<'a> {
     /// Files and folders of data and keys. They are never readable, even beside the source.
     pub secrets: &'a [PathBuf],
-    /// The files beside a `.rs` file are other people's, so it may not embed them.
+    /// The files beside a source file are other people's, so it may not embed them.
     pub alone: bool,
-    /// Other builds keep the processors busy, so dividing this one among threads only adds work.
-    pub in_batch: bool,
+    /// It is one of a class's, and not the user's own.
+    pub is_submission: bool,
 }
 
 pub fn is_source_file(path: &Path) -> bool {
@@ -57,18 +57,15 @@ fn is_up_to_date(record: &Path, crate_files: &[PathBuf], secrets: &Secrets) -> O
     // A new file, such as `build.rs`, can change a crate though no old one has changed.
     let is_complete = crate_files.iter().all(|file| hashes.contains_key(file));
     // A file that was harmless when it was embedded may be the key of this experiment.
-    let holds =
-        |(path, old): (PathBuf, String)| !secrets.is_named(&path) && hash(&path) == Some(old);
+    let holds = |(path, old): (PathBuf, String)| {
+        !secrets.is_named(&path) && hash_file(&path).ok() == Some(old)
+    };
     Some(is_complete && hashes.into_iter().all(holds))
 }
 
 /// Every drop-in is compiled as a crate called `plugin`.
 fn library_name() -> String {
     format!("{DLL_PREFIX}plugin{DLL_SUFFIX}")
-}
-
-fn hash(path: &Path) -> Option<String> {
-    fs::read(path).ok().map(|bytes| key(&[&bytes]))
 }
 
 /// Returns the path of the library.
@@ -84,7 +81,7 @@ pub fn drop_in(installation: &Installation, source: &Path, access: &Access) -> R
     let folder = installation.builds.join("drop-ins").join(key(&[
         installation.sources.sdk_hash().as_bytes(),
         real.as_os_str().as_encoded_bytes(),
-        &[access.alone, access.in_batch, is_debugging(), enforced().files].map(u8::from),
+        &[access.alone, access.is_submission, is_debugging(), enforced().files].map(u8::from),
     ]));
     let _lock = lock(&folder)?;
     let library = folder.join(library_name());
@@ -108,7 +105,7 @@ pub fn drop_in(installation: &Installation, source: &Path, access: &Access) -> R
     let during_build = started..SystemTime::now();
     let modified = |path: &PathBuf| fs::metadata(path).and_then(|file| file.modified());
     let is_stale = inputs.iter().flat_map(modified).any(|time| during_build.contains(&time));
-    let hashed = |path: &PathBuf| Some((path.clone(), hash(path)?));
+    let hashed = |path: &PathBuf| Some((path.clone(), hash_file(path).ok()?));
     let record: Option<Hashes> = inputs.iter().chain([&library]).map(hashed).collect();
     if let Some(json) =
         record.filter(|_| !is_stale).and_then(|record| serde_json::to_vec(&record).ok())

@@ -1,13 +1,14 @@
-//! Keeps data and keys from builds.
+//! Keeps data and keys from builds and Python plugins.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::plugins::Installation;
+use crate::plugins::hashing::is_same_file;
 use crate::plugins::installation::named_by;
 use crate::plugins::machine::is_shortage;
 
-/// What no build may read.
+/// What none may read.
 pub struct Secrets {
     named: Vec<PathBuf>,
     /// Folders that hold data whether or not this command uses it.
@@ -27,6 +28,14 @@ impl Secrets {
     /// `path` must be canonical.
     pub fn is_named(&self, path: &Path) -> bool {
         self.named.iter().any(|secret| path.starts_with(secret))
+    }
+
+    pub fn is_copy(&self, file: &Path) -> bool {
+        self.named.iter().any(|secret| is_same_file(file, secret))
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.named.iter().chain(&self.data_folders)
     }
 
     /// The regular files in `folder` that a build may read, and with `deep` those below it too.

@@ -54,7 +54,8 @@ fn rustc(build: &Build, kind: &str) -> Result<()> {
     rustc.args([kind, "--edition=2024", "--crate-name=plugin", "--emit=link,dep-info"]);
     // A warning would bury the errors, and is never a reason to fail.
     rustc.arg("--cap-lints=allow");
-    rustc.args(build.access.in_batch.then_some("-Ccodegen-units=1"));
+    // Other builds keep the processors busy, so dividing this one among threads only adds work.
+    rustc.args(build.access.is_submission.then_some("-Ccodegen-units=1"));
     let hidden = build.hidden_prefix().as_os_str();
     rustc.arg(OsString::from_iter(["--remap-path-prefix=".as_ref(), hidden, "=".as_ref()]));
     rustc.args(if is_debugging() || kind == "--test" {

@@ -62,6 +62,10 @@ impl Installation {
         })
     }
 
+    pub fn has_compiler(&self) -> bool {
+        Toolchain::find(&self.builds).is_ok()
+    }
+
     fn build_sdk(&self) -> Result<Sdk> {
         let toolchain = Toolchain::find(&self.builds)?;
         let name = format!(

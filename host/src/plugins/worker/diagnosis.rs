@@ -2,16 +2,14 @@
 
 use std::process::ExitStatus;
 
-use sensemble_api::abi::PANICKED;
+use sensemble_api::abi::{NOT_OPEN, PANICKED};
+use sensemble_worker::KILLED;
+use sensemble_worker::protocol::{Frame, RAISED, tag};
 
-use super::protocol::{Frame, tag};
 use crate::plugins::failure::{Failure, FailureKind};
 use crate::plugins::platform;
 
-pub const KILLED: &str =
-    "was killed from outside, by a person or by a system that is short of memory";
-
-pub const OPENING_FILES: &str = "a plugin can open only the experiment's `resources`, so embed a \
+const OPENING_FILES: &str = "a plugin can open only the experiment's `resources`, so embed a \
     file of your own with `include_str!(\"words.txt\")`";
 
 pub fn out_of_memory(memory_mb: u64) -> Failure {
@@ -51,12 +49,17 @@ pub fn of_error(frame: &Frame, is_trusted: bool) -> Failure {
     let kind = match frame.tag {
         tag::LOAD_ERROR => FailureKind::Load,
         tag::SYSTEM_ERROR if is_trusted => FailureKind::System,
-        _ if message.starts_with(PANICKED) => FailureKind::Panic,
+        _ if message.starts_with(PANICKED) || message.starts_with(RAISED) => FailureKind::Panic,
         _ => FailureKind::Contract,
     };
+    if message.starts_with(RAISED) {
+        let (first, traceback) = message.split_once('\n').unwrap_or((&message, ""));
+        return Failure::new(kind, first).with_traceback(traceback);
+    }
     let is_about_file = ["PermissionDenied", "Permission denied", "NotFound", "No such file"];
     match kind == FailureKind::Panic && is_about_file.iter().any(|words| message.contains(words)) {
-        true => Failure::new(kind, format!("{message}; {OPENING_FILES}")),
+        true => Failure::new(kind, format!("{message}; {OPENING_FILES}")).with_advice(),
+        false if message.contains(NOT_OPEN) => Failure::new(kind, message).with_advice(),
         false => Failure::new(kind, message),
     }
 }

@@ -4,15 +4,17 @@
 //! whatever the plugin does to its pipes.
 
 use std::io::{self, BufReader, BufWriter};
-use std::path::Path;
 use std::process::ExitStatus;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
+use sensemble_api::abi::Library;
+use sensemble_worker::protocol::Frame;
+use sensemble_worker::serve;
+
 use super::log::Log;
-use super::protocol::Frame;
-use super::serve::serve;
-use crate::plugins::platform::{self, Process};
+use crate::plugins::Runtime;
+use crate::plugins::platform::Process;
 
 pub struct Link {
     /// `None` for a plugin that is being debugged, which runs on a thread of the host.
@@ -24,7 +26,7 @@ pub struct Link {
 
 impl Link {
     pub fn open(
-        program: &Path,
+        runtime: &Runtime,
         may_have_children: bool,
         longest_reply: u64,
         in_host: bool,
@@ -32,18 +34,15 @@ impl Link {
         let (request_reader, request_writer) = io::pipe()?;
         let (reply_reader, reply_writer) = io::pipe()?;
         let (output_reader, output_writer) = io::pipe()?;
-        let mut command = platform::worker_command(program);
+        let runtime = runtime.clone();
         let spawn = move || {
             if in_host {
-                let plugin = move || serve(request_reader, reply_writer, |_| Ok(()));
+                let plugin = move || serve(request_reader, reply_writer, |_| Ok(()), Library::open);
                 return thread::Builder::new().stack_size(8 << 20).spawn(plugin).map(|_| None);
             }
-            command
-                .arg("__worker")
-                .stdin(request_reader)
-                .stdout(reply_writer)
-                .stderr(output_writer);
-            Process::spawn(command, may_have_children).map(Some)
+            runtime
+                .spawn((request_reader, reply_writer, output_writer), may_have_children)
+                .map(Some)
         };
 
         let (requests, pending) = mpsc::channel();

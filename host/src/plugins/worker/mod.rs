@@ -5,30 +5,30 @@ mod diagnosis;
 mod link;
 mod log;
 mod one_shot;
-mod protocol;
-mod serve;
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::mpsc::RecvTimeoutError;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use sensemble_api::abi::Library;
 use sensemble_api::wire;
+use sensemble_worker::protocol::{Setup, Task, tag};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use budget::Budget;
-pub use diagnosis::OPENING_FILES;
 use link::Link;
-pub use one_shot::{Executed, describe, execute, validate};
-use protocol::{Setup, Task, tag};
-pub use serve::worker_main;
+pub use one_shot::{Executed, describe, execute, run_tests, validate};
 
 use super::machine::{require_threads, sounds_like_shortage};
-use super::platform::{MOST_PROCESSES, MOST_THREADS, Policy, Process, SharedBytes, is_debugging};
-use super::{Failure, FailureKind, Plugin};
+use super::platform::{
+    self, MOST_PROCESSES, MOST_THREADS, Policy, Process, SharedBytes, is_debugging,
+};
+use super::{Failure, FailureKind, Plugin, Runtime};
 
 /// How often the limits are looked at while an answer is awaited.
 const WATCH_INTERVAL: Duration = Duration::from_millis(25);
@@ -67,7 +67,7 @@ impl Worker {
         memory_mb: u64,
         budget: &Arc<Budget>,
     ) -> Result<Self, Failure> {
-        let policy = Policy::for_plugin(readable.iter().chain([&plugin.library]), memory_mb);
+        let policy = plugin.runtime.policy(&plugin.library, readable, memory_mb);
         let task = Task::Serve {
             library: plugin.library.clone().into(),
             params: params.to_string(),
@@ -75,27 +75,33 @@ impl Worker {
         };
         // A decoded reply can be many times its size, and the host has no limit of its own.
         let reply_mb = if plugin.stock { memory_mb } else { (memory_mb / 16).max(16) };
-        let (longest, in_host) =
-            (reply_mb.saturating_mul(1 << 20), is_debugging() && !plugin.stock);
-        let mut worker = Self::spawn(&plugin.program, policy, task, budget, longest, in_host)?;
+        let (longest, in_host) = (
+            reply_mb.saturating_mul(1 << 20),
+            is_debugging() && !plugin.stock && !plugin.runtime.is_python(),
+        );
+        let mut worker = Self::spawn(&plugin.runtime, policy, task, budget, longest, in_host)?;
         worker.receive_bytes()?;
         Ok(worker)
     }
 
     fn spawn(
-        program: &Path,
-        policy: Policy,
+        runtime: &Runtime,
+        mut policy: Policy,
         task: Task,
         budget: &Arc<Budget>,
         longest_reply: u64,
         in_host: bool,
     ) -> Result<Self, Failure> {
         let loads_plugin = !matches!(task, Task::Execute { .. });
-        let link = Link::open(program, policy.allows_children(), longest_reply, in_host).map_err(
+        if runtime.is_python() && is_debugging() {
+            policy = policy.lifted();
+        }
+        let link = Link::open(runtime, policy.allows_children(), longest_reply, in_host).map_err(
             |error| {
                 Failure::new(FailureKind::System, format!("could not be given a process: {error}"))
             },
         )?;
+        policy.parent = link.process.as_ref().map_or(policy.parent, Process::parent);
         let mut worker = Self {
             link,
             budget: Arc::clone(budget),
@@ -257,6 +263,12 @@ impl Worker {
         self.link.kill();
         self.death.insert(cause).clone()
     }
+}
+
+/// The `main` of the program when it serves as a worker.
+pub fn worker_main() -> ExitCode {
+    platform::close_inherited_files();
+    sensemble_worker::main(Library::open)
 }
 
 fn garbled() -> Failure {

@@ -81,8 +81,7 @@ impl Scored for Run {
         let Participants { members, rejected, .. } = &self.participants;
         let Some(at) = members.iter().position(|member| member.name == name) else {
             let file = rejected.iter().find(|file| file.name == name);
-            let failure =
-                file.map(|file| Failure { kind: FailureKind::Load, message: file.to_string() });
+            let failure = file.map(|file| Failure::verbatim(FailureKind::Load, file.to_string()));
             return Feedback { failure, ..Feedback::default() };
         };
         let (outcome, table) = (&self.found.metrics[at].outcome, &self.neighbours);

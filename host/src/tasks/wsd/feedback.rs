@@ -39,8 +39,7 @@ pub fn feedback(
     let per_word = (MISTAKES / words.len().max(1)).max(FEWEST_MISTAKES_PER_WORD);
     let answered = scored.filter_map(|(lexelt, votes)| Some((lexelt, votes.as_ref()?)));
     Feedback {
-        failure: failure
-            .map(|whole| Failure { kind: whole.cause.kind, message: whole.to_string() }),
+        failure: failure.map(|whole| Failure::verbatim(whole.cause.kind, whole.to_string())),
         failed_on_test: !outcome.ran_out_of_time() && failed_in_all > outcome.faults.len(),
         held_out: correct.map(|correct| {
             Estimate::proportion(correct, words.iter().map(|word| word.instances).sum())

@@ -173,7 +173,7 @@ impl System {
     }
 
     pub fn rejected(file: &Rejected) -> Self {
-        let cause = Failure { kind: FailureKind::Load, message: file.to_string() };
+        let cause = Failure::verbatim(FailureKind::Load, file.to_string());
         Self {
             failure: SystemFailure::of(&[cause.into()]),
             ..Self::new(&file.name, Role::Rejected)

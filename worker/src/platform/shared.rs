@@ -9,7 +9,7 @@ use tempfile::NamedTempFile;
 
 pub struct SharedBytes {
     /// Where a worker finds the bytes, before it enters its sandbox.
-    pub(crate) path: PathBuf,
+    pub path: PathBuf,
     /// They last as long as this does.
     _file: Box<dyn Send + Sync>,
 }

@@ -37,10 +37,18 @@ pub fn of(processes: &[i32]) -> Activity {
             || match fs::read_dir(folder.join("task")) {
                 Ok(threads) => threads.flatten().any(|thread| is_runnable(&thread.path())),
                 // What the host cannot see is not held against a plugin.
-                Err(error) => crate::plugins::machine::is_shortage(&error),
+                Err(error) => super::is_shortage(&error),
             };
     }
     activity
+}
+
+/// `getrusage` will not do: a child starts with its parent's peak.
+pub fn peak_memory(process: u32) -> Option<u64> {
+    let status = fs::read(format!("/proc/{process}/status")).ok()?;
+    let status = String::from_utf8_lossy(&status);
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(peak.strip_suffix("kB")?.trim().parse::<u64>().ok()? * 1024)
 }
 
 pub fn this_thread() -> Option<PathBuf> {

@@ -3,13 +3,15 @@
 //! Every system gives a plugin its own process, a time limit and a memory limit. Linux adds a
 //! sandbox, unless `SENSEMBLE_PORTABLE=1` asks it to behave like the others.
 
-// These files are the host's only calls into the operating system that `std` does not wrap.
+// These files are the only calls into the operating system that `std` does not wrap.
 #![allow(unsafe_code)]
 
 #[cfg(unix)]
 #[cfg_attr(target_os = "macos", path = "activity_macos.rs")]
 #[cfg_attr(not(target_os = "macos"), path = "activity_linux.rs")]
 mod activity;
+#[cfg(target_os = "linux")]
+mod fork_server;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(target_os = "linux")]
@@ -29,11 +31,13 @@ use std::sync::LazyLock;
 use std::time::Duration;
 use std::{env, fmt};
 
+#[cfg(target_os = "linux")]
+pub use fork_server::{ForkServer, serve_forks};
 use serde::{Deserialize, Serialize};
 pub use shared::{SharedBytes, map_shared};
 pub use system::{
-    OTHER_SHORTAGES, crash, is_killed_from_outside, memory_allowed, prepare_host, stamp,
-    take_standard_streams,
+    close_inherited_files, crash, is_killed_from_outside, link, memory_allowed, prepare_host,
+    stamp, take_standard_streams,
 };
 
 /// What one worker may have at once, so that it cannot leave the machine without any.
@@ -122,17 +126,30 @@ static KERNEL: LazyLock<Kernel> = LazyLock::new(|| {
 pub struct Policy {
     pub memory_mb: u64,
     readable: Vec<OsString>,
+    /// Folders whose files it may name, but not read.
+    listable: Vec<OsString>,
     /// A build may write in this folder and start programs. A plugin may do neither.
     build_folder: Option<OsString>,
     /// The host decides, so that a worker fails if it cannot enforce what the host has recorded.
     kernel: Kernel,
-    host: u32,
+    /// The process that started it, and that it must not outlive.
+    pub parent: u32,
 }
 
 impl Policy {
     pub fn for_plugin(readable: impl IntoIterator<Item: AsRef<Path>>, memory_mb: u64) -> Self {
         let readable = readable.into_iter().map(|path| path.as_ref().into()).collect();
-        Self { memory_mb, readable, build_folder: None, kernel: *KERNEL, host: process::id() }
+        let (kernel, parent) = (*KERNEL, process::id());
+        Self { memory_mb, readable, listable: Vec::new(), build_folder: None, kernel, parent }
+    }
+
+    pub fn listing(self, folders: &[PathBuf]) -> Self {
+        Self { listable: folders.iter().map(Into::into).collect(), ..self }
+    }
+
+    /// With no sandbox, for debugging.
+    pub fn lifted(self) -> Self {
+        Self { kernel: Kernel::default(), memory_mb: u64::MAX >> 21, ..self }
     }
 
     pub fn for_build(
@@ -158,7 +175,7 @@ pub fn confine(policy: &Policy) -> io::Result<()> {
     if policy.kernel.linux {
         return linux::confine(policy);
     }
-    system::end_with_host(policy.host)
+    system::end_with_host(policy.parent)
 }
 
 /// In a build's worker: whether something outside has killed a program that the build started.
@@ -179,6 +196,29 @@ pub fn is_noexec(path: &Path) -> bool {
         let _ = path;
         false
     }
+}
+
+/// Whether one of our own calls failed for a reason that no file's name or contents can cause.
+pub fn is_shortage(error: &io::Error) -> bool {
+    use io::ErrorKind::*;
+    error.raw_os_error().is_some_and(|code| {
+        system::OTHER_SHORTAGES.contains(&code)
+            || matches!(
+                error.kind(),
+                StorageFull
+                    | QuotaExceeded
+                    | FileTooLarge
+                    | ReadOnlyFilesystem
+                    | StaleNetworkFileHandle
+                    | OutOfMemory
+                    | WouldBlock
+            )
+    })
+}
+
+/// Whether an interpreter can fork its workers. Elsewhere its libraries may not survive that.
+pub fn can_fork() -> bool {
+    KERNEL.linux && !is_debugging()
 }
 
 /// A path by which to start this program again.
@@ -210,29 +250,53 @@ pub struct Activity {
 
 /// A child process that is killed, with its own children, when this is dropped.
 pub struct Process {
-    child: Child,
+    handle: Handle,
     /// `None` once the child has been waited for, since its id may then be reused.
     family: Option<system::Family>,
+}
+
+enum Handle {
+    Own(Child),
+    #[cfg(target_os = "linux")]
+    Forked(fork_server::Forked),
 }
 
 impl Process {
     /// Call this on the thread that will talk to the child.
     pub fn spawn(mut command: Command, may_have_children: bool) -> io::Result<Self> {
         let (child, family) = system::spawn(&mut command, may_have_children)?;
-        Ok(Self { child, family: Some(family) })
+        Ok(Self { handle: Handle::Own(child), family: Some(family) })
+    }
+
+    pub fn parent(&self) -> u32 {
+        match &self.handle {
+            Handle::Own(_) => process::id(),
+            #[cfg(target_os = "linux")]
+            Handle::Forked(forked) => forked.parent(),
+        }
     }
 
     /// Returns how the process ended, which tells of a crash if it was already dead.
     pub fn kill(&mut self) -> Option<ExitStatus> {
         if let Some(family) = self.family.take() {
             family.kill();
-            let _ = self.child.kill();
         }
-        self.child.wait().ok()
+        match &mut self.handle {
+            Handle::Own(child) => {
+                let _ = child.kill();
+                child.wait().ok()
+            }
+            #[cfg(target_os = "linux")]
+            Handle::Forked(forked) => forked.wait(true),
+        }
     }
 
     pub fn has_ended(&mut self) -> bool {
-        !matches!(self.child.try_wait(), Ok(None))
+        match &mut self.handle {
+            Handle::Own(child) => !matches!(child.try_wait(), Ok(None)),
+            #[cfg(target_os = "linux")]
+            Handle::Forked(forked) => forked.wait(false).is_some(),
+        }
     }
 
     /// The processor time that has been used since the last call. This is cheap to ask.
@@ -247,7 +311,12 @@ impl Process {
 
     /// The most bytes of memory that a running process has held.
     pub fn peak_memory(&self) -> Option<u64> {
-        self.family.as_ref().and_then(|_| system::peak_memory(&self.child))
+        self.family.as_ref()?;
+        match &self.handle {
+            Handle::Own(child) => system::peak_memory(child),
+            #[cfg(target_os = "linux")]
+            Handle::Forked(forked) => activity::peak_memory(forked.worker as u32),
+        }
     }
 }
 

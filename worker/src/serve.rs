@@ -7,16 +7,49 @@ use std::path::Path;
 use std::process::{Command, ExitCode};
 
 use sensemble_api::abi::Library;
-use sensemble_api::wire;
+use sensemble_api::{Manifest, wire};
 
-use super::diagnosis::KILLED;
-use super::protocol::{Frame, Setup, Task, tag};
-use crate::plugins::platform::{self, Policy};
+use crate::platform::{self, Policy};
+use crate::protocol::{Frame, Setup, Task, tag};
 
-/// The `main` of a worker process.
-pub fn worker_main() -> ExitCode {
+pub const KILLED: &str =
+    "was killed from outside, by a person or by a system that is short of memory";
+
+/// A plugin that has been loaded.
+pub trait Guest {
+    fn describe(&mut self) -> Result<Manifest, String>;
+    fn validate(&mut self, params: &str) -> Result<(), String>;
+    fn start(&mut self, params: &str, inputs: &[&'static [u8]]) -> Result<(), String>;
+    fn call(&mut self, request: &[u8]) -> Result<Vec<u8>, String>;
+
+    /// Runs the tests that it holds, and gives their number.
+    fn test(&mut self) -> Result<usize, String> {
+        Ok(0)
+    }
+}
+
+impl Guest for Library {
+    fn describe(&mut self) -> Result<Manifest, String> {
+        Library::describe(self)
+    }
+
+    fn validate(&mut self, params: &str) -> Result<(), String> {
+        Library::validate(self, params)
+    }
+
+    fn start(&mut self, params: &str, inputs: &[&'static [u8]]) -> Result<(), String> {
+        Library::start(self, params, inputs)
+    }
+
+    fn call(&mut self, request: &[u8]) -> Result<Vec<u8>, String> {
+        Library::call(self, request)
+    }
+}
+
+/// The `main` of a worker process. The error of `open` completes a sentence that starts with the path.
+pub fn main<G: Guest>(open: impl Fn(&Path) -> Result<G, String>) -> ExitCode {
     let served = platform::take_standard_streams()
-        .and_then(|(requests, replies)| serve(&requests, replies, platform::confine));
+        .and_then(|(requests, replies)| serve(&requests, replies, platform::confine, open));
     match served {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -26,10 +59,11 @@ pub fn worker_main() -> ExitCode {
     }
 }
 
-pub fn serve(
+pub fn serve<G: Guest>(
     requests: impl Read,
     replies: impl Write,
     confine: impl FnOnce(&Policy) -> io::Result<()>,
+    open: impl Fn(&Path) -> Result<G, String>,
 ) -> io::Result<()> {
     let mut reader = BufReader::new(requests);
     let mut writer = BufWriter::new(replies);
@@ -57,9 +91,11 @@ pub fn serve(
     };
     Frame::data(Vec::new()).write(&mut writer)?;
     Frame::read(&mut reader, 0)?;
-    let (answer, library) = begin(&task, &inputs).unwrap_or_else(|error| (error, None));
+    let open =
+        |path: &OsStr| open(path.as_ref()).map_err(|cause| Frame::error(tag::LOAD_ERROR, cause));
+    let (answer, library) = begin(&task, &inputs, open).unwrap_or_else(|error| (error, None));
     answer.write(&mut writer)?;
-    let Some(library) = library else { return Ok(()) };
+    let Some(mut library) = library else { return Ok(()) };
     while let Ok(request) = Frame::read(&mut reader, u64::MAX) {
         library.call(&request.bytes).map_or_else(plugin_error, Frame::data).write(&mut writer)?;
     }
@@ -67,7 +103,11 @@ pub fn serve(
 }
 
 /// The first answer, and the library if requests are to follow.
-fn begin(task: &Task, inputs: &[&'static [u8]]) -> Result<(Frame, Option<Library>), Frame> {
+fn begin<G: Guest>(
+    task: &Task,
+    inputs: &[&'static [u8]],
+    open: impl Fn(&OsStr) -> Result<G, Frame>,
+) -> Result<(Frame, Option<G>), Frame> {
     let answer = match task {
         Task::Describe { library } => {
             let manifest = open(library)?.describe().map_err(plugin_error)?;
@@ -76,8 +116,9 @@ fn begin(task: &Task, inputs: &[&'static [u8]]) -> Result<(Frame, Option<Library
         Task::Validate { library, params } => {
             open(library)?.validate(params).map(|()| Vec::new()).map_err(plugin_error)?
         }
+        Task::Test { library } => wire::encode(&open(library)?.test().map_err(plugin_error)?),
         Task::Serve { library, params, .. } => {
-            let library = open(library)?;
+            let mut library = open(library)?;
             library.start(params, inputs).map_err(plugin_error)?;
             return Ok((Frame::data(Vec::new()), Some(library)));
         }
@@ -93,10 +134,6 @@ fn begin(task: &Task, inputs: &[&'static [u8]]) -> Result<(Frame, Option<Library
         }
     };
     Ok((Frame::data(answer), None))
-}
-
-fn open(library: &OsStr) -> Result<Library, Frame> {
-    Library::open(Path::new(library)).map_err(|cause| Frame::error(tag::LOAD_ERROR, cause))
 }
 
 fn plugin_error(message: impl ToString) -> Frame {

@@ -3,6 +3,7 @@
 use std::fs::{File, Metadata};
 use std::io;
 use std::os::windows::io::{AsHandle, AsRawHandle, FromRawHandle, IntoRawHandle, OwnedHandle};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 use std::{mem, ptr};
@@ -108,6 +109,14 @@ pub fn spawn(command: &mut Command, _may_have_children: bool) -> io::Result<(Chi
     // SAFETY: both handles are open.
     succeeded(unsafe { AssignProcessToJobObject(job, child.as_raw_handle()) })?;
     Ok((child, family))
+}
+
+/// A child gets only the handles that are meant for it.
+pub fn close_inherited_files() {}
+
+/// A symbolic link needs a privilege.
+pub fn link(original: &Path, link: &Path) -> io::Result<()> {
+    std::fs::hard_link(original, link)
 }
 
 /// Moves standard input and output to private handles. Prints then go to standard error.

@@ -27,6 +27,7 @@ const HARMLESS: &[i64] = &[
     SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_sigaltstack, SYS_restart_syscall,
     SYS_clock_gettime, SYS_clock_getres, SYS_gettimeofday, SYS_clock_nanosleep, SYS_nanosleep,
     SYS_getpid, SYS_gettid, SYS_getrandom, SYS_getrusage, SYS_uname, SYS_sysinfo,
+    SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_times, SYS_chdir, SYS_pselect6,
     SYS_exit, SYS_exit_group,
 ];
 
@@ -35,17 +36,16 @@ const HARMLESS: &[i64] = &[
 const BUILDING: &[i64] = &[
     SYS_mmap, SYS_msync, SYS_pwrite64, SYS_ftruncate, SYS_fallocate, SYS_fsync,
     SYS_fdatasync, SYS_flock, SYS_copy_file_range, SYS_mkdirat, SYS_unlinkat, SYS_renameat2,
-    SYS_linkat, SYS_symlinkat, SYS_chdir, SYS_fchdir, SYS_umask, SYS_statfs, SYS_fstatfs,
+    SYS_linkat, SYS_symlinkat, SYS_fchdir, SYS_umask, SYS_statfs, SYS_fstatfs,
     SYS_faccessat2, SYS_dup, SYS_dup3, SYS_pipe2, SYS_close_range, SYS_recvfrom,
-    SYS_execve, SYS_wait4, SYS_waitid, SYS_set_tid_address, SYS_getppid, SYS_times,
-    SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_getresuid, SYS_getresgid,
+    SYS_execve, SYS_wait4, SYS_waitid, SYS_set_tid_address, SYS_getppid, SYS_getresuid, SYS_getresgid,
 ];
 
 /// Older forms of the same calls, which only some processors have.
 #[cfg(target_arch = "x86_64")]
 #[rustfmt::skip]
 const OLDER_FORMS: [&[i64]; 2] = [
-    &[SYS_poll, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_time, SYS_arch_prctl],
+    &[SYS_poll, SYS_select, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_time, SYS_arch_prctl],
     &[SYS_mkdir, SYS_rmdir, SYS_unlink, SYS_rename, SYS_renameat, SYS_link, SYS_symlink,
       SYS_pipe, SYS_dup2, SYS_fork, SYS_vfork],
 ];

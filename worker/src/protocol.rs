@@ -10,7 +10,13 @@ use std::io::{self, Read, Write};
 
 use serde::{Deserialize, Serialize};
 
-use crate::plugins::platform::Policy;
+use crate::platform::Policy;
+
+/// The Python package is installed apart from the program, and must have the same.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// How an error that stands for a Python exception begins. Its traceback follows the first line.
+pub const RAISED: &str = "raised";
 
 #[derive(Serialize, Deserialize)]
 pub struct Setup {
@@ -26,6 +32,10 @@ pub enum Task {
     Validate {
         library: OsString,
         params: String,
+    },
+    /// Runs a Python file's own tests, and answers with their number.
+    Test {
+        library: OsString,
     },
     Serve {
         library: OsString,

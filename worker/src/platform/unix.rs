@@ -6,7 +6,7 @@ use std::io;
 use std::os::fd::AsFd;
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 use std::sync::Once;
 use std::thread;
@@ -34,6 +34,12 @@ pub struct Family {
 }
 
 impl Family {
+    /// Call this on the thread that will talk to the leader.
+    pub fn new(leader: Pid, may_have_children: bool) -> Self {
+        let members = [(leader.as_raw_pid(), Duration::ZERO)].into();
+        Self { leader, may_have_children, members, link: activity::this_thread() }
+    }
+
     pub fn kill(self) {
         let _ = process::kill_process_group(self.leader, Signal::KILL);
     }
@@ -64,9 +70,8 @@ impl Family {
 
 pub fn spawn(command: &mut Command, may_have_children: bool) -> io::Result<(Child, Family)> {
     let child = command.process_group(0).spawn()?;
-    let leader = Pid::from_child(&child);
-    let members = [(leader.as_raw_pid(), Duration::ZERO)].into();
-    Ok((child, Family { leader, may_have_children, members, link: activity::this_thread() }))
+    let family = Family::new(Pid::from_child(&child), may_have_children);
+    Ok((child, family))
 }
 
 /// Takes all the open files that the system allows, since each worker needs several.
@@ -83,10 +88,22 @@ pub fn prepare_host() {
     });
 }
 
+/// A shell can leave a file open in the host, and Landlock does not cover what is already open.
+/// Call this first in a new process.
+pub fn close_inherited_files() {
+    #[cfg(target_os = "linux")]
+    // SAFETY: nothing owns a descriptor above standard error yet.
+    unsafe {
+        libc::syscall(libc::SYS_close_range, 3, u32::MAX, 0)
+    };
+}
+
+pub fn link(original: &Path, link: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(original, link)
+}
+
 /// Moves standard input and output to private descriptors. Prints then go to standard error.
 pub fn take_standard_streams() -> io::Result<(File, File)> {
-    #[cfg(target_os = "linux")]
-    super::linux::close_inherited_files();
     let requests = io::stdin().as_fd().try_clone_to_owned()?;
     let replies = io::stdout().as_fd().try_clone_to_owned()?;
     stdio::dup2_stdin(File::open("/dev/null")?)?;
@@ -153,11 +170,7 @@ pub fn peak_memory(child: &Child) -> Option<u64> {
     (outcome == 0).then_some(usage.ri_lifetime_max_phys_footprint)
 }
 
-/// `getrusage` will not do: on Linux a child starts with its parent's peak.
 #[cfg(not(target_os = "macos"))]
 pub fn peak_memory(child: &Child) -> Option<u64> {
-    let status = std::fs::read(format!("/proc/{}/status", child.id())).ok()?;
-    let status = String::from_utf8_lossy(&status);
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-    Some(peak.strip_suffix("kB")?.trim().parse::<u64>().ok()? * 1024)
+    activity::peak_memory(child.id())
 }

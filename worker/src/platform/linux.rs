@@ -13,8 +13,7 @@ use rustix::fs::{MemfdFlags, Mode, OFlags, SealFlags, fcntl_add_seals, memfd_cre
 use rustix::process::{self, Pid, Resource, Signal};
 
 use super::system::{end_with_host, limit};
-use super::{Kernel, Policy, is_set, seccomp, supervisor};
-use crate::plugins::machine::is_shortage;
+use super::{Kernel, Policy, is_set, is_shortage, seccomp, supervisor};
 
 /// The newest rights that are asked for. An older kernel enforces those that it knows.
 const LANDLOCK: ABI = ABI::V6;
@@ -53,11 +52,11 @@ pub fn confine(policy: &Policy) -> io::Result<()> {
     if is_build {
         // A compiler has children, so the whole group must go. They cannot reach the watching
         // thread, whereas a plugin shares its memory and could.
-        end_with_host(policy.host)?;
+        end_with_host(policy.parent)?;
         limit(Resource::Fsize, LARGEST_BUILT_FILE)?;
     } else {
         process::set_parent_process_death_signal(Some(Signal::KILL))?;
-        if process::getppid() != Pid::from_raw(policy.host as i32) {
+        if process::getppid() != Pid::from_raw(policy.parent as i32) {
             return Err(io::Error::other("the host has gone"));
         }
     }
@@ -90,7 +89,8 @@ fn restrict_files(policy: &Policy) -> anyhow::Result<()> {
         .scope(Scope::from_all(LANDLOCK))?
         .create()?;
     let readable = readable.map(|path| (path, AccessFs::from_read(abi)));
-    for (path, access) in readable.chain(writable.map(|path| (path, writing))) {
+    let listable = policy.listable.iter().map(|path| (Path::new(path), AccessFs::ReadDir.into()));
+    for (path, access) in readable.chain(listable).chain(writable.map(|path| (path, writing))) {
         if let Some(rule) = rule(path, access)? {
             ruleset = ruleset.add_rule(rule)?;
         }
@@ -103,23 +103,21 @@ fn restrict_files(policy: &Policy) -> anyhow::Result<()> {
 /// There is none for a path that this system lacks.
 fn rule(path: &Path, access: BitFlags<AccessFs>) -> io::Result<Option<PathBeneath<OwnedFd>>> {
     const V9FS_MAGIC: u64 = 0x0102_1997;
+    const PROC_MAGIC: u64 = 0x9fa0;
     let file = match rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty()) {
         Ok(file) => file,
         Err(error) if is_shortage(&error.into()) => return Err(error.into()),
         Err(_) => return Ok(None),
     };
     // 9p, by which WSL 2 reaches Windows' folders, forgets a file's rule once nobody has it open.
-    if rustix::fs::fstatfs(&file).is_ok_and(|system| system.f_type as u64 == V9FS_MAGIC) {
+    // So may /proc.
+    if rustix::fs::fstatfs(&file)
+        .is_ok_and(|system| matches!(system.f_type as u64, V9FS_MAGIC | PROC_MAGIC))
+    {
         std::mem::forget(file.try_clone()?);
     }
     let access = if path.is_dir() { access } else { access & AccessFs::from_file(LANDLOCK) };
-    Ok(Some(PathBeneath::new(file, access)))
-}
-
-/// A shell can leave a file open in the host, and Landlock does not cover what is already open.
-pub fn close_inherited_files() {
-    // SAFETY: this runs first in a worker, when nothing owns a descriptor above standard error.
-    unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, 0) };
+    Ok((!access.is_empty()).then(|| PathBeneath::new(file, access)))
 }
 
 /// Memory that nobody can change, and a path by which the host's children can open it.

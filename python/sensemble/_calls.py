@@ -1,0 +1,68 @@
+"""Calls a plugin's methods for the extension, each with seeded random numbers."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Hashable
+from typing import Any
+
+from . import _answers
+from ._errors import BrokenRule
+from ._estimator import Estimator, scores_of_each
+from ._native import Corpus, Example, Instance, Opinion, TrainingText
+from ._plugins import Examples, LabelledOpinions, RowMetric
+from ._seeds import Seeds
+
+#: A plugin's own model, and the number of senses.
+Model = tuple[Any, int]
+
+
+class Caller:
+    def __init__(self, plugin: Any, seeds: Seeds | None = None) -> None:
+        self.plugin = plugin
+        self.has_rows = isinstance(plugin, RowMetric)
+        # In the user's own process, the random numbers are the user's.
+        self.seed = seeds.restart if seeds else lambda _: None
+        self.feature_numbers: dict[Hashable, int] = {}
+
+    def prepare(self, text: TrainingText | Corpus) -> Any:
+        self.seed(0)
+        return self.plugin.prepare(text)
+
+    def train(self, examples: list[Example] | list[LabelledOpinions], counts: list[int]) -> Model:
+        self.seed(len(examples))
+        return self.plugin.train(Examples(examples, counts)), len(counts)
+
+    def scores(self, model: Model, instances: list[Instance]) -> list[list[float]]:
+        if instances and type(self.plugin).scores is Estimator.scores:
+            self.seed(0)
+            answers = scores_of_each(self.plugin, model[0], instances)
+            return [_answers.scores(answer, model[1]) for answer in answers]
+        return [self.scores_of_one(model, instance, instance) for instance in instances]
+
+    def scores_of_one(self, model: Model, row: object, identity: Hashable) -> list[float]:
+        self.seed(identity)
+        return _answers.scores(self.plugin.scores(model[0], row), model[1])
+
+    def train_on_opinions(
+        self, rows: list[tuple[list[Opinion], list[int]]], counts: list[int]
+    ) -> Model:
+        return self.train([LabelledOpinions(*row) for row in rows], counts)
+
+    def scores_of_opinions(self, model: Model, opinions: list[Opinion]) -> list[float]:
+        return self.scores_of_one(model, opinions, tuple(opinions))
+
+    def vector(self, corpus: Corpus, word: str) -> list[tuple[int, float]]:
+        self.seed(word)
+        numbers = self.feature_numbers
+        weights = _answers.weights(self.plugin.vector(corpus, word))
+        return [(numbers.setdefault(feature, len(numbers)), weight) for feature, weight in weights]
+
+    def row(self, table: Any, index: int, size: int) -> bytes:
+        row = self.plugin.row(table, index)
+        if getattr(row, "shape", None) == (size,) and hasattr(row, "tobytes"):
+            return bytes(row.astype(float).tobytes())
+        values = _answers.numbers(row, "similarity")
+        if len(values) != size:
+            raise BrokenRule(f"`row` gave {len(values)} similarities, for {size} candidates")
+        return array("d", values).tobytes()

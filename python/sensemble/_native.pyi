@@ -1,0 +1,124 @@
+from collections.abc import Callable
+from typing import final
+
+import numpy as np
+from numpy.typing import NDArray
+
+VERSION: str
+RAISED: str
+
+@final
+class Token:
+    """One word or punctuation mark."""
+
+    written: str
+    lower: str
+    stem: str
+    is_word: bool
+    is_number: bool
+    is_capitalised: bool
+    is_boundary: bool
+
+class Instance:
+    """One occurrence of an ambiguous word, the target. An offset counts tokens from it."""
+
+    lexelt: str
+    """The word as the data names it, such as `bank.n`."""
+    target: Token
+    tokens: list[Token]
+    """Every token, the target included."""
+    words: list[str]
+    """The same, in lower case."""
+    position: int
+    """The target's place in `tokens` and `words`."""
+    text: str
+    span: tuple[int, int]
+    """The target's start and end in `text`."""
+    satellites: list[Token]
+    """The other words of a phrasal verb."""
+    vector: NDArray[np.float32]
+    """The encoder's vector for the target. It is empty in a run that has no encoder."""
+    is_in_training_text: bool
+
+    def token_at(self, offset: int) -> Token: ...
+    def word_at(self, offset: int) -> str:
+        """In lower case. Beyond either end of the context, it is empty."""
+    def tag_at(self, offset: int) -> str | None:
+        """The part of speech, where the data has tags."""
+    def window(self, size: int) -> list[tuple[int, Token]]:
+        """The tokens within `size` of the target, with their offsets. The target is left out."""
+    def context(self) -> list[tuple[int, Token]]:
+        """The whole context, as a `window`."""
+
+@final
+class Example(Instance):
+    """A labelled instance."""
+
+    sense: int
+    """If it has several, the commonest."""
+    senses: list[int]
+    """Any of them counts as right."""
+
+@final
+class TrainingText:
+    """The training text of all words, without its labels."""
+
+    language: str
+
+    def words(self) -> list[str]:
+        """The vocabulary: written forms, lower-case forms and stems."""
+    def instances(self) -> list[Instance]: ...
+    def passages(self) -> list[list[Token]]:
+        """Each instance's context, then each line of `data.unlabelled`."""
+    def document_frequency(self, stem: str) -> int: ...
+    def idf(self, stem: str) -> float: ...
+
+@final
+class Opinion:
+    """What one classifier says about one instance."""
+
+    classifier: str
+    vote: int
+    scores: list[float]
+    """A finite score for each sense, on the classifier's own scale."""
+
+    def standardised(self) -> list[float]:
+        """The scores with a mean of 0 and a standard deviation of 1."""
+
+@final
+class Corpus:
+    """Words in lines. Once it is re-parsed, a class is spelt as its first member."""
+
+    candidates: list[str]
+    """The words to compare."""
+
+    def words(self) -> list[str]: ...
+    def lines(self) -> list[list[str]]: ...
+    def count(self, word: str) -> int: ...
+    def occurrences(self, word: str) -> list[Occurrence]: ...
+    def vector_in_context(self, word: str) -> NDArray[np.float32]: ...
+    def vector_alone(self, word: str) -> NDArray[np.float32]: ...
+
+@final
+class Occurrence:
+    """One place where a word stands."""
+
+    def word_at(self, offset: int) -> str:
+        """Beyond either end of the line, it is empty."""
+    def before(self) -> list[str]:
+        """The earlier words of the line, nearest first."""
+    def after(self) -> list[str]: ...
+    def window(self, size: int) -> list[str]:
+        """Up to `size` words on each side, within the line."""
+    def window_across_lines(self, size: int) -> list[str]: ...
+
+def note(message: str) -> None:
+    """Adds a line to the run's notes. It is printed once, so keep it free of counts and words."""
+
+def classify(
+    caller: object, training: list[tuple[str, str]], sentence: str
+) -> tuple[str, dict[str, float]]: ...
+def similarity(caller: object, text: str, a: str, b: str) -> float: ...
+def close_inherited_files() -> None: ...
+def serve(load: Callable[[str], object]) -> bool: ...
+def serve_forks(fork: Callable[[list[str]], int]) -> bool: ...

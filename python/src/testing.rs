@@ -1,0 +1,29 @@
+//! The API's test kit, for `sensemble.testing`.
+
+use std::collections::HashMap;
+
+use pyo3::prelude::*;
+use sensemble_api::testing;
+
+use crate::adapters::{Adapter, Rows, Vectors, catch};
+
+#[pyfunction]
+pub fn classify(
+    caller: Bound<PyAny>,
+    training: Vec<(String, String)>,
+    sentence: &str,
+) -> PyResult<(String, HashMap<String, f32>)> {
+    let training = Vec::from_iter(training.iter().map(|(sense, text)| (&**sense, &**text)));
+    let answer = catch(|| Ok(testing::classify(&Adapter::new(caller), &training, sentence)))?;
+    Ok((answer.sense, answer.scores))
+}
+
+#[pyfunction]
+pub fn similarity(caller: Bound<PyAny>, text: &str, a: &str, b: &str) -> PyResult<f64> {
+    catch(|| {
+        Ok(match Rows::suits(&caller)? {
+            true => testing::similarity(&Rows(Adapter::new(caller)), text, a, b),
+            false => testing::similarity(&Vectors(Adapter::new(caller)), text, a, b),
+        })
+    })
+}
