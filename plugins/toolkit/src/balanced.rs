@@ -2,11 +2,12 @@
 
 use sensemble_api::{Examples, Scores};
 
-use crate::{Row, Table, ridge};
+use crate::Row;
+use crate::ridge::Ridge;
 
-/// The weights of [`ridge::train`], and a boost for each sense.
+/// The model of [`ridge`](crate::ridge), and a boost for each sense.
 pub struct BalancedRidge {
-    weights: Table,
+    ridge: Ridge,
     boosts: Vec<f32>,
 }
 
@@ -15,14 +16,14 @@ impl BalancedRidge {
     pub fn train(examples: &Examples<Row>, lambda: f32, balance: f32) -> Self {
         let share = |sense| (examples.count(sense) + 1) as f32 / examples.len() as f32;
         Self {
-            weights: ridge::train(examples, lambda),
+            ridge: Ridge::train(examples, lambda),
             boosts: examples.senses().map(|sense| share(sense).powf(-balance)).collect(),
         }
     }
 
     /// A score for each sense.
     pub fn scores(&self, row: &Row) -> Scores {
-        let scores = self.weights.dot(row);
+        let scores = self.ridge.scores(row);
         scores.iter().zip(&self.boosts).map(|(score, boost)| score * boost).collect()
     }
 }

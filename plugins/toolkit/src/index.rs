@@ -69,11 +69,16 @@ impl Index {
 
     /// A row's dot product with each indexed row.
     pub fn dots(&self, row: &[Entry]) -> Vec<f32> {
+        self.dots_from(0, row)
+    }
+
+    /// The same as [`dots`](Self::dots), where those with the rows before `first` are not needed.
+    pub(crate) fn dots_from(&self, first: usize, row: &[Entry]) -> Vec<f32> {
         let line = |entry: &Entry| self.lines[entry.index()];
         let renumbered = row.iter().map(|entry| Entry { feature: line(entry), ..*entry });
         let mut entries: Vec<Entry> = renumbered.collect();
         let common = keep(&mut entries, |entry| entry.feature != RARE);
-        let mut dots = self.common.dot(&entries[..common]);
+        let mut dots = self.common.dot_from(first, &entries[..common]);
 
         entries.copy_from_slice(row);
         let rare = keep(&mut entries, |entry| line(&entry) == RARE);

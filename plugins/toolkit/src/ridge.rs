@@ -3,10 +3,13 @@
 //! With `K` the examples' dot products and `Y` those targets, the examples' coefficients `A` solve
 //! `(K + λI) A = Y`. The features' weights are the examples' rows, summed with those coefficients.
 
+use std::cell::OnceCell;
+use std::rc::Rc;
+
 use sensemble_api::{Examples, note};
 
 use crate::dual::{Visit, descend};
-use crate::{Entry, Row, Table};
+use crate::{Entry, Row, Space, Table};
 
 /// The most instances of a lexelt for which the system is solved exactly, which takes cubic time.
 pub const EXACT_LIMIT: usize = 700;
@@ -15,21 +18,67 @@ const EPOCHS: usize = 12;
 
 /// The weight of each feature for each sense. [`Table::dot`] with a row gives its scores.
 pub fn train(examples: &Examples<Row>, lambda: f32) -> Table {
-    match examples.first().map(|example| example.space()) {
-        Some(space) if space.row_count() <= EXACT_LIMIT => {
-            let coefficients = coefficients(examples, space.gram(), lambda);
-            let mut weights = Table::zeros(examples);
-            for (example, coefficients) in examples.iter().zip(coefficients.lines()) {
-                weights.add_to_each(example, coefficients);
-            }
-            weights
-        }
-        Some(_) => {
-            note("a word has too many examples for exact ridge regression, so it is approximated");
-            approximate(examples, lambda, EPOCHS)
-        }
-        None => Table::zeros(examples),
+    match Ridge::train(examples, lambda).0 {
+        Form::Weights(weights) => weights,
+        Form::Coefficients { space, coefficients, .. } => weights(&space, &coefficients),
     }
+}
+
+/// The same model as [`train`] gives. It is quicker, since it scores a held-out row from the dot
+/// products that training needed anyway, and works out the weights only for a new row.
+pub struct Ridge(Form);
+
+enum Form {
+    Weights(Table),
+    /// A line for each row of the space. Those that were held out have zeros.
+    Coefficients {
+        space: Rc<Space>,
+        coefficients: Table,
+        weights: OnceCell<Table>,
+    },
+}
+
+impl Ridge {
+    /// `lambda` is the penalty on large weights.
+    pub fn train(examples: &Examples<Row>, lambda: f32) -> Self {
+        Self(match examples.first().map(|example| example.space().clone()) {
+            Some(space) if space.row_count() <= EXACT_LIMIT => {
+                let solved = coefficients(examples, space.gram(), lambda);
+                let mut coefficients = Table::new(space.row_count(), examples.sense_count());
+                for (example, line) in examples.iter().zip(solved.lines()) {
+                    coefficients[example.index()].copy_from_slice(line);
+                }
+                Form::Coefficients { space, coefficients, weights: OnceCell::new() }
+            }
+            Some(_) => {
+                note(
+                    "a word has too many examples for exact ridge regression, so it is approximated",
+                );
+                Form::Weights(approximate(examples, lambda, EPOCHS))
+            }
+            None => Form::Weights(Table::zeros(examples)),
+        })
+    }
+
+    /// A score for each sense.
+    pub fn scores(&self, row: &Row) -> Vec<f32> {
+        match (&self.0, row.position()) {
+            (Form::Weights(weights), _) => weights.dot(row),
+            (Form::Coefficients { space, coefficients, .. }, Some(at)) => {
+                let similarities = space.gram()[at].iter().enumerate();
+                coefficients.dot(&Vec::from_iter(similarities.map(|(at, &it)| Entry::new(at, it))))
+            }
+            (Form::Coefficients { space, coefficients, weights: known }, None) => {
+                known.get_or_init(|| weights(space, coefficients)).dot(row)
+            }
+        }
+    }
+}
+
+fn weights(space: &Space, coefficients: &Table) -> Table {
+    let mut weights = Table::new(space.feature_count(), coefficients.columns());
+    space.slices().zip(coefficients.lines()).for_each(|(row, line)| weights.add_to_each(row, line));
+    weights
 }
 
 /// Approaches the same weights in linear time, by solving one example's equation at a time.

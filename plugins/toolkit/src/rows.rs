@@ -1,5 +1,6 @@
 //! Sparse rows of features, and the space that one lexelt's rows share.
 
+use std::array::from_fn;
 use std::cell::OnceCell;
 use std::ops::{Deref, Range};
 use std::rc::Rc;
@@ -41,7 +42,8 @@ pub struct Row {
 }
 
 enum Entries {
-    InSpace(Range<usize>),
+    /// Its position among the training rows, and its part of their entries.
+    InSpace(usize, Range<usize>),
     Own(Vec<Entry>),
 }
 
@@ -55,6 +57,11 @@ impl Row {
     pub fn squared_length(&self) -> f32 {
         squared_length(self)
     }
+
+    /// Its position among the training rows, unless it is a new instance's.
+    pub(crate) fn position(&self) -> Option<usize> {
+        if let Entries::InSpace(at, _) = self.entries { Some(at) } else { None }
+    }
 }
 
 impl Deref for Row {
@@ -63,14 +70,18 @@ impl Deref for Row {
     #[inline]
     fn deref(&self) -> &[Entry] {
         match &self.entries {
-            Entries::InSpace(range) => &self.space.entries[range.clone()],
+            Entries::InSpace(_, range) => &self.space.entries[range.clone()],
             Entries::Own(entries) => entries,
         }
     }
 }
 
 pub(crate) fn squared_length(entries: &[Entry]) -> f32 {
-    entries.iter().map(|entry| entry.value * entry.value).sum()
+    // Separate running totals let the processor work on several squares at once.
+    let (fours, rest) = entries.as_chunks::<4>();
+    let add = |sums: [f32; 4], four: &[Entry; 4]| from_fn(|at| sums[at] + four[at].value.powi(2));
+    let sums = fours.iter().fold([0.0; 4], add);
+    sums.into_iter().chain(rest.iter().map(|entry| entry.value.powi(2))).sum()
 }
 
 /// Moves the wanted items to the front and gives their number. Unlike `retain`, it does not branch,
@@ -125,8 +136,8 @@ impl Space {
 
     /// The training rows.
     pub fn rows(self: &Rc<Self>) -> Vec<Row> {
-        let ranges = self.ranges.iter().cloned();
-        ranges.map(|range| Row { space: self.clone(), entries: Entries::InSpace(range) }).collect()
+        let row = |(at, range)| Row { space: self.clone(), entries: Entries::InSpace(at, range) };
+        self.ranges.iter().cloned().enumerate().map(row).collect()
     }
 
     /// The row of a new instance.
@@ -137,7 +148,11 @@ impl Space {
     /// A row's dot product with each training row.
     /// [`Example::index`](sensemble_api::Example::index) is an example's place among them.
     pub fn similarities(&self, row: &[Entry]) -> Vec<f32> {
-        self.index.get_or_init(|| self.index_of_first(self.row_count())).dots(row)
+        self.index().dots(row)
+    }
+
+    fn index(&self) -> &Index {
+        self.index.get_or_init(|| self.index_of_first(self.row_count()))
     }
 
     /// The first [`MEMORY`](Self::MEMORY) of the [`similarities`](Self::similarities), which are
@@ -158,13 +173,15 @@ impl Space {
             let size = self.row_count();
             let mut gram = Table::new(size, size);
             for (at, row) in self.slices().enumerate() {
-                gram[at].copy_from_slice(&self.similarities(row));
+                // It is symmetric, so half of it is worked out.
+                gram[at].copy_from_slice(&self.index().dots_from(at, row));
+                (0..at).for_each(|other| gram[at][other] = gram[other][at]);
             }
             gram
         })
     }
 
-    fn slices(&self) -> impl Iterator<Item = &[Entry]> {
+    pub(crate) fn slices(&self) -> impl Iterator<Item = &[Entry]> {
         self.ranges.iter().map(|range| &self.entries[range.clone()])
     }
 }

@@ -6,67 +6,61 @@
 use multiversion::multiversion;
 use sensemble_api::metric::Sparse;
 
+use crate::Entry;
+
 /// Cosines need only the subspace, not the singular vectors themselves, and it settles quickly.
 const ROUNDS: usize = 3;
 
 /// Each row's coordinates in the subspace, one row after another.
 pub fn leading(rows: &[Sparse], dimensions: usize) -> Vec<f32> {
-    let mut entries: Vec<Entry> = Vec::new();
-    for (row, vector) in (0..).zip(rows) {
-        entries.extend(vector.iter().map(|&(column, value)| Entry {
-            column,
-            row,
-            value: value as f32,
-        }));
+    let mut cells = Vec::new();
+    for (row, vector) in rows.iter().enumerate() {
+        cells.extend(vector.iter().map(|&(column, value)| (column, Entry::new(row, value as f32))));
     }
-    entries.sort_by_key(|entry| entry.column);
-    iterate(&entries, rows.len(), dimensions)
+    cells.sort_by_key(|&(column, _)| column);
+    let entries = Vec::from_iter(cells.iter().map(|&(_, entry)| entry));
+    let mut rest = &entries[..];
+    let columns = cells.chunk_by(|a, b| a.0 == b.0).filter_map(|it| rest.split_off(..it.len()));
+    iterate(&Vec::from_iter(columns), rows.len(), dimensions)
 }
 
 /// The same as [`leading`], for a matrix of `row_count` rows that is given column by column.
 pub fn leading_by_columns(columns: &[Sparse], row_count: usize, dimensions: usize) -> Vec<f32> {
-    let mut entries = Vec::with_capacity(columns.iter().map(Vec::len).sum());
-    for (column, vector) in (0..).zip(columns) {
-        entries.extend(vector.iter().map(|&(row, value)| Entry {
-            column,
-            row,
-            value: value as f32,
-        }));
-    }
-    iterate(&entries, row_count, dimensions)
+    let entry = |&(feature, value): &(u32, f64)| Entry { feature, value: value as f32 };
+    let columns = columns.iter().map(|column| Vec::from_iter(column.iter().map(entry)));
+    iterate(&Vec::from_iter(columns), row_count, dimensions)
 }
 
-fn iterate(entries: &[Entry], row_count: usize, dimensions: usize) -> Vec<f32> {
+/// In a column, an entry's `feature` is its row.
+pub(crate) fn iterate(
+    columns: &[impl AsRef<[Entry]>],
+    row_count: usize,
+    dimensions: usize,
+) -> Vec<f32> {
     if row_count == 0 {
         return Vec::new();
     }
     let mut random = fastrand::Rng::with_seed(0);
     let mut points: Vec<f32> = (0..row_count * dimensions).map(|_| random.f32() - 0.5).collect();
     for _ in 0..ROUNDS {
-        let mut directions = transposed(&multiplied(entries, &points, dimensions), dimensions);
+        let mut directions = transposed(&multiplied(columns, &points, dimensions), dimensions);
         orthonormalise(&mut directions, row_count);
         points = transposed(&directions, row_count);
     }
     points
 }
 
-struct Entry {
-    column: u32,
-    row: u32,
-    value: f32,
-}
-
 /// A·Aᵀ·points, one column of A at a time, so that Aᵀ·points is never held whole.
 #[multiversion(targets("x86_64+avx2"))]
-fn multiplied(entries: &[Entry], points: &[f32], dimensions: usize) -> Vec<f32> {
+fn multiplied(columns: &[impl AsRef<[Entry]>], points: &[f32], dimensions: usize) -> Vec<f32> {
     let (mut result, mut sum) = (vec![0.0; points.len()], vec![0.0; dimensions]);
-    for column in entries.chunk_by(|a, b| a.column == b.column) {
+    for column in columns.iter().map(AsRef::as_ref) {
         sum.fill(0.0);
         for entry in column {
-            add_scaled(&mut sum, entry.value, &points[entry.row as usize * dimensions..]);
+            add_scaled(&mut sum, entry.value, &points[entry.index() * dimensions..]);
         }
         for entry in column {
-            add_scaled(&mut result[entry.row as usize * dimensions..], entry.value, &sum);
+            add_scaled(&mut result[entry.index() * dimensions..], entry.value, &sum);
         }
     }
     result

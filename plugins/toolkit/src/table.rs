@@ -3,6 +3,7 @@
 use std::array::from_fn;
 use std::ops::{Index, IndexMut};
 
+use multiversion::multiversion;
 use sensemble_api::{Examples, Sense};
 
 use crate::math::ln;
@@ -142,36 +143,37 @@ impl Table {
         sums.resize(first - first % LANES, 0.0);
         while sums.len() < self.stride {
             match (self.stride - sums.len()) / LANES {
-                1 => self.sum_tile::<4, _>(scales, terms.clone(), &mut sums),
-                2 => self.sum_tile::<8, _>(scales, terms.clone(), &mut sums),
-                3 => self.sum_tile::<12, _>(scales, terms.clone(), &mut sums),
-                4..8 => self.sum_tile::<16, _>(scales, terms.clone(), &mut sums),
-                _ => self.sum_tile::<32, _>(scales, terms.clone(), &mut sums),
+                1 => sum_tile::<4, _>(self, scales, terms.clone(), &mut sums),
+                2 => sum_tile::<8, _>(self, scales, terms.clone(), &mut sums),
+                3 => sum_tile::<12, _>(self, scales, terms.clone(), &mut sums),
+                4..8 => sum_tile::<16, _>(self, scales, terms.clone(), &mut sums),
+                8..16 => sum_tile::<32, _>(self, scales, terms.clone(), &mut sums),
+                _ => sum_tile::<64, _>(self, scales, terms.clone(), &mut sums),
             }
         }
         sums.truncate(self.columns);
         sums
     }
+}
 
-    /// Appends the sums of the next `WIDTH` columns.
-    #[inline(never)]
-    fn sum_tile<const WIDTH: usize, Term: Fn(f32, f32) -> f32>(
-        &self,
-        scales: &[f32],
-        terms: impl Iterator<Item = (Entry, Term)>,
-        done: &mut Vec<f32>,
-    ) {
-        let start = done.len();
-        let scales: [f32; WIDTH] = from_fn(|at| scales.get(start + at).copied().unwrap_or(0.0));
-        let (cells, mut sums) = (self.cells.get(start..).unwrap_or_default(), [0.0; WIDTH]);
-        for (entry, term) in terms {
-            let tile = &cells[entry.index() * self.stride..][..WIDTH];
-            for column in 0..WIDTH {
-                sums[column] += term(tile[column], scales[column]);
-            }
+/// Appends the sums of a table's next `WIDTH` columns.
+#[multiversion(targets("x86_64+avx2"))]
+fn sum_tile<const WIDTH: usize, Term: Fn(f32, f32) -> f32>(
+    table: &Table,
+    scales: &[f32],
+    terms: impl Iterator<Item = (Entry, Term)>,
+    done: &mut Vec<f32>,
+) {
+    let start = done.len();
+    let scales: [f32; WIDTH] = from_fn(|at| scales.get(start + at).copied().unwrap_or(0.0));
+    let (cells, mut sums) = (table.cells.get(start..).unwrap_or_default(), [0.0; WIDTH]);
+    for (entry, term) in terms {
+        let tile = &cells[entry.index() * table.stride..][..WIDTH];
+        for column in 0..WIDTH {
+            sums[column] += term(tile[column], scales[column]);
         }
-        done.extend_from_slice(&sums);
     }
+    done.extend_from_slice(&sums);
 }
 
 impl Index<usize> for Table {

@@ -25,4 +25,10 @@ impl Clues {
     pub fn word(&mut self, word: Word, value: f32) {
         self.words.push((word, value));
     }
+
+    /// Adds many a [`word`](Self::word), which is quicker still.
+    #[inline]
+    pub fn words(&mut self, words: impl Iterator<Item = (Word, f32)>) {
+        self.words.extend(words);
+    }
 }

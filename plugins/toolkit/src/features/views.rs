@@ -1,6 +1,6 @@
 //! Views that many classifiers share. None needs a stop list, so all serve any language.
 
-use sensemble_api::{Instance, TrainingText, Word};
+use sensemble_api::{Instance, Token, TrainingText, Word};
 use serde::{Deserialize, Serialize};
 
 use super::{Clues, Features, View};
@@ -39,11 +39,21 @@ pub fn positions(size: usize) -> impl View {
     }
 }
 
+/// The tokens within `size` of the target, with their distances. It includes the target, because a
+/// loop that skips nothing is much quicker than one over [`Instance::window`].
+fn around(instance: &Instance, size: usize) -> impl Iterator<Item = (usize, Token)> {
+    let (before, after) = (instance.position(), instance.tokens().len() - instance.position() - 1);
+    let offsets = -(size.min(before) as isize)..size.min(after) as isize + 1;
+    offsets.map(|offset| (offset.unsigned_abs(), instance.token_at(offset)))
+}
+
 /// The stems of the words within `size` tokens, in no order.
 pub fn bag(size: usize) -> impl View {
     move |instance: &Instance, clues: &mut Clues| {
-        let window = instance.window(size);
-        window.for_each(|(_, token)| clues.word(token.stem, f32::from(token.is_word())));
+        let clue = |(distance, token): (_, Token)| {
+            (token.stem, f32::from(token.is_word() & (distance > 0)))
+        };
+        clues.words(around(instance, size).map(clue));
     }
 }
 
@@ -117,11 +127,10 @@ pub fn topic(text: &TrainingText, size: usize, decay: f32) -> impl View + use<> 
     };
     let idfs: Vec<f32> = (0..=unseen as u32).map(Word).map(idf).collect();
     move |instance: &Instance, clues: &mut Clues| {
-        instance.window(size).for_each(|(offset, token)| {
-            let idf = idfs[token.stem.index().min(unseen)];
-            let value = idf * nearness[offset.unsigned_abs().min(HORIZON)];
-            clues.word(token.stem, value * f32::from(token.is_word()));
-        });
+        clues.words(around(instance, size).map(|(distance, token)| {
+            let value = idfs[token.stem.index().min(unseen)] * nearness[distance.min(HORIZON)];
+            (token.stem, value * f32::from(token.is_word() & (distance > 0)))
+        }));
     }
 }
 

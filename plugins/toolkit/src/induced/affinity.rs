@@ -17,31 +17,35 @@ const SMOOTHING: f32 = 0.5;
 /// For each lexelt, the number of its training instances in which each root is near the target.
 pub struct Affinity {
     lexicon: Lexicon,
-    by_lexelt: FxHashMap<String, FxHashMap<Word, f32>>,
+    by_lexelt: FxHashMap<String, Near>,
     /// Each root's count over all lexelts.
     counts: Vec<u32>,
-    /// Each lexelt's share of all those counts.
-    shares: FxHashMap<String, f32>,
+}
+
+#[derive(Default)]
+struct Near {
+    counts: FxHashMap<Word, f32>,
+    /// The lexelt's share of all lexelts' counts.
+    share: f32,
 }
 
 impl Affinity {
     /// Reads the training instances of all lexelts.
     pub fn new(text: &TrainingText, lexicon: &Lexicon) -> Self {
-        let mut by_lexelt: FxHashMap<String, FxHashMap<Word, f32>> = FxHashMap::default();
-        let mut shares = FxHashMap::default();
+        let mut by_lexelt: FxHashMap<String, Near> = FxHashMap::default();
         let mut counts = vec![0_u32; text.vocabulary_size()];
         for instance in text.instances() {
             let roots = near_roots(&instance, lexicon);
-            *shares.entry(instance.lexelt().to_owned()).or_default() += roots.len() as f32;
             let own = by_lexelt.entry(instance.lexelt().to_owned()).or_default();
+            own.share += roots.len() as f32;
             for root in roots {
-                *own.entry(root).or_default() += 1.0;
+                *own.counts.entry(root).or_default() += 1.0;
                 counts[root.index()] += 1;
             }
         }
         let total = counts.iter().map(|&count| u64::from(count)).sum::<u64>().max(1) as f32;
-        shares.values_mut().for_each(|share| *share /= total);
-        Self { lexicon: lexicon.clone(), by_lexelt, counts, shares }
+        by_lexelt.values_mut().for_each(|own| own.share /= total);
+        Self { lexicon: lexicon.clone(), by_lexelt, counts }
     }
 
     /// A weight for each root: `ln(1 + observed / expected)`, where the expected count is what the
@@ -50,12 +54,12 @@ impl Affinity {
     /// A held-out instance is among those counted, so a new one counts itself too.
     pub fn with(&self, instance: &Instance) -> impl Fn(Word) -> f32 + use<'_> {
         let own = self.by_lexelt.get(instance.lexelt());
-        let share = *self.shares.get(instance.lexelt()).unwrap_or(&0.0);
+        let share = own.map_or(0.0, |own| own.share);
         let is_new = !instance.is_in_training_text();
         let uncounted = if is_new { near_roots(instance, &self.lexicon) } else { Vec::new() };
         move |root| {
-            let itself = f32::from(uncounted.contains(&root));
-            let observed = own.and_then(|own| own.get(&root)).unwrap_or(&0.0) + itself;
+            let itself = f32::from(uncounted.binary_search(&root).is_ok());
+            let observed = own.and_then(|own| own.counts.get(&root)).unwrap_or(&0.0) + itself;
             let expected = share * (*self.counts.get(root.index()).unwrap_or(&0) as f32 + itself);
             ln(1.0 + (observed + SMOOTHING) / (expected + SMOOTHING))
         }

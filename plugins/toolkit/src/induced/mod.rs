@@ -8,6 +8,7 @@ mod lexicon;
 mod vectors;
 mod views;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 pub use affinity::Affinity;
@@ -54,15 +55,17 @@ impl Induced {
     pub fn features(self) -> Features<'static> {
         let trust = self.trust;
         let induced = Rc::new(self);
-        let views: [(f32, views::InducedView); 7] = [
+        let views: [(f32, views::InducedView); 4] = [
+            (1.5, views::sided_roots),
+            (0.5, views::nearest_content),
+            (1.3 * trust, views::roles_by_position),
+            (0.7 * trust, views::roles_by_side),
+        ];
+        let of_roots: [(f32, views::RootView); 3] = [
             (4.0, views::close_roots),
             // The roots themselves take over what topic vectors cannot be trusted with.
             (2.0 + 4.0 * (1.0 - trust), views::all_roots),
-            (1.5, views::sided_roots),
-            (0.5, views::nearest_content),
             (4.0 * trust, views::topic),
-            (1.3 * trust, views::roles_by_position),
-            (0.7 * trust, views::roles_by_side),
         ];
         let mut features = Features::new()
             .cosine(1.0, target)
@@ -76,6 +79,17 @@ impl Induced {
             let induced = induced.clone();
             features =
                 features.cosine(weight, move |instance, clues| view(&induced, instance, clues));
+        }
+        let roots = Rc::new(RefCell::new(Vec::new()));
+        for (at, (weight, view)) in of_roots.into_iter().enumerate() {
+            let (induced, roots) = (induced.clone(), roots.clone());
+            features = features.cosine(weight, move |instance, clues| {
+                // Views take their turns in order, so the first can find the roots for all three.
+                if at == 0 {
+                    views::find_roots(&induced, instance, &mut roots.borrow_mut());
+                }
+                view(&induced, &roots.borrow(), clues);
+            });
         }
         features
     }

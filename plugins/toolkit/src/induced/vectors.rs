@@ -5,14 +5,14 @@
 
 use std::cmp::Reverse;
 use std::hint::select_unpredictable;
+use std::mem::take;
 
-use multiversion::multiversion;
-use sensemble_api::metric::Sparse;
 use sensemble_api::{Token, TrainingText, Word};
 
-use crate::contexts::{Contexts, SMOOTHING, Tally};
+use crate::contexts::{Contexts, SMOOTHING};
 use crate::math::ln;
-use crate::subspace;
+use crate::rows::keep;
+use crate::{Entry, Table, subspace};
 
 /// The directions are learnt from this many of the commonest words.
 const TEACHERS: usize = 2000;
@@ -50,10 +50,9 @@ impl Recipe {
 
 /// A vector of length 1 for each word that is common enough.
 pub struct WordVectors {
-    dimensions: usize,
     ranks: Vec<u32>,
-    /// One vector after another, by rank.
-    points: Vec<f32>,
+    /// A line for each rank.
+    points: Table,
 }
 
 impl WordVectors {
@@ -67,23 +66,30 @@ impl WordVectors {
         let words = stream.counts.len();
         let dimensions = recipe.dimensions.min(words / WORDS_PER_DIMENSION).max(1);
         let background = stream.background(recipe);
-        let mut tally = Tally::default();
-        let mut rows =
-            (0..words).map(|rank| ppmi(stream.contexts(rank, recipe, &mut tally), &background));
-        let teachers: Vec<Sparse> = rows.by_ref().take(TEACHERS).collect();
-        let directions = subspace::leading_by_columns(&teachers, background.len(), dimensions);
+        let (mut found, mut tally) = (Vec::new(), vec![0; background.len()]);
+        let mut rows = (0..words).map(|rank| {
+            let count = stream.contexts(rank, recipe, &mut found);
+            ppmi(counted(&mut found[..count], &mut tally), &background)
+        });
+        let teachers: Vec<Vec<Entry>> = rows.by_ref().take(TEACHERS).collect();
+        let found = subspace::iterate(&teachers, background.len(), dimensions);
+        let mut directions = Table::new(background.len(), dimensions);
+        directions
+            .lines_mut()
+            .zip(found.chunks(dimensions))
+            .for_each(|(to, it)| to.copy_from_slice(it));
 
-        let mut points = vec![0.0; words * dimensions];
-        for (point, row) in points.chunks_mut(dimensions).zip(teachers.into_iter().chain(rows)) {
-            project(&row, &directions, point);
+        let mut points = Table::new(words, dimensions);
+        for (point, row) in points.lines_mut().zip(teachers.into_iter().chain(rows)) {
+            point.copy_from_slice(&directions.dot(&row));
         }
-        centre(&mut points, dimensions);
-        Self { dimensions, ranks: stream.ranks, points }
+        centre(&mut points);
+        Self { ranks: stream.ranks, points }
     }
 
     /// The length of every vector.
     pub fn dimensions(&self) -> usize {
-        self.dimensions
+        self.points.columns()
     }
 
     /// A word's vector. It is empty if the word has none.
@@ -91,7 +97,7 @@ impl WordVectors {
     pub fn of(&self, word: Word) -> &[f32] {
         match self.ranks.get(word.index()) {
             None | Some(&NONE) => &[],
-            Some(&rank) => &self.points[rank as usize * self.dimensions..][..self.dimensions],
+            Some(&rank) => &self.points[rank as usize],
         }
     }
 
@@ -99,6 +105,15 @@ impl WordVectors {
     #[inline]
     pub fn add_to(&self, sum: &mut [f32], word: Word, times: f32) {
         subspace::add_scaled(sum, times, self.of(word));
+    }
+
+    /// The sum of multiples of some words' vectors.
+    pub fn sum(&self, terms: impl Iterator<Item = (Word, f32)>) -> Vec<f32> {
+        let rank = |word: Word| *self.ranks.get(word.index()).unwrap_or(&NONE);
+        let mut terms =
+            Vec::from_iter(terms.map(|(word, value)| Entry { feature: rank(word), value }));
+        let known = keep(&mut terms, |term| term.feature != NONE);
+        self.points.dot(&terms[..known])
     }
 }
 
@@ -161,56 +176,64 @@ impl Stream {
         shares.repeat(slots)
     }
 
-    /// How often each context goes with the word of one rank.
-    fn contexts(&self, rank: usize, recipe: &Recipe, tally: &mut Tally) -> Sparse {
-        let width = recipe.context_words.min(self.counts.len());
+    /// Puts the contexts of the word of one rank at the front of `found`, and gives their number.
+    fn contexts(&self, rank: usize, recipe: &Recipe, found: &mut Vec<u32>) -> usize {
+        let width = recipe.context_words.min(self.counts.len()) as u32;
         let (window, step) = match recipe.contexts {
             Contexts::Bag(window) => (window, 0),
             Contexts::Positions(window) => (window, width),
         };
-        // Counting rare words in a spare place is quicker than branching to skip them.
-        let spare = 2 * window * width;
-        for &place in &self.places[self.ends[rank] - self.counts[rank] as usize..self.ends[rank]] {
+        let places = &self.places[self.ends[rank] - self.counts[rank] as usize..self.ends[rank]];
+        // Copying first lets the processor fetch many places from memory at once.
+        found.clear();
+        for &place in places {
             let (before, after) = self.tokens.split_at(place as usize);
-            let around = before[before.len() - window..].iter().chain(&after[1..=window]);
-            around.enumerate().for_each(|(slot, &other)| {
-                let is_context = (other as usize) < width;
-                tally.add(select_unpredictable(is_context, slot * step + other as usize, spare));
-            });
+            found.extend(before[before.len() - window..].iter().chain(&after[1..=window]));
         }
-        let mut counts = tally.take();
-        counts.retain(|&(context, _)| context as usize != spare);
-        counts
+        if step > 0 {
+            for around in found.chunks_mut(2 * window) {
+                for (slot, other) in (0..).zip(around) {
+                    *other =
+                        select_unpredictable(*other < width, other.wrapping_add(slot * step), NONE);
+                }
+            }
+        }
+        let contexts = width + (2 * window as u32 - 1) * step;
+        keep(found, |context| context < contexts)
     }
+}
+
+/// How often each context is `found`. The `tally` has a zero for each, and is left so.
+fn counted(found: &mut [u32], tally: &mut [u32]) -> Vec<Entry> {
+    let distinct = keep(found, |context| {
+        tally[context as usize] += 1;
+        tally[context as usize] == 1
+    });
+    let entry =
+        |&feature: &u32| Entry { feature, value: take(&mut tally[feature as usize]) as f32 };
+    found[..distinct].iter().map(entry).collect()
 }
 
 /// Turns counts into max(0, ln P(context | word) / P(context)).
-fn ppmi(mut row: Sparse, background: &[f32]) -> Sparse {
-    let total = row.iter().map(|(_, count)| count).sum::<f64>() as f32;
-    for (context, weight) in &mut row {
-        *weight = ln(*weight as f32 / (total * background[*context as usize])).into();
-    }
-    row.retain(|&(_, weight)| weight > 0.0);
+fn ppmi(mut row: Vec<Entry>, background: &[f32]) -> Vec<Entry> {
+    let total = row.iter().map(|entry| entry.value as u64).sum::<u64>() as f32;
+    row.iter_mut().for_each(|entry| entry.value /= total * background[entry.index()]);
+    let likelier = keep(&mut row, |entry| entry.value > 1.0);
+    row.truncate(likelier);
+    row.iter_mut().for_each(|entry| entry.value = ln(entry.value));
     row
 }
 
-#[multiversion(targets("x86_64+avx2"))]
-fn project(row: &[(u32, f64)], directions: &[f32], point: &mut [f32]) {
-    for &(context, weight) in row {
-        subspace::add_scaled(point, weight as f32, &directions[context as usize * point.len()..]);
-    }
-}
-
 /// PPMI is never negative, so all vectors lean one way. Without that, cosines tell words apart.
-fn centre(points: &mut [f32], dimensions: usize) {
-    let (mut sum, mut count) = (vec![0.0; dimensions], 0.0);
+fn centre(points: &mut Table) {
+    let (mut sum, mut count) = (vec![0.0; points.columns()], 0.0);
     let is_placed = |point: &&mut [f32]| point.iter().any(|&value| value != 0.0);
-    for point in points.chunks_mut(dimensions).filter(is_placed) {
+    for point in points.lines_mut().filter(is_placed) {
         normalise(point);
         subspace::add_scaled(&mut sum, 1.0, point);
         count += 1.0;
     }
-    for point in points.chunks_mut(dimensions).filter(is_placed) {
+    for point in points.lines_mut().filter(is_placed) {
         subspace::add_scaled(point, -1.0 / count, &sum);
         normalise(point);
     }
@@ -230,9 +253,9 @@ mod tests {
     #[test]
     fn ppmi_keeps_contexts_that_are_likelier_than_chance() {
         // Context 0 has 3 of 4 counts against a share of 1 in 4, and context 1 has less than its share.
-        let row = ppmi(vec![(0, 3.0), (1, 1.0)], &[0.25, 0.75]);
+        let row = ppmi(vec![Entry::new(0, 3.0), Entry::new(1, 1.0)], &[0.25, 0.75]);
         assert_eq!(row.len(), 1);
-        assert!((row[0].1 - 3.0_f64.ln()).abs() < 1e-4);
+        assert!((row[0].value - 3.0_f32.ln()).abs() < 1e-4);
     }
 
     #[test]

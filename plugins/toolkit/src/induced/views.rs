@@ -2,13 +2,42 @@
 
 use std::sync::LazyLock;
 
-use sensemble_api::{Instance, Token, Word};
+use sensemble_api::{Instance, Word};
 
 use super::Induced;
 use super::lexicon::is_punctuation;
 use crate::Clues;
 
 pub type InducedView = fn(&Induced, &Instance, &mut Clues);
+pub type RootView = fn(&Induced, &[Root], &mut Clues);
+
+/// A token of the context that is not punctuation.
+pub struct Root {
+    word: Word,
+    idf: f32,
+    affinity: f32,
+    /// One over its distance from the target.
+    steep: f32,
+    /// `(1 + distance)^-0.35`, which stops falling at a thousand tokens.
+    gentle: f32,
+}
+
+/// Finds what the three views of an instance's roots share.
+pub fn find_roots(induced: &Induced, instance: &Instance, roots: &mut Vec<Root>) {
+    static GENTLE: LazyLock<[f32; 1000]> =
+        LazyLock::new(|| std::array::from_fn(|distance| (1.0 + distance as f32).powf(-0.35)));
+    let (affinity, gentle) = (induced.affinity.with(instance), &*GENTLE);
+    roots.clear();
+    roots.extend(instance.context().filter(|&(_, token)| !is_punctuation(token)).map(
+        |(offset, token)| {
+            let (word, distance) =
+                (induced.lexicon.root_in(instance, token), offset.unsigned_abs());
+            let (steep, gentle) = (1.0 / distance as f32, gentle[distance.min(gentle.len() - 1)]);
+            Root { word, idf: induced.lexicon.idf(word), affinity: 0.0, steep, gentle }
+        },
+    ));
+    roots.iter_mut().for_each(|root| root.affinity = affinity(root.word));
+}
 
 /// The last two and three letters of each neighbour, which often show its inflection.
 pub fn endings(instance: &Instance, clues: &mut Clues) {
@@ -66,29 +95,19 @@ pub fn sided_roots(induced: &Induced, instance: &Instance, clues: &mut Clues) {
 }
 
 /// Every root, with the far ones worth almost as much as the near.
-pub fn all_roots(induced: &Induced, instance: &Instance, clues: &mut Clues) {
-    for_each_root(induced, instance, |distance, root, idf| {
-        clues.word(root, idf * gentle(distance))
-    });
+pub fn all_roots(_: &Induced, roots: &[Root], clues: &mut Clues) {
+    clues.words(roots.iter().map(|root| (root.word, root.idf * root.gentle)));
 }
 
 /// Every root, with the near ones and those that go with this lexelt worth much more.
-pub fn close_roots(induced: &Induced, instance: &Instance, clues: &mut Clues) {
-    let affinity = induced.affinity.with(instance);
-    for_each_root(induced, instance, |distance, root, idf| {
-        clues.word(root, idf * affinity(root) / distance as f32);
-    });
+pub fn close_roots(_: &Induced, roots: &[Root], clues: &mut Clues) {
+    clues.words(roots.iter().map(|root| (root.word, root.idf * root.affinity * root.steep)));
 }
 
 /// The weighted sum of the roots' topic vectors.
-pub fn topic(induced: &Induced, instance: &Instance, clues: &mut Clues) {
-    let affinity = induced.affinity.with(instance);
-    let mut sum = vec![0.0; induced.topics.dimensions()];
-    for_each_root(induced, instance, |distance, root, idf| {
-        let nearness = gentle(distance) + 0.6 / distance as f32;
-        induced.topics.add_to(&mut sum, root, idf * affinity(root) * nearness);
-    });
-    add_dense(&sum, clues);
+pub fn topic(induced: &Induced, roots: &[Root], clues: &mut Clues) {
+    let weight = |root: &Root| root.idf * root.affinity * (root.gentle + 0.6 * root.steep);
+    add_dense(&induced.topics.sum(roots.iter().map(|root| (root.word, weight(root)))), clues);
 }
 
 /// The role vectors of the close tokens, end to end.
@@ -103,32 +122,14 @@ pub fn roles_by_position(induced: &Induced, instance: &Instance, clues: &mut Clu
 
 /// The sums of the role vectors to the left and to the right, which fade with distance.
 pub fn roles_by_side(induced: &Induced, instance: &Instance, clues: &mut Clues) {
-    let size = induced.roles.dimensions();
-    let mut joined = vec![0.0; 2 * size];
-    for (offset, token) in instance.window(8) {
-        let side = &mut joined[usize::from(offset > 0) * size..];
-        induced.roles.add_to(side, token.lower, 0.75_f32.powi(offset.abs() as i32));
-    }
-    add_dense(&joined, clues);
-}
-
-/// Visits the distance, root and idf of each token of the context that is not punctuation.
-fn for_each_root(induced: &Induced, instance: &Instance, mut visit: impl FnMut(usize, Word, f32)) {
-    let is_wanted = |&(_, token): &(isize, Token)| !is_punctuation(token);
-    instance.context().filter(is_wanted).for_each(|(offset, token)| {
-        let root = induced.lexicon.root_in(instance, token);
-        visit(offset.unsigned_abs(), root, induced.lexicon.idf(root));
-    });
-}
-
-/// `(1 + distance)^-0.35`, which stops falling at a thousand tokens.
-fn gentle(distance: usize) -> f32 {
-    static VALUES: LazyLock<[f32; 1000]> =
-        LazyLock::new(|| std::array::from_fn(|distance| (1.0 + distance as f32).powf(-0.35)));
-    VALUES[distance.min(VALUES.len() - 1)]
+    let sum = |side: isize| {
+        let fading = std::iter::successors(Some(0.75), |weight| Some(weight * 0.75));
+        induced.roles.sum((1..=8).map(|distance| instance.word_at(side * distance)).zip(fading))
+    };
+    add_dense(&[sum(-1), sum(1)].concat(), clues);
 }
 
 /// Makes each dimension a feature. Word numbers are the quickest kind of clue.
 fn add_dense(vector: &[f32], clues: &mut Clues) {
-    (0..).zip(vector).for_each(|(dimension, &value)| clues.word(Word(dimension), value));
+    clues.words(vector.iter().enumerate().map(|(at, &value)| (Word(at as u32), value)));
 }

@@ -27,11 +27,15 @@ impl Letters {
     const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
 
     fn of(word: &str) -> Self {
-        let letters = word.nfkd().filter(|letter| letter.is_alphanumeric());
-        letters.fold(Self { hash: 0, shift: 1 }, |Self { hash, shift }, letter| Self {
-            hash: Self::append(hash, Self { hash: letter.into(), shift: Self::BASE }),
-            shift: shift.wrapping_mul(Self::BASE),
-        })
+        let add = |Self { hash, shift }, letter: char| match letter.is_alphanumeric() {
+            true => Self {
+                hash: Self::append(hash, Self { hash: letter.into(), shift: Self::BASE }),
+                shift: shift.wrapping_mul(Self::BASE),
+            },
+            false => Self { hash, shift },
+        };
+        let none = Self { hash: 0, shift: 1 };
+        if word.is_ascii() { word.chars().fold(none, add) } else { word.nfkd().fold(none, add) }
     }
 
     fn append(before: u64, word: Self) -> u64 {
