@@ -2,27 +2,30 @@
 //!
 //! Two contexts are alike if they share short runs of letters, or character n-grams. A handful of
 //! examples have few words in common with a new context, but many n-grams: `fishing` meets
-//! `goldfish`, and `slowly` meets `badly`. No stemmer or list is needed, so it serves any language.
+//! `goldfish`, and `slowly` meets `badly`. A word's length stands in for a list of function words,
+//! which ten contexts are too few to induce, so it serves any language.
 
 #![forbid(unsafe_code)]
 
 use sensemble_api::prelude::*;
-use sensemble_toolkit::{BalancedRidge, Clues, Features, Row, check, views};
+use sensemble_toolkit::ridge::Ridge;
+use sensemble_toolkit::{Clues, Features, Row, check, views};
 
 #[derive(Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct StringKernel {
     /// The ridge penalty.
     lambda: f32,
-    /// Tokens on each side of the target that make up its topic.
+    /// Tokens on each side of the target whose 4-grams make up its topic.
     window: usize,
-    /// How far rare senses are favoured: see [`BalancedRidge`].
+    /// A sense's scores are lowered by this much of its share of the examples. Where contexts
+    /// have little in common, ridge would give nearly every answer to the commonest sense.
     balance: f32,
 }
 
 impl Default for StringKernel {
     fn default() -> Self {
-        Self { lambda: 0.1, window: 25, balance: 0.25 }
+        Self { lambda: 0.4, window: 25, balance: 0.5 }
     }
 }
 
@@ -35,61 +38,83 @@ fn ngrams<const N: usize>(word: &str) -> impl Iterator<Item = [char; N]> {
     word.chars().chain([' ']).scan([' '; N], slide).skip(N - 2)
 }
 
+/// Most words of under four letters are function words.
+fn is_long(instance: &Instance, token: Token) -> bool {
+    instance.spell(token.lower).chars().nth(3).is_some()
+}
+
 /// The 3-grams of the three words on each side, which show the target's syntax.
 fn neighbours(text: &TrainingText, instance: &Instance, clues: &mut Clues) {
     for (offset, token) in instance.window(3).filter(|(_, token)| token.is_word()) {
-        for ngram in ngrams::<3>(instance.spell(token.lower)) {
-            clues.add((offset < 0, ngram), text.idf(token.stem) / offset.abs() as f32);
-        }
+        let value = text.idf(token.stem) / offset.abs() as f32;
+        ngrams::<3>(instance.spell(token.lower)).for_each(|it| clues.add((offset < 0, it), value));
     }
 }
 
-/// The 4-grams of the window's longer words, which show its topic.
+/// The 4-grams of the window's long words, which show its topic.
 fn topic(text: &TrainingText, instance: &Instance, window: usize, clues: &mut Clues) {
-    for (offset, token) in instance.window(window) {
-        let word = instance.spell(token.lower);
-        if word.len() > 3 {
-            let value = text.idf(token.stem) / (1.0 + offset.abs() as f32).cbrt();
-            ngrams::<4>(word).for_each(|ngram| clues.add(ngram, value));
-        }
+    for (offset, token) in instance.window(window).filter(|&(_, token)| is_long(instance, token)) {
+        let value = text.idf(token.stem) / (1.0 + offset.abs() as f32).cbrt();
+        ngrams::<4>(instance.spell(token.lower)).for_each(|ngram| clues.add(ngram, value));
     }
 }
 
-/// The lengths of the close words. Short ones are function words, so this hints at parts of speech.
-fn lengths(instance: &Instance, clues: &mut Clues) {
-    for (offset, value) in [(-2, 0.5), (-1, 1.0), (1, 1.2), (2, 0.5)] {
-        let token = instance.token_at(offset);
-        if token.is_capitalised() {
-            clues.add((offset, "capital"), value);
-        } else if token.is_word() {
-            clues.add((offset, instance.spell(token.lower).chars().count().min(4)), value);
-        } else {
-            clues.add((offset, "mark", token.lower), value);
-        }
+/// Which short words and marks the context has, which shows its genre.
+fn style(text: &TrainingText, instance: &Instance, clues: &mut Clues) {
+    let mut short = Vec::from_iter(instance.tokens().filter(|&token| !is_long(instance, token)));
+    short.sort_unstable_by_key(|token| token.lower);
+    short.dedup_by_key(|token| token.lower);
+    clues.words(short.into_iter().map(|token| (token.lower, text.idf(token.stem))));
+}
+
+/// The long words from the target to the next mark. They hold a verb's object, wherever it stands.
+fn complement(text: &TrainingText, instance: &Instance, clues: &mut Clues) {
+    let following = (1..=12).map(|offset| instance.token_at(offset));
+    let clause = following.take_while(|token| token.is_word() || token.is_number());
+    for token in clause.filter(|&token| is_long(instance, token)) {
+        clues.word(token.stem, text.idf(token.stem));
     }
+}
+
+/// Close words by position, and hints at their parts of speech. A match adds its value squared.
+fn syntax(instance: &Instance, clues: &mut Clues) {
+    for (offset, value) in [(-2, 0.6), (1, 0.7), (2, 0.8)] {
+        let token = instance.token_at(offset);
+        clues.add((offset, token.stem), value * f32::from(token.is_word()));
+    }
+    let [before, target, after] = [-1, 0, 1].map(|offset| instance.token_at(offset));
+    clues.add(("before", before.is_word(), is_long(instance, before)), 0.5);
+    clues.add(("capital before", before.is_capitalised()), 0.4);
+    clues.add(("capital after", after.is_capitalised()), 0.4);
+    clues.add("name", 0.7 * f32::from(target.is_capitalised() && before.is_word()));
 }
 
 impl FeatureClassifier for StringKernel {
     type Row = Row;
-    type Model = BalancedRidge;
+    /// With what each sense's scores are lowered by.
+    type Model = (Ridge, Vec<f32>);
 
     fn extractor(&self, text: &TrainingText) -> impl Extractor<Row = Row> {
-        let (wide, near) = (text.clone(), text.clone());
+        let [wide, near, short, after] = [text; 4].map(TrainingText::clone);
         Features::new()
-            .cosine(2.0, move |instance, clues| topic(&wide, instance, self.window, clues))
-            .cosine(1.2, move |instance, clues| neighbours(&near, instance, clues))
+            .cosine(3.2, move |instance, clues| topic(&wide, instance, self.window, clues))
+            .cosine(2.3, move |instance, clues| neighbours(&near, instance, clues))
+            .cosine(1.0, move |instance, clues| style(&short, instance, clues))
+            .cosine(0.8, move |instance, clues| complement(&after, instance, clues))
+            .cosine(3.5, views::topic(text, views::WHOLE, 0.35))
             .cosine(0.6, views::target)
-            .cosine(0.25, lengths)
-            .cosine(0.25, |instance, clues| clues.add(instance.word_at(1), 1.0))
-            .cosine(3.0, views::phrase)
+            .cosine(6.0, views::phrase)
+            .counts(syntax)
     }
 
-    fn train(&self, examples: &Examples<Row>) -> BalancedRidge {
-        BalancedRidge::train(examples, self.lambda, self.balance)
+    fn train(&self, examples: &Examples<Row>) -> Self::Model {
+        let share = |sense| examples.count(sense) as f32 / examples.len() as f32;
+        let handicaps = examples.senses().map(|sense| self.balance * share(sense));
+        (Ridge::train(examples, self.lambda), handicaps.collect())
     }
 
-    fn scores(&self, model: &BalancedRidge, row: &Row) -> Scores {
-        model.scores(row)
+    fn scores(&self, (ridge, handicaps): &Self::Model, row: &Row) -> Scores {
+        ridge.scores(row).iter().zip(handicaps).map(|(score, handicap)| score - handicap).collect()
     }
 
     fn validate(&self) -> Result<(), String> {
@@ -122,6 +147,19 @@ mod tests {
             let sentence = format!("{word} x y z [[bass]]");
             assert_eq!(classify(&StringKernel::default(), &training, &sentence).sense, sense);
         }
+    }
+
+    #[test]
+    fn balance_lowers_a_score_by_part_of_the_sense_s_share() {
+        let mut training = vec![("fish", "they caught the [[bass]]"); 3];
+        training.push(("sound", "we heard a low [[bass]]"));
+        let margin = |balance| {
+            let classifier = StringKernel { balance, ..StringKernel::default() };
+            let scores = classify(&classifier, &training, "a [[bass]]").scores;
+            scores["sound"] - scores["fish"]
+        };
+        // The shares are 1/4 and 3/4.
+        assert!((margin(0.5) - margin(0.0) - 0.25).abs() < 1e-4);
     }
 
     #[test]
