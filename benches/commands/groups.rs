@@ -72,8 +72,8 @@ fn peer(
 pub fn papers(bench: &mut Bench, data: &Path, peers: Option<&Peers>) -> Result<()> {
     let call = "sklearn_ensemble.py corpus.xml.gz eng-lex-sample.training.key eng-lex-samp.evaluation.xml key";
     let faster = peer(bench, peers, &data.join("senseval2-en"), call)?;
-    bench.time_run("`ilhan-2001.yaml`", "experiments/ilhan-2001.yaml", "ilhan", faster(20.0))?;
-    bench.time_run("`senseval2.yaml`", "experiments/senseval2.yaml", "default", faster(10.0))?;
+    bench.time_run("`ilhan-2001.yaml`", "experiments/ilhan-2001.yaml", "ilhan", faster(35.0))?;
+    bench.time_run("`senseval2.yaml`", "experiments/senseval2.yaml", "default", faster(20.0))?;
     for set in ["senseval2-es", "coarsewsd20", "nltk-senseval"] {
         bench.time_run(
             &format!("the default on `{set}`"),
@@ -191,6 +191,10 @@ pub fn scale(bench: &mut Bench) -> Result<()> {
         ("50,000 instances of one word", Shape { words: 1, instances: 50_000, ..USUAL }),
         ("contexts of 1,250 tokens", Shape { tokens: 10 * USUAL.tokens, ..USUAL }),
         ("100 senses a word", Shape { senses: 10 * USUAL.senses, ..USUAL }),
+        (
+            "20,000 words of 3 instances",
+            Shape { words: 20_000, instances: 3, tokens: 25, senses: 3 },
+        ),
         ("the usual size", USUAL),
     ];
     for (work, shape) in shapes {

@@ -48,7 +48,8 @@ impl FeatureClassifier for InducedKernel {
     }
 }
 
-export_classifier!("induced-kernel", InducedKernel);
+// Its strength comes from much text and many labels, and then the labels overrule the prior.
+export_classifier!("induced-kernel", InducedKernel, prior = 0.2);
 
 #[cfg(test)]
 mod tests {

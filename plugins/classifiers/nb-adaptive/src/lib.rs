@@ -94,7 +94,7 @@ impl FeatureClassifier for Adaptive {
     }
 }
 
-export_classifier!("nb-adaptive", Adaptive, prior = 0.2);
+export_classifier!("nb-adaptive", Adaptive, prior = 0.01);
 
 #[cfg(test)]
 mod tests {

@@ -48,7 +48,7 @@ impl FeatureClassifier for LocalAndTopical {
     }
 }
 
-export_classifier!("nb-local-topical", LocalAndTopical, prior = 0.2);
+export_classifier!("nb-local-topical", LocalAndTopical, prior = 0.01);
 
 #[cfg(test)]
 mod tests {

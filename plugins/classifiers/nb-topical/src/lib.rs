@@ -47,7 +47,7 @@ impl FeatureClassifier for Topical {
     }
 }
 
-export_classifier!("nb-topical", Topical, prior = 0.2);
+export_classifier!("nb-topical", Topical, prior = 0.01);
 
 #[cfg(test)]
 mod tests {

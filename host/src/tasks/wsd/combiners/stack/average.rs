@@ -6,14 +6,22 @@
 use super::features::{Features, centred};
 use super::regression::{DesignMatrix, products, total};
 
-/// Two classifiers count as one by their correlation to this power: 0.98 gives 0.72, and 0.8 gives 0.03.
-const REDUNDANCY_POWER: i32 = 16;
+/// Two classifiers count as one by their correlation to this power: 0.98 gives 0.85, and 0.7 gives 0.06.
+const REDUNDANCY_POWER: i32 = 8;
+/// A family of near copies gets as much as this many classifiers would.
+const FAMILY: f64 = 2.0;
 /// Agreement is a sum of correlations to this power, in which those that arise by chance vanish.
-const AGREEMENT_POWER: i32 = 3;
-/// A share goes with this power of agreement, so one with 80% of the highest keeps a quarter.
-const AGREEMENT_WEIGHT: i32 = 6;
+const AGREEMENT_POWER: i32 = 4;
+/// A classifier's closest fellow counts this many times more, so a few good ones can face a crowd.
+const CLOSEST: f64 = 3.0;
+/// So little agreement could be chance, even if none has more.
+const BY_CHANCE: f64 = 0.01;
+/// A share goes with this power of agreement, so one with 70% of the highest keeps a quarter.
+const AGREEMENT_WEIGHT: i32 = 4;
+/// A share grows by e to this power with each unit of z.
+const EVIDENCE_WEIGHT: f64 = 1.5;
 /// What is left to a classifier that agrees with nobody. It may be the only one that is right.
-const OUTSIDER: f64 = 0.003;
+const OUTSIDER: f64 = 0.002;
 /// A share below this part of the largest is not worth running its classifier for.
 const NEGLIGIBLE: f64 = 0.01;
 
@@ -46,23 +54,30 @@ impl Correlations {
         }
     }
 
-    /// For each classifier, `prior × agreement / redundancy × exp(z)`, scaled to sum to 1.
+    /// For each classifier, `prior × agreement / redundancy × exp(1.5 z)`, scaled to sum to 1.
     pub fn shares(&self, priors: &[f64]) -> Vec<f64> {
-        let likeness = |correlation: &f64, power| correlation.max(0.0).powi(power);
-        let redundancy = |line: &Vec<f64>| {
-            line.iter().map(|cell| likeness(cell, REDUNDANCY_POWER)).sum::<f64>().max(1.0)
+        let all = || 0..priors.len();
+        let likeness = |a: usize, b: usize, power| self.between[a][b].max(0.0).powi(power);
+        // A copy with a lower prior takes only that much from the original.
+        let redundancy = |a| {
+            let copy = |b| likeness(a, b, REDUNDANCY_POWER) * (priors[b] / priors[a]).min(1.0);
+            (all().map(copy).sum::<f64>() / FAMILY).max(1.0)
         };
-        let redundancies = Vec::from_iter(self.between.iter().map(redundancy));
-        // A family of near copies has one voice in all, so it cannot win by agreeing with itself.
-        let agreement = |line: &Vec<f64>| {
-            let voices = line.iter().zip(&redundancies);
-            voices.map(|(cell, copies)| likeness(cell, AGREEMENT_POWER) / copies).sum()
+        let redundancies = Vec::from_iter(all().map(redundancy));
+        // The larger a family, the smaller its voice, so it cannot win by agreeing with itself.
+        let voice = |at: usize| redundancies[at].powi(-2);
+        let agreement = |a| {
+            let others = || all().filter(|&b| b != a).map(|b| (likeness(a, b, AGREEMENT_POWER), b));
+            let closest = others().fold(0.0, |most, (likeness, _)| likeness.max(most));
+            others().map(|(likeness, b)| likeness * voice(b)).sum::<f64>()
+                + CLOSEST * closest * voice(a)
         };
-        let agreements: Vec<f64> = self.between.iter().map(agreement).collect();
-        let (most, best) = (highest(&agreements).max(1.0), highest(&self.z_scores));
+        let agreements = Vec::from_iter(all().map(agreement));
+        let (most, best) = (highest(&agreements).max(BY_CHANCE), highest(&self.z_scores));
         let share = |at: usize| {
             let agreement = (agreements[at] / most).powi(AGREEMENT_WEIGHT) + OUTSIDER;
-            priors[at] * agreement / redundancies[at] * (self.z_scores[at] - best).exp()
+            let evidence = (EVIDENCE_WEIGHT * (self.z_scores[at] - best)).exp();
+            priors[at] * agreement / redundancies[at] * evidence
         };
         let mut shares = Vec::from_iter((0..priors.len()).map(share));
         let least = NEGLIGIBLE * highest(&shares);

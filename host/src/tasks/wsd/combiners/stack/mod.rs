@@ -31,8 +31,9 @@ const LOWEST_PRIOR: f32 = 0.001;
 const LABEL_NOISE: f32 = 0.1;
 /// The z-score that a classifier needs to get more weight than its share. Luck seldom reaches it.
 const SIGNIFICANT: f64 = 3.0;
-/// The L1 penalty on that weight, over the square root of the number of instances, as luck grows.
-const L1: f64 = 0.05;
+/// The L1 penalty on that weight: a fixed part, and one that grows as luck does, with the square
+/// root of the number of instances.
+const L1: [f64; 2] = [0.6, 0.05];
 /// The L2 penalty on that weight.
 const L2: f64 = 1.25;
 /// On the weight of the average. A few unlucky labels must not be able to silence it.
@@ -116,7 +117,7 @@ impl Model {
         let averages = Vec::from_iter(data.iter().map(|batch| batch.logits(&shares)));
         data.iter_mut().zip(&averages).for_each(|(batch, average)| batch.columns.push(average));
 
-        let l1 = L1 * (features.instances() as f64).sqrt();
+        let l1 = L1[0] + L1[1] * (features.instances() as f64).sqrt();
         let price = |&z_score: &f64| if z_score > SIGNIFICANT { l1 } else { f64::MAX };
         let own = correlations.z_scores.iter().map(price);
         let own = own.map(|l1| Penalty { l1, ..Penalty::near(0.0, L2) });
