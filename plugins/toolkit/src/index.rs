@@ -69,24 +69,41 @@ impl Index {
 
     /// A row's dot product with each indexed row.
     pub fn dots(&self, row: &[Entry]) -> Vec<f32> {
-        self.dots_from(0, row)
-    }
-
-    /// The same as [`dots`](Self::dots), where those with the rows before `first` are not needed.
-    pub(crate) fn dots_from(&self, first: usize, row: &[Entry]) -> Vec<f32> {
-        let line = |entry: &Entry| self.lines[entry.index()];
-        let renumbered = row.iter().map(|entry| Entry { feature: line(entry), ..*entry });
-        let mut entries: Vec<Entry> = renumbered.collect();
-        let common = keep(&mut entries, |entry| entry.feature != RARE);
-        let mut dots = self.common.dot_from(first, &entries[..common]);
-
-        entries.copy_from_slice(row);
-        let rare = keep(&mut entries, |entry| line(&entry) == RARE);
+        let mut dots = self.common_dots(0, row);
+        let mut entries = row.to_vec();
+        let rare = keep(&mut entries, |entry| self.lines[entry.index()] == RARE);
         for entry in &entries[..rare] {
             for other in self.postings.of(entry.index()) {
                 dots[other.index()] += entry.value * other.value;
             }
         }
         dots
+    }
+
+    /// The [`dots`](Self::dots) of each indexed row. They are symmetric, so half are worked out.
+    pub(crate) fn gram(&self, rows: &[&[Entry]]) -> Table {
+        let mut gram = Table::new(rows.len(), rows.len());
+        for (at, row) in rows.iter().enumerate() {
+            gram[at].copy_from_slice(&self.common_dots(at, row));
+        }
+        for feature in (0..self.lines.len()).filter(|&feature| self.lines[feature] == RARE) {
+            let postings = self.postings.of(feature);
+            for entry in postings {
+                let line = &mut gram[entry.index()];
+                postings.iter().for_each(|other| line[other.index()] += entry.value * other.value);
+            }
+        }
+        for at in 0..rows.len() {
+            (0..at).for_each(|other| gram[at][other] = gram[other][at]);
+        }
+        gram
+    }
+
+    /// The common features' part of a row's dot products, with the rows from `first` on.
+    fn common_dots(&self, first: usize, row: &[Entry]) -> Vec<f32> {
+        let renumbered = |entry: &Entry| Entry { feature: self.lines[entry.index()], ..*entry };
+        let mut entries = Vec::from_iter(row.iter().map(renumbered));
+        let common = keep(&mut entries, |entry| entry.feature != RARE);
+        self.common.dot_from(first, &entries[..common])
     }
 }

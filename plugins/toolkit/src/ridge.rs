@@ -13,8 +13,10 @@ use crate::{Entry, Row, Space, Table};
 
 /// The most instances of a lexelt for which the system is solved exactly, which takes cubic time.
 pub const EXACT_LIMIT: usize = 700;
-/// How often each example of a larger lexelt is visited.
-const EPOCHS: usize = 12;
+/// How often each example of a larger lexelt is visited, at the least and at the most.
+const EPOCHS: [usize; 2] = [4, 12];
+/// Within those bounds, the visits in all. The more examples there are, the less each has to teach.
+const VISITS: usize = 80_000;
 
 /// The weight of each feature for each sense. [`Table::dot`] with a row gives its scores.
 pub fn train(examples: &Examples<Row>, lambda: f32) -> Table {
@@ -50,11 +52,12 @@ impl Ridge {
                 }
                 Form::Coefficients { space, coefficients, weights: OnceCell::new() }
             }
-            Some(_) => {
+            Some(space) => {
                 note(
                     "a word has too many examples for exact ridge regression, so it is approximated",
                 );
-                Form::Weights(approximate(examples, lambda, EPOCHS))
+                let epochs = (VISITS / space.row_count()).clamp(EPOCHS[0], EPOCHS[1]);
+                Form::Weights(approximate(examples, lambda, epochs))
             }
             None => Form::Weights(Table::zeros(examples)),
         })

@@ -169,16 +169,7 @@ impl Space {
     /// The Gram matrix: the [`similarities`](Self::similarities) of the rows to one another.
     /// Its size is quadratic, so look at [`row_count`](Self::row_count) first.
     pub fn gram(&self) -> &Table {
-        self.gram.get_or_init(|| {
-            let size = self.row_count();
-            let mut gram = Table::new(size, size);
-            for (at, row) in self.slices().enumerate() {
-                // It is symmetric, so half of it is worked out.
-                gram[at].copy_from_slice(&self.index().dots_from(at, row));
-                (0..at).for_each(|other| gram[at][other] = gram[other][at]);
-            }
-            gram
-        })
+        self.gram.get_or_init(|| self.index().gram(&Vec::from_iter(self.slices())))
     }
 
     pub(crate) fn slices(&self) -> impl Iterator<Item = &[Entry]> {

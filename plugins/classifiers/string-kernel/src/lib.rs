@@ -7,6 +7,8 @@
 
 #![forbid(unsafe_code)]
 
+use std::rc::Rc;
+
 use sensemble_api::prelude::*;
 use sensemble_toolkit::ridge::Ridge;
 use sensemble_toolkit::{Clues, Features, Row, check, views};
@@ -38,52 +40,76 @@ fn ngrams<const N: usize>(word: &str) -> impl Iterator<Item = [char; N]> {
     word.chars().chain([' ']).scan([' '; N], slide).skip(N - 2)
 }
 
+/// What the views ask of every token, worked out once for each word.
+struct Words {
+    /// The last is that of every word that training lacks.
+    idfs: Vec<f32>,
+    is_long: Vec<bool>,
+}
+
+impl Words {
+    fn new(text: &TrainingText) -> Self {
+        let unseen = 1.0 + (1.0 + text.instance_count() as f32).ln();
+        let idfs = text.words().map(|word| text.idf(word)).chain([unseen]).collect();
+        Self { idfs, is_long: text.words().map(|word| is_long(text.spell(word))).collect() }
+    }
+
+    fn idf(&self, token: Token) -> f32 {
+        self.idfs[token.stem.index().min(self.idfs.len() - 1)]
+    }
+
+    fn is_long(&self, instance: &Instance, token: Token) -> bool {
+        let known = self.is_long.get(token.lower.index()).copied();
+        known.unwrap_or_else(|| is_long(instance.spell(token.lower)))
+    }
+}
+
 /// Most words of under four letters are function words.
-fn is_long(instance: &Instance, token: Token) -> bool {
-    instance.spell(token.lower).chars().nth(3).is_some()
+fn is_long(word: &str) -> bool {
+    word.chars().nth(3).is_some()
 }
 
 /// The 3-grams of the three words on each side, which show the target's syntax.
-fn neighbours(text: &TrainingText, instance: &Instance, clues: &mut Clues) {
+fn neighbours(words: &Words, instance: &Instance, clues: &mut Clues) {
     for (offset, token) in instance.window(3).filter(|(_, token)| token.is_word()) {
-        let value = text.idf(token.stem) / offset.abs() as f32;
+        let value = words.idf(token) / offset.abs() as f32;
         ngrams::<3>(instance.spell(token.lower)).for_each(|it| clues.add((offset < 0, it), value));
     }
 }
 
 /// The 4-grams of the window's long words, which show its topic.
-fn topic(text: &TrainingText, instance: &Instance, window: usize, clues: &mut Clues) {
-    for (offset, token) in instance.window(window).filter(|&(_, token)| is_long(instance, token)) {
-        let value = text.idf(token.stem) / (1.0 + offset.abs() as f32).cbrt();
+fn topic(words: &Words, instance: &Instance, window: usize, clues: &mut Clues) {
+    for (offset, token) in
+        instance.window(window).filter(|&(_, token)| words.is_long(instance, token))
+    {
+        let value = words.idf(token) / (1.0 + offset.abs() as f32).cbrt();
         ngrams::<4>(instance.spell(token.lower)).for_each(|ngram| clues.add(ngram, value));
     }
 }
 
 /// Which short words and marks the context has, which shows its genre.
-fn style(text: &TrainingText, instance: &Instance, clues: &mut Clues) {
-    let mut short = Vec::from_iter(instance.tokens().filter(|&token| !is_long(instance, token)));
-    short.sort_unstable_by_key(|token| token.lower);
-    short.dedup_by_key(|token| token.lower);
-    clues.words(short.into_iter().map(|token| (token.lower, text.idf(token.stem))));
+fn style(words: &Words, instance: &Instance, clues: &mut Clues) {
+    let value = |token| words.idf(token) * f32::from(!words.is_long(instance, token));
+    clues.words(instance.tokens().map(|token| (token.lower, value(token))));
 }
 
 /// The long words from the target to the next mark. They hold a verb's object, wherever it stands.
-fn complement(text: &TrainingText, instance: &Instance, clues: &mut Clues) {
+fn complement(words: &Words, instance: &Instance, clues: &mut Clues) {
     let following = (1..=12).map(|offset| instance.token_at(offset));
     let clause = following.take_while(|token| token.is_word() || token.is_number());
-    for token in clause.filter(|&token| is_long(instance, token)) {
-        clues.word(token.stem, text.idf(token.stem));
+    for token in clause.filter(|&token| words.is_long(instance, token)) {
+        clues.word(token.stem, words.idf(token));
     }
 }
 
 /// Close words by position, and hints at their parts of speech. A match adds its value squared.
-fn syntax(instance: &Instance, clues: &mut Clues) {
+fn syntax(words: &Words, instance: &Instance, clues: &mut Clues) {
     for (offset, value) in [(-2, 0.6), (1, 0.7), (2, 0.8)] {
         let token = instance.token_at(offset);
         clues.add((offset, token.stem), value * f32::from(token.is_word()));
     }
     let [before, target, after] = [-1, 0, 1].map(|offset| instance.token_at(offset));
-    clues.add(("before", before.is_word(), is_long(instance, before)), 0.5);
+    clues.add(("before", before.is_word(), words.is_long(instance, before)), 0.5);
     clues.add(("capital before", before.is_capitalised()), 0.4);
     clues.add(("capital after", after.is_capitalised()), 0.4);
     clues.add("name", 0.7 * f32::from(target.is_capitalised() && before.is_word()));
@@ -95,16 +121,17 @@ impl FeatureClassifier for StringKernel {
     type Model = (Ridge, Vec<f32>);
 
     fn extractor(&self, text: &TrainingText) -> impl Extractor<Row = Row> {
-        let [wide, near, short, after] = [text; 4].map(TrainingText::clone);
+        let words = Rc::new(Words::new(text));
+        let [wide, near, short, after] = [&words; 4].map(Rc::clone);
         Features::new()
             .cosine(3.2, move |instance, clues| topic(&wide, instance, self.window, clues))
             .cosine(2.3, move |instance, clues| neighbours(&near, instance, clues))
-            .cosine(1.0, move |instance, clues| style(&short, instance, clues))
+            .set_cosine(1.0, move |instance, clues| style(&short, instance, clues))
             .cosine(0.8, move |instance, clues| complement(&after, instance, clues))
             .cosine(3.5, views::topic(text, views::WHOLE, 0.35))
             .cosine(0.6, views::target)
             .cosine(6.0, views::phrase)
-            .counts(syntax)
+            .counts(move |instance, clues| syntax(&words, instance, clues))
     }
 
     fn train(&self, examples: &Examples<Row>) -> Self::Model {

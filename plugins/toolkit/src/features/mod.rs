@@ -25,6 +25,7 @@ enum Style {
     Counts,
     Presence,
     Cosine { weight: f32 },
+    SetCosine { weight: f32 },
     List,
 }
 
@@ -87,6 +88,11 @@ impl<'a> Features<'a> {
         self.with(Style::Cosine { weight }, Box::new(view))
     }
 
+    /// The same as [`cosine`](Self::cosine), on the [`presence`](Self::presence) of clues.
+    pub fn set_cosine(self, weight: f32, view: impl Fn(&Instance, &mut Clues) + 'a) -> Self {
+        self.with(Style::SetCosine { weight }, Box::new(view))
+    }
+
     /// Adds a view that gives one entry for each [`Clues::add`], in order, so that a position in
     /// the row has a meaning. Clues that training lacks become a feature that no example has.
     pub fn list(self, view: impl Fn(&Instance, &mut Clues) + 'a) -> Self {
@@ -113,13 +119,13 @@ impl<'a> Features<'a> {
             let features = scratch.numbering.keys().len();
             scratch.merged.resize(scratch.merged.len().max(features), 0.0);
             let mut length = match style {
-                Style::Presence => {
+                Style::Presence | Style::SetCosine { .. } => {
                     merge(entries, &mut scratch.merged, |a, b| if a > b { a } else { b })
                 }
                 _ => merge(entries, &mut scratch.merged, |a, b| a + b),
             };
             // Unseen features count toward the length, as they do in a held-out row.
-            if let Style::Cosine { weight } = style {
+            if let Style::Cosine { weight } | Style::SetCosine { weight } = style {
                 let squared = squared_length(&entries[..length]).max(f32::MIN_POSITIVE);
                 let scale = weight.sqrt() / squared.sqrt();
                 entries[..length].iter_mut().for_each(|entry| entry.value *= scale);

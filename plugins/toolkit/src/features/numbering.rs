@@ -43,17 +43,15 @@ impl Numbering {
             self.keys.resize(next + clues.words.len(), Key::Hash(0));
             let (numbers, keys) = (&mut numbers[..], &mut self.keys[..]);
             // Whether a word is new is too hard to predict, so this loop does not branch on it.
-            for (word, _) in &mut clues.words {
+            entries.extend(clues.words.drain(..).map(|(word, value)| {
                 let number = &mut numbers[word.index()];
                 let is_new = *number == UNSEEN;
                 *number = std::hint::select_unpredictable(is_new, next as u32, *number);
                 keys[next] = Key::Word { view: view as u32, word: word.0 };
                 next += usize::from(is_new);
-                word.0 = *number;
-            }
+                Entry { feature: *number, value }
+            }));
             self.keys.truncate(next);
-            entries
-                .extend(clues.words.drain(..).map(|(word, value)| Entry::new(word.index(), value)));
         }
         for (hash, value) in clues.hashes.drain(..) {
             let hash = hash ^ (view as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);

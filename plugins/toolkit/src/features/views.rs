@@ -42,9 +42,11 @@ pub fn positions(size: usize) -> impl View {
 /// The tokens within `size` of the target, with their distances. It includes the target, because a
 /// loop that skips nothing is much quicker than one over [`Instance::window`].
 fn around(instance: &Instance, size: usize) -> impl Iterator<Item = (usize, Token)> {
-    let (before, after) = (instance.position(), instance.tokens().len() - instance.position() - 1);
-    let offsets = -(size.min(before) as isize)..size.min(after) as isize + 1;
-    offsets.map(|offset| (offset.unsigned_abs(), instance.token_at(offset)))
+    let (target, tokens) = (instance.position(), instance.tokens().enumerate());
+    let near = tokens
+        .take(target.saturating_add(size).saturating_add(1))
+        .skip(target.saturating_sub(size));
+    near.map(move |(at, token)| (at.abs_diff(target), token))
 }
 
 /// The stems of the words within `size` tokens, in no order.

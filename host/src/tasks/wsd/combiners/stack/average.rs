@@ -90,3 +90,33 @@ impl Correlations {
 fn highest(values: &[f64]) -> f64 {
     values.iter().copied().fold(f64::MIN, f64::max)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The first group's share before any label is seen. Each group has a size and a correlation.
+    fn share_of_first(groups: [(usize, f64); 2], across: f64) -> f64 {
+        let (first, count) = (groups[0].0, groups[0].0 + groups[1].0);
+        let correlation = |a: usize, b: usize| match (a >= first, b >= first) {
+            _ if a == b => 1.0,
+            (one, other) if one == other => groups[usize::from(one)].1,
+            _ => across,
+        };
+        let between = (0..count).map(|a| (0..count).map(|b| correlation(a, b)).collect()).collect();
+        let correlations = Correlations { between, z_scores: vec![0.0; count] };
+        correlations.shares(&vec![1.0; count])[..first].iter().sum()
+    }
+
+    #[test]
+    fn a_family_of_near_copies_cannot_outvote_two_that_agree() {
+        for size in [12, 50, 200] {
+            assert!(share_of_first([(2, 0.8), (size, 0.9)], 0.5) > 0.5, "{size}");
+        }
+    }
+
+    #[test]
+    fn guessers_get_nothing_even_if_all_the_others_are_one_family() {
+        assert_eq!(share_of_first([(10, 0.1), (5, 0.9)], 0.1), 0.0);
+    }
+}
