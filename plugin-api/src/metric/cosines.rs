@@ -25,6 +25,11 @@ impl Cosines {
     pub fn new(corpus: &Corpus, vector: impl Fn(Word) -> Vector) -> Self {
         let mut features = FeatureNumbers::default();
         let vectors = numbered(corpus, &mut features, vector);
+        Self { features, ..Self::to_update(corpus, vectors) }
+    }
+
+    /// Like [`of_sparse`](Self::of_sparse), but quick to [update](Self::update_sparse).
+    pub fn to_update(corpus: &Corpus, vectors: Vec<Sparse>) -> Self {
         let products = Products::new(&vectors);
         let dots = if corpus.will_merge() {
             Dots::Stored(Triangle::new(vectors.len(), |row, out| {
@@ -33,7 +38,7 @@ impl Cosines {
         } else {
             Dots::OnDemand(products)
         };
-        Self { features, scales: scales(&vectors), vectors, dots }
+        Self { features: FeatureNumbers::default(), scales: scales(&vectors), vectors, dots }
     }
 
     /// Compares vectors whose features are numbered already, one for each candidate.
@@ -58,6 +63,11 @@ impl Cosines {
     /// Follows a re-parsing. Only the features whose weights changed are multiplied again.
     pub fn update(&mut self, corpus: &Corpus, merges: &Merges, vector: impl Fn(Word) -> Vector) {
         let fresh = numbered(corpus, &mut self.features, vector);
+        self.update_sparse(merges, fresh);
+    }
+
+    /// The same, given the new vectors with their features numbered as before.
+    pub fn update_sparse(&mut self, merges: &Merges, fresh: Vec<Sparse>) {
         if let Dots::OnDemand(_) = self.dots {
             return *self = Self::of_sparse(fresh);
         }
@@ -67,7 +77,9 @@ impl Cosines {
         let classes = merges.new_rows();
         // A class's whole row is worked out afresh below, so its changes need not be traced.
         classes.iter().for_each(|&row| stale[row].clone_from(&self.vectors[row]));
-        let changed = changed_features(&stale, &self.vectors, self.features.count());
+        let features =
+            stale.iter().chain(&self.vectors).flatten().map(|entry| entry.0 as usize + 1);
+        let changed = changed_features(&stale, &self.vectors, features.max().unwrap_or(0));
         let only_changed = |vectors: &[Sparse]| -> Vec<Sparse> {
             let part = |vector: &Sparse| {
                 vector.iter().filter(|entry| changed[entry.0 as usize]).copied().collect()

@@ -6,11 +6,15 @@ use super::{Corpus, Merges, Triangle};
 use crate::Word;
 
 /// This many rows are multiplied together, so that each other vector is fetched once for them all.
-const ROWS: usize = 64;
+const ROWS: usize = 32;
+/// And they meet this many other vectors at once, which is as many sums as the registers hold.
+const OTHERS: usize = 3;
+
+type Lookup = fn(&Corpus, Word) -> &[f32];
 
 /// The cosine of each pair of candidates' vectors, worked out once.
 pub struct DenseCosines {
-    vector: fn(&Corpus, Word) -> &[f32],
+    vector: Option<Lookup>,
     dots: Triangle<f32>,
     scales: Vec<f64>,
 }
@@ -19,6 +23,12 @@ impl DenseCosines {
     /// Compares the `vector` of each candidate, such as [`Corpus::vector_alone`], with every other.
     pub fn new(corpus: &Corpus, vector: fn(&Corpus, Word) -> &[f32]) -> Self {
         let vectors = Vec::from_iter(corpus.candidates().iter().map(|&word| vector(corpus, word)));
+        Self { vector: Some(vector), ..Self::of_vectors(&vectors) }
+    }
+
+    /// Compares vectors of your own, one for each candidate. These cannot be [updated](Self::update).
+    pub fn of_vectors(vectors: &[impl AsRef<[f32]>]) -> Self {
+        let vectors = Vec::from_iter(vectors.iter().map(AsRef::as_ref));
         let mut block = Vec::new();
         let dots = Triangle::new(vectors.len(), |row, out| {
             if row % ROWS == 0 {
@@ -28,7 +38,7 @@ impl DenseCosines {
                 *out = dots[row % ROWS];
             }
         });
-        Self { vector, scales: scales(&dots), dots }
+        Self { vector: None, scales: scales(&dots), dots }
     }
 
     /// Writes a candidate's cosines with the last `out.len()` candidates.
@@ -37,9 +47,12 @@ impl DenseCosines {
     }
 
     /// Follows a re-parsing, which changes only the new classes' vectors.
+    ///
+    /// # Panics
+    /// If the cosines came from [`of_vectors`](Self::of_vectors).
     pub fn update(&mut self, corpus: &Corpus, merges: &Merges) {
-        let candidates = corpus.candidates().iter();
-        let vectors = Vec::from_iter(candidates.map(|&word| (self.vector)(corpus, word)));
+        let vector = self.vector.expect("cosines from `of_vectors` must be prepared again");
+        let vectors = Vec::from_iter(corpus.candidates().iter().map(|&word| vector(corpus, word)));
         self.dots.shrink(merges);
         for rows in merges.new_rows().chunks(ROWS) {
             let block = products(&Vec::from_iter(rows.iter().map(|&row| vectors[row])), &vectors);
@@ -62,14 +75,17 @@ fn products(rows: &[&[f32]], others: &[&[f32]]) -> Vec<[f32; ROWS]> {
     let column = |at: usize| std::array::from_fn(|row| rows.get(row).map_or(0.0, |row| row[at]));
     let columns: Vec<[f32; ROWS]> = (0..rows[0].len()).map(column).collect();
     let mut dots = Vec::with_capacity(others.len());
-    for other in others {
-        let mut sums = [0.0; ROWS];
-        for (column, value) in columns.iter().zip(*other) {
-            for (sum, own) in sums.iter_mut().zip(column) {
-                *sum += own * value;
+    for few in others.chunks(OTHERS) {
+        let [x, y, z]: [_; OTHERS] = std::array::from_fn(|at| few[at % few.len()]);
+        let mut sums = [[0.0; ROWS]; OTHERS];
+        for (((column, x), y), z) in columns.iter().zip(x).zip(y).zip(z) {
+            for (row, own) in column.iter().enumerate() {
+                sums[0][row] += own * x;
+                sums[1][row] += own * y;
+                sums[2][row] += own * z;
             }
         }
-        dots.push(sums);
+        dots.extend(&sums[..few.len()]);
     }
     dots
 }
@@ -82,7 +98,7 @@ mod tests {
 
     #[test]
     fn cosines_are_those_of_the_angles_before_and_after_a_merge() {
-        const WORDS: usize = 2 * ROWS + 5;
+        const WORDS: usize = 2 * ROWS + 9;
         let text = Vec::from_iter((0..WORDS).map(|row| format!("{row:03}"))).join(" ");
         let mut corpus = Corpus::new(Text::from_spaced(&text), true);
         let mut angles = Vec::from_iter((0..WORDS).map(|row| row as f32 / 50.0));

@@ -80,8 +80,10 @@ impl Products {
                 continue;
             }
             let column = self.rows[start..end].iter().zip(&self.weights[start..end]);
-            for (&row, weight) in column.rev().take_while(|&(&row, _)| row as usize >= first) {
-                out[row as usize - first] += factor * weight;
+            for (&row, weight) in column.rev() {
+                // An earlier row wraps round, so one test finds both ends of `out`.
+                let Some(sum) = out.get_mut((row as usize).wrapping_sub(first)) else { break };
+                *sum += factor * weight;
             }
         }
         if count > 0 {

@@ -1,5 +1,7 @@
 //! A symmetric matrix over the candidates, of which only one half is stored.
 
+use multiversion::multiversion;
+
 use super::Merges;
 
 /// Values for each pair of candidates. Row `i` holds the pairs of `i` with `i` and later ones.
@@ -60,9 +62,13 @@ impl<T: Copy + Default> Triangle<T> {
         for (column, out) in (first..).zip(earlier) {
             *out = self.0[column][row - column].into() * (own * scales[column]);
         }
-        let products = self.0[row][stored_from - row..].iter().zip(&scales[stored_from..]);
-        for (out, (&product, scale)) in later.iter_mut().zip(products) {
-            *out = product.into() * (own * scale);
-        }
+        scale(&self.0[row][stored_from - row..], own, &scales[stored_from..], later);
+    }
+}
+
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+fn scale<T: Copy + Into<f64>>(products: &[T], own: f64, scales: &[f64], out: &mut [f64]) {
+    for ((out, &product), scale) in out.iter_mut().zip(products).zip(scales) {
+        *out = product.into() * (own * scale);
     }
 }

@@ -65,10 +65,6 @@ count_numbers!(i8, i16, i32, i64, u16, u32, u64, usize);
 pub(super) struct FeatureNumbers(FxHashMap<u64, u32>);
 
 impl FeatureNumbers {
-    pub fn count(&self) -> usize {
-        self.0.len()
-    }
-
     pub fn number(&mut self, vector: Vector) -> Sparse {
         let entry = |(hash, weight)| {
             let next = self.0.len() as u32;

@@ -4,7 +4,7 @@
 
 mod sets;
 
-use sensemble_api::metric::{Cosines, Merges, Occurrence};
+use sensemble_api::metric::{Cosines, Merges, Occurrence, Sparse};
 use sensemble_api::prelude::*;
 use sensemble_toolkit::contexts::Contexts;
 use sensemble_toolkit::cooccurrences::Cooccurrences;
@@ -50,12 +50,8 @@ impl Window {
     }
 }
 
-fn vector(counts: &Cooccurrences, word: Word) -> Vector {
-    let mut vector = Vector::default();
-    for &(context, count) in counts.of(word) {
-        vector.add(context, count);
-    }
-    vector
+fn vectors(corpus: &Corpus, counts: &Cooccurrences) -> Vec<Sparse> {
+    corpus.candidates().iter().map(|&word| counts.of(word).clone()).collect()
 }
 
 impl RowMetric for Window {
@@ -72,7 +68,7 @@ impl RowMetric for Window {
                 let counts = Cooccurrences::new(corpus, |at, tally| {
                     self.visit(at, |context| tally.add(context.index()));
                 });
-                let cosines = Cosines::new(corpus, |word| vector(&counts, word));
+                let cosines = Cosines::to_update(corpus, vectors(corpus, &counts));
                 Table::Frequency(counts, cosines)
             }
         }
@@ -90,7 +86,7 @@ impl RowMetric for Window {
             Table::Binary(sets) => sets.update(merges),
             Table::Frequency(counts, cosines) => {
                 counts.merge(merges);
-                cosines.update(corpus, merges, |word| vector(counts, word));
+                cosines.update_sparse(merges, vectors(corpus, counts));
             }
         }
     }

@@ -80,8 +80,7 @@ impl Sets {
         let gather_block = |words: &[Word]| {
             let mut gathered = vec![0; self.blocks[0].len()];
             for (to, (block, from)) in words.iter().copied().map(locate).enumerate() {
-                let sources = gathered.iter_mut().zip(&self.blocks[block]);
-                sources.for_each(|(gathered, bits)| *gathered |= (bits >> from & 1) << to);
+                copy_bit(&self.blocks[block], from, &mut gathered, to);
             }
             gathered
         };
@@ -92,13 +91,17 @@ impl Sets {
     fn merge_contexts(&mut self, class: &[Word]) {
         let (home, to) = locate(class[0]);
         for (block, from) in class[1..].iter().copied().map(locate) {
-            for row in 0..self.blocks[block].len() {
-                let present = self.blocks[block][row] >> from & 1;
-                self.blocks[block][row] &= !(1 << from);
-                self.blocks[home][row] |= present << to;
-            }
+            let source = self.blocks[block].clone();
+            self.blocks[block].iter_mut().for_each(|bits| *bits &= !(1 << from));
+            copy_bit(&source, from, &mut self.blocks[home], to);
         }
     }
+}
+
+/// Sets bit `to` of each target whose source has bit `from`.
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+fn copy_bit(sources: &[u64], from: usize, targets: &mut [u64], to: usize) {
+    targets.iter_mut().zip(sources).for_each(|(target, bits)| *target |= (bits >> from & 1) << to);
 }
 
 fn scales(shared: &Triangle<u32>) -> Vec<f64> {
