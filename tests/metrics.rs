@@ -83,6 +83,19 @@ fn neither_length_nor_spelling_outweighs_use() {
 }
 
 #[test]
+fn a_rare_form_learns_from_its_stem_although_its_own_context_misleads() {
+    let project = Project::new();
+    let animals = ["lizard", "snake", "frog", "toad"].map(|it| format!("the {it} eats flies\n"));
+    let vehicles = ["lorry", "tram", "coach", "van"].map(|it| format!("a {it} needs fuel\n"));
+    let text = (animals.concat() + &vehicles.concat()).repeat(9) + "a lizards eats fuel\n";
+    project.write("text", text + "a rover eats fuel\n");
+    project.write("exp.yaml", "task: classes\ndata: {corpus: text}\nmetrics: [latent]");
+    project.run_into("run", &[]);
+    let grown = project.succeed(&["grow", "run", "snake", "frog", "--top", "3"]);
+    assert!(grown.contains("lizards\t") && !grown.contains("rover"), "{grown}");
+}
+
+#[test]
 fn a_failed_metric_costs_only_its_own_row() {
     let faults = [
         ("panic", "no luck"),
