@@ -37,6 +37,7 @@ fn the_quick_start_finds_the_samples_classes_and_beats_the_paper() {
     let table = project.read("run/classes.tsv");
     assert_eq!(class_of(&table, "monday"), class_of(&table, "friday"));
     assert_ne!(class_of(&table, "monday"), class_of(&table, "apples"));
+    assert_ne!(class_of(&table, "cat"), class_of(&table, "bus"));
 }
 
 #[test]
@@ -180,13 +181,14 @@ fn the_default_method_keeps_its_accuracy_on_the_development_sets() {
         return;
     }
     let project = Project::new();
-    for (name, least) in [("atis", 0.52), ("news", 0.22)] {
+    for (name, least) in [("atis", 0.58), ("news", 0.25)] {
         let results = run(&project, "atis", name, &[&format!("data={name}")]);
         assert!(number(&results["scores"]["class_f1"]) >= least, "{name}");
     }
     let table = project.read("news/classes.tsv");
     let day = class_of(&table, "monday");
     assert_eq!(table.lines().filter(|line| line.starts_with(&format!("{day}\t"))).count(), 7);
+    assert_eq!(class_of(&table, "germany"), class_of(&table, "china"));
 }
 
 #[test]

@@ -14,10 +14,6 @@ use super::tree::Class;
 use crate::engine::{Participants, Standing};
 use crate::experiment::classes::Paper;
 
-/// A clustering holds a number for each pair of candidates. Those that run at once hold at most
-/// this many pairs between them.
-const MOST_PAIRS_AT_ONCE: usize = 200_000_000;
-
 pub fn run(
     metrics: &Metrics,
     participants: &Participants,
@@ -57,7 +53,7 @@ pub fn run(
     if !combined.is_empty() {
         let (graph, weights) = pooled(&combined);
         let shares = Vec::from_iter(weights.iter().map(|one| one.weight));
-        found.ensemble = graph::induce(&graph, &shares, &words, seed_classes);
+        found.ensemble = graph::induce(&graph, &shares, &words, text, seed_classes);
         found.graph = graph;
         own.into_iter().zip(weights).for_each(|(own, weight)| own.weight = Some(weight));
     }
@@ -100,12 +96,10 @@ fn score_each(
             }
         });
     };
-    let at_once = (MOST_PAIRS_AT_ONCE / metrics.corpus.text.candidates.len().pow(2)).max(1);
-    let chunks = found.metrics.chunks_mut(at_once).zip(tested.chunks(at_once));
     let (reference, settings) = (Vec::from_iter(&participants.reference), Paper::default());
     let (paper, ()) = rayon::join(
         || base.as_ref().map(|_| run_paper::attempt(metrics, &reference, &settings, None, false)),
-        || chunks.for_each(|(own, tested)| own.par_iter_mut().zip(tested).for_each(of_metric)),
+        || found.metrics.par_iter_mut().zip(tested).for_each(of_metric),
     );
     found.reference = base
         .map(|(classes, _)| classes)

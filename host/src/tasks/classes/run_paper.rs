@@ -38,7 +38,11 @@ pub fn run(
         let combined = Vec::from_iter((0..members.len()).filter(is_combined));
         let chosen = Vec::from_iter(combined.iter().map(|&at| &members[at]));
         let fixed = fixed.map(|weights| combined.iter().map(|&at| weights[at]).collect());
-        let (induction, outcomes) = attempt(metrics, &chosen, settings, fixed, true)?;
+        let (attempt, words) = rayon::join(
+            || attempt(metrics, &chosen, settings, fixed, true),
+            || Words::new(metrics.corpus),
+        );
+        let (induction, outcomes) = attempt?;
         for (at, mut outcome) in combined.iter().copied().zip(outcomes) {
             outcome.output.take_if(|_| !outcome.faults.is_empty());
             found[at].outcome = outcome;
@@ -49,7 +53,7 @@ pub fn run(
             let weighted = (combined.iter().zip(weights))
                 .filter_map(|(&at, &weight)| Some((found[at].outcome.output.as_ref()?, weight)));
             let graph = pool(metrics.corpus.text.candidates.len(), &Vec::from_iter(weighted));
-            ensemble.fits = graph::fits(&graph, &Words::new(metrics.corpus), ensemble.classes());
+            ensemble.fits = graph::fits(&graph, &words, ensemble.classes());
             return Ok(Findings { ensemble, graph, metrics: found, reference: None });
         }
     }

@@ -1,9 +1,9 @@
 //! Clusters the core words, and cuts the tree into classes.
 
-use sensemble_api::metric::{Products, Sparse};
+use rayon::prelude::*;
+use sensemble_api::metric::Sparse;
 
 use super::link::average_link;
-use super::square::Square;
 use super::words::Words;
 use crate::tasks::classes::tree::Class;
 
@@ -12,7 +12,7 @@ use crate::tasks::classes::tree::Class;
 const OF_SMALL_CLASS: f64 = 0.65;
 const OF_LARGE_CLASS: f64 = 0.18;
 /// In formulaic text, a class is large from this many words on.
-const LARGE: f64 = 80.0;
+const LARGE: f64 = 70.0;
 
 /// How alike words must be to form a class, on the scale of this corpus's similarities.
 pub struct Threshold {
@@ -30,23 +30,34 @@ impl Threshold {
 }
 
 /// The largest clusters of core words that were joined above the threshold for their size.
-pub fn classes(vectors: &[Sparse], words: &Words) -> (Vec<Class>, Threshold) {
-    let core = Vec::from_iter((0..vectors.len()).filter(|&row| words.is_core[row]));
-    let own = Vec::from_iter(core.iter().map(|&row| vectors[row].clone()));
-    let products = Products::new(&own);
-    let alike = Square::symmetric(core.len(), |row, later| products.add_to(&own[row], later));
-    let (mean, nearest) = alike.mean_and_nearest();
+pub fn classes(alike: &[Sparse], words: &Words) -> (Vec<Class>, Threshold) {
+    let among_core = |(links, &is_core): (&Sparse, &bool)| {
+        links
+            .iter()
+            .copied()
+            .filter(|&(other, _)| is_core && words.is_core[other as usize])
+            .collect()
+    };
+    let alike: Vec<Sparse> = alike.par_iter().zip(&words.is_core).map(among_core).collect();
+    let core = words.is_core.iter().filter(|&&is_core| is_core).count() as f64;
+    let of_row = |links: &Sparse| {
+        links.iter().fold((0.0, 0.0), |(sum, most), it| (sum + it.1, it.1.max(most)))
+    };
+    let (sums, nearest): (Vec<f64>, Vec<f64>) = alike.par_iter().map(of_row).unzip();
+    let mean = sums.iter().sum::<f64>() / (core * (core - 1.0));
+    let nearest = nearest.iter().sum::<f64>() / core;
     // In freer text, a large loose cluster is only a part of speech.
-    let threshold = Threshold { mean, nearest, large: LARGE * words.novelty.max(1.0).powi(2) };
-    let joins = average_link(alike, vec![1; core.len()], threshold.at(usize::MAX) as f32);
-    let mut home_of = vec![None; core.len()];
+    let threshold = Threshold { mean, nearest, large: LARGE * words.novelty.max(1.0).powf(1.5) };
+    let size = alike.len();
+    let joins = average_link(alike, vec![1; size], threshold.at(usize::MAX));
+    let mut home_of = vec![None; size];
     for join in joins.iter().rev() {
-        let is_class = f64::from(join.similarity) >= threshold.at(join.size);
+        let is_class = join.similarity >= threshold.at(join.size);
         let home = home_of[join.kept].or(is_class.then_some(join.kept));
         (home_of[join.kept], home_of[join.absorbed]) = (home, home);
     }
-    let mut classes = vec![Class::new(); core.len()];
-    for (&row, home) in core.iter().zip(home_of) {
+    let mut classes = vec![Class::new(); size];
+    for (row, home) in home_of.into_iter().enumerate() {
         home.into_iter().for_each(|home| classes[home].push(row));
     }
     classes.retain(|class| !class.is_empty());

@@ -3,22 +3,23 @@
 //! The first classes of each list are those of the `seeds`, which stay where they are.
 
 use rayon::prelude::*;
+use sensemble_api::metric::Sparse;
 
-use super::centroids::Centroids;
 use super::cut::Threshold;
+use super::partition::Partition;
 use crate::tasks::classes::tree::Class;
 
 /// A rare word joins a class only if it fits nearly as well as the average member does.
 const CLEARLY_FITS: f64 = 0.9;
 
 /// Gives the seeds classes of their own. A class that holds seeds goes over to them, word by word.
-pub fn plant(found: &Centroids, planted: &Centroids) -> Vec<Class> {
+pub fn plant(found: &Partition, planted: &Partition) -> Vec<Class> {
     let seeds = planted.classes;
     let home = |row: usize| {
         let home = found.home_of[row]?;
-        let (fits, class) = (planted.fits(row), &found.classes[home]);
-        let claims = class.iter().filter_map(|&member| planted.home_of[member]);
-        claims.max_by(|&a, &b| fits[a].total_cmp(&fits[b])).or(Some(seeds.len() + home))
+        let fit = |home: &usize| planted.fit(row, *home);
+        let claims = found.classes[home].iter().filter_map(|&member| planted.home_of[member]);
+        claims.max_by(|a, b| fit(a).total_cmp(&fit(b))).or(Some(seeds.len() + home))
     };
     regroup(found, seeds, home)
 }
@@ -28,7 +29,7 @@ pub fn plant(found: &Centroids, planted: &Centroids) -> Vec<Class> {
 /// It gains, from each member of a class, their similarity less the threshold. A tight class sets
 /// a higher one, so that a word which is merely related to the weekdays stays out of them.
 pub fn move_words(
-    classes: &Centroids,
+    classes: &Partition,
     seeds: &[Class],
     is_core: &[bool],
     threshold: &Threshold,
@@ -39,32 +40,34 @@ pub fn move_words(
     };
     let least = Vec::from_iter(classes.classes.iter().zip(&classes.cohesion).map(least));
     regroup(classes, seeds, |row| {
-        let fits = is_core[row].then(|| classes.fits(row))?;
-        best(fits.len(), |home| (fits[home] - least[home]) * classes.others(home, row) as f64)
+        let fits = is_core[row].then(|| &classes.fits[row])?;
+        best(fits, |home, fit| (fit - least[home]) * classes.others(home, row) as f64)
     })
 }
 
 /// Admits each rare word to the class that it fits best, if it clearly fits.
-pub fn admit(classes: &Centroids, seeds: &[Class], is_core: &[bool]) -> Vec<Class> {
+pub fn admit(classes: &Partition, seeds: &[Class], is_core: &[bool]) -> Vec<Class> {
     regroup(classes, seeds, |row| {
         if is_core[row] {
             return classes.home_of[row];
         }
-        let fits = classes.fits(row);
-        let home = best(fits.len(), |home| fits[home])?;
-        (fits[home] >= CLEARLY_FITS * classes.cohesion[home]).then_some(home)
+        let home = best(&classes.fits[row], |_, fit| fit)?;
+        (classes.fit(row, home) >= CLEARLY_FITS * classes.cohesion[home]).then_some(home)
     })
 }
 
 /// The class with the highest positive score.
-fn best(classes: usize, score: impl Fn(usize) -> f64) -> Option<usize> {
-    let scores = (0..classes).map(|home| (home, score(home))).filter(|&(_, score)| score > 0.0);
-    scores.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(home, _)| home)
+fn best(fits: &Sparse, score: impl Fn(usize, f64) -> f64) -> Option<usize> {
+    let scores = fits.iter().map(|&(home, fit)| (home as usize, score(home as usize, fit)));
+    scores
+        .filter(|&(_, score)| score > 0.0)
+        .max_by(|a, b| a.1.total_cmp(&b.1))
+        .map(|(home, _)| home)
 }
 
 /// Groups words by their new home. A word that is alone is in no class, unless it is a seed.
 fn regroup(
-    old: &Centroids,
+    old: &Partition,
     seeds: &[Class],
     home: impl Fn(usize) -> Option<usize> + Sync + Send,
 ) -> Vec<Class> {

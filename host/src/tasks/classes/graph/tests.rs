@@ -52,7 +52,7 @@ fn induced(metrics: [&Neighbours; 2], rare: usize, seeds: &[Class]) -> Vec<Class
     let is_core = (1..=size).map(|number| number % rare != 0).collect();
     let words = Words { counts: vec![5; size], novelty: 1.0, is_core, stems: vec![None; size] };
     let graph = pool(size, &metrics.map(|metric| (metric, 0.5)));
-    let induction = induce(&graph, &[0.5; 2], &words, seeds);
+    let induction = induce(&graph, &[0.5; 2], &words, &Text::default(), seeds);
     induction.best.iter().map(|&node| induction.tree.members(node)).collect()
 }
 
@@ -101,11 +101,56 @@ fn copies_of_a_metric_share_its_weight() {
 
 #[test]
 fn average_link_joins_by_the_mean_over_all_pairs() {
-    let upper = [vec![0.875, 0.5, 0.125], vec![0.25, 0.125], vec![0.25], vec![]];
-    let alike = Square::symmetric(4, |row, out| out.copy_from_slice(&upper[row]));
+    let later = [vec![0.875, 0.5, 0.125], vec![0.25, 0.125], vec![0.25], vec![]];
+    let later = (1..).zip(later).map(|(first, values)| (first..).zip(values).collect());
+    let alike = sparse::mirrored(later.collect(), |_| true);
     let join = |absorbed, similarity| Join { kept: 0, absorbed, similarity, size: absorbed + 1 };
     // The last word's mean is 1/6, which is under the threshold.
     assert_eq!(average_link(alike, vec![1; 4], 0.2), [join(1, 0.875), join(2, 0.375)]);
+}
+
+#[test]
+fn average_link_makes_the_joins_of_a_search_through_all_pairs() {
+    const SIZE: usize = 25;
+    for seed in 0..20 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let later = |row: u32| {
+            let links = (row + 1..SIZE as u32).map(|other| (other, random.f64() * 3.0 - 2.0));
+            links.filter(|link| link.1 > 0.0).collect()
+        };
+        let alike = sparse::mirrored((0..SIZE as u32).map(later).collect(), |_| true);
+        let mean = |a: &Class, b: &Class| {
+            let links = a.iter().flat_map(|&row| &alike[row]);
+            let between = links.filter(|link| b.contains(&(link.0 as usize)));
+            between.map(|link| link.1).sum::<f64>() / (a.len() * b.len()) as f64
+        };
+        let mut joins = average_link(alike.clone(), vec![1; SIZE], 0.0);
+        joins.sort_by(|a, b| b.similarity.total_cmp(&a.similarity));
+        assert_eq!(joins.len(), SIZE - 1);
+        let mut clusters = Vec::from_iter((0..SIZE).map(|row| vec![row]));
+        for join in joins {
+            let pairs = (0..SIZE).flat_map(|b| (0..b).map(move |a| (a, b)));
+            let means = pairs.map(|(a, b)| mean(&clusters[a], &clusters[b]));
+            assert!((means.fold(0.0, f64::max) - join.similarity).abs() < 1e-9);
+            let absorbed = std::mem::take(&mut clusters[join.absorbed]);
+            clusters[join.kept].extend(absorbed);
+        }
+    }
+}
+
+#[test]
+fn the_class_whose_members_are_named_together_comes_first() {
+    let stems = (0..WORDS).map(|row| Some(row.to_string())).collect();
+    let words = Words { counts: vec![5; WORDS], novelty: 1.0, is_core: vec![true; WORDS], stems };
+    let graph = pool(WORDS, &[(&metric(1, 1.0), 1.0)]);
+    let candidates = Vec::from_iter((1..=WORDS as u32).map(Word));
+    for (home, class) in candidates.chunks(CLASS).enumerate() {
+        let tokens = [class.repeat(5), vec![Word::BOUNDARY; 50_000]].concat();
+        let spellings = vec![String::new(); WORDS + 1];
+        let text = Text { spellings, tokens, candidates: candidates.clone() };
+        let induction = induce(&graph, &[1.0], &words, &text, &[]);
+        assert_eq!(induction.tree.members(induction.best[0])[0], home * CLASS);
+    }
 }
 
 #[test]

@@ -4,29 +4,56 @@
 //! same neighbours of neighbours, is far better evidence.
 
 use rayon::prelude::*;
-use sensemble_api::metric::{Sparse, unit};
+use sensemble_api::metric::{Products, Sparse, unit};
 
-use super::pool::{Graph, both_ways, summed};
+use super::pool::Graph;
+use super::sparse::{both_ways, mirrored, strongest, summed};
 use super::words::Words;
 
 /// A very common word's nearest neighbours can be trusted, so it keeps only this many.
 const FEWEST_LINKS: f64 = 3.0;
 /// A word with this count keeps half way between the fewest links and the most.
 const MIDDLE_COUNT: f64 = 20.0;
+/// Text of more novelty than this gives words more links, and more formulaic text fewer.
+const MIDDLE_NOVELTY: f64 = 0.5;
+/// A smaller core than this has small classes, which many links would join. Its words keep a share.
+const LARGE_CORE: f64 = 1000.0;
+const LEAST_SHARE: f64 = 0.8;
+/// Only the likeliest ends of a word's walks are kept, since the rest cost much time and say little.
+const MOST_ENDS: usize = 96;
+/// A smaller similarity counts as 0, so that nearly all pairs need no memory.
+const LEAST_SIMILARITY: f64 = 0.06;
+/// This bounds the memory even under a metric that finds everything alike.
+const MOST_SIMILAR: usize = 1000;
 
-/// A unit vector for each candidate. The dot product of two is their similarity, from 0 to 1.
-/// Walks only pass through core words.
-pub fn vectors(graph: &Graph, words: &Words) -> Vec<Sparse> {
+/// Each candidate's similarities to the others, from 0 to 1.
+pub fn similarities(graph: &Graph, words: &Words) -> Vec<Sparse> {
+    let vectors = vectors(graph, words);
+    let products = Products::new(&vectors);
+    let later = |(row, vector): (usize, &Sparse)| {
+        let mut alike = vec![0.0; vectors.len() - row - 1];
+        products.add_to(vector, &mut alike);
+        let pairs = (row as u32 + 1..).zip(alike).filter(|&(_, alike)| alike >= LEAST_SIMILARITY);
+        strongest(pairs.collect(), MOST_SIMILAR)
+    };
+    mirrored(vectors.par_iter().enumerate().map(later).collect(), |_| true)
+}
+
+/// A unit vector for each candidate. Walks only pass through core words.
+fn vectors(graph: &Graph, words: &Words) -> Vec<Sparse> {
     // A graph of nearest neighbours needs a multiple of log n links a word to stay connected.
     let core = words.is_core.iter().filter(|&&is_core| is_core).count();
     let most = (2.0 * (core as f64).ln()).min(core as f64 / 4.0);
-    let strongest = |(links, &count): (&Sparse, &usize)| {
+    // The freer the text, the less one neighbour can be trusted.
+    let doubt = (words.novelty.clamp(0.1, 1.0) / MIDDLE_NOVELTY).powf(0.25);
+    let scale = doubt * (core as f64 / LARGE_CORE).clamp(LEAST_SHARE, 1.0);
+    let kept = |(links, &count): (&Sparse, &usize)| {
         let fewest = FEWEST_LINKS.min(most);
         let degree = fewest + (most - fewest) * MIDDLE_COUNT / (MIDDLE_COUNT + count as f64);
         let to_core = links.iter().copied().filter(|&(other, _)| words.is_core[other as usize]);
-        to_core.take(degree.round().max(1.0) as usize).collect()
+        strongest(to_core.collect(), (scale * degree).round().max(1.0) as usize)
     };
-    let links = graph.iter().zip(&words.counts).map(strongest).collect();
+    let links = graph.par_iter().zip(&words.counts).map(kept).collect();
     let mut steps = both_ways(links, |row| words.is_core[row]);
     for step in &mut steps {
         let total: f64 = step.iter().map(|(_, strength)| strength).sum();
@@ -42,7 +69,8 @@ pub fn vectors(graph: &Graph, words: &Words) -> Vec<Sparse> {
             }),
         );
         // The cosine of square roots is the Bhattacharyya overlap of the two distributions.
-        unit(chances.into_iter().map(|(word, chance)| (word, chance.sqrt())).collect())
+        let ends = strongest(chances, MOST_ENDS).into_iter();
+        unit(ends.map(|(word, chance)| (word, chance.sqrt())).collect())
     };
     steps.par_iter().map(reach).collect()
 }

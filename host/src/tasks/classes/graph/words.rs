@@ -11,6 +11,8 @@ const EVIDENCE: f64 = 3.5;
 const ENOUGH: usize = 10;
 /// A small corpus has too few common words for classes, so its rarer ones have to serve.
 const SMALLEST_CORE: usize = 500;
+/// In bytes, so that one Chinese character is enough.
+const SHORTEST_CONTENT: usize = 3;
 
 pub struct Words {
     pub counts: Vec<usize>,
@@ -41,7 +43,8 @@ impl Words {
         let function_words = function_words.count();
         let stem = |(row, word): (usize, &Word)| {
             let letters = corpus.spelling(row).chars();
-            let is_plain = !letters.clone().any(|it| it.is_numeric() || "'’".contains(it));
+            let is_plain = corpus.spelling(row).len() >= SHORTEST_CONTENT
+                && !letters.clone().any(|it| it.is_numeric() || "'’".contains(it));
             (is_plain && word.index() > function_words).then(|| letters.take(4).collect())
         };
         Self {
