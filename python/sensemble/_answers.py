@@ -17,7 +17,14 @@ SMALLEST, LARGEST = 1e-30, 1e30
 
 
 def scores(answer: Any, sense_count: int) -> list[float]:
-    if isinstance(answer, Mapping):
+    if getattr(answer, "ndim", 0) == 2 and len(answer) == 1 and not hasattr(answer, "items"):
+        # scikit-learn answers for one instance with a table of one row, or an array of one label.
+        answer = answer[0]
+    elif getattr(answer, "shape", None) == (1,) and not hasattr(answer, "items"):
+        answer = answer[0] if sense_count > 1 and is_sense(answer[0]) else answer
+
+    # A pandas series is no `Mapping`, but its order is not that of the senses.
+    if hasattr(answer, "items"):
         values = of_mapping(answer, sense_count)
     elif is_sense(answer):
         values = of_mapping({operator.index(answer): 1.0}, sense_count)
@@ -40,12 +47,13 @@ def is_float(value: Any) -> bool:
 
 
 def of_mapping(answer: Mapping[Any, Any], sense_count: int) -> list[float]:
-    given = numbers(answer.values(), "score")
+    pairs = dict(answer.items())
+    given = numbers(pairs.values(), "score")
     lowest = min(given, default=0.0)
     # A sense that is left out must not beat log-probabilities, but in a `Counter` it counts 0.
     is_zero = lowest >= 0 or hasattr(answer, "__missing__")
     values = [0.0 if is_zero else 2 * lowest - 1] * sense_count
-    for sense, score in zip(answer, given):
+    for sense, score in zip(pairs, given):
         if not (type(sense) is int or is_sense(sense)) or not 0 <= sense < sense_count:
             shown = reprlib.repr(sense)
             raise BrokenRule(f"it chose an unknown sense: {shown}, of {sense_count} senses")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Hashable
-from typing import Any
+from typing import Any, NamedTuple
 
 from . import _answers
 from ._errors import BrokenRule
@@ -13,8 +13,12 @@ from ._native import Corpus, Example, Instance, Opinion, TrainingText
 from ._plugins import Examples, LabelledOpinions, RowMetric
 from ._seeds import Seeds
 
-#: A plugin's own model, and the number of senses.
-Model = tuple[Any, int]
+
+class Model(NamedTuple):
+    own: Any
+    sense_count: int
+    #: Those of the plugin after training. Many keep their model there, as in scikit-learn.
+    attributes: dict[str, Any]
 
 
 class Caller:
@@ -31,18 +35,20 @@ class Caller:
 
     def train(self, examples: list[Example] | list[LabelledOpinions], counts: list[int]) -> Model:
         self.seed(len(examples))
-        return self.plugin.train(Examples(examples, counts)), len(counts)
+        own = self.plugin.train(Examples(examples, counts))
+        return Model(own, len(counts), dict(vars(self.plugin)))
 
     def scores(self, model: Model, instances: list[Instance]) -> list[list[float]]:
+        vars(self.plugin).update(model.attributes)
         if instances and type(self.plugin).scores is Estimator.scores:
             self.seed(0)
-            answers = scores_of_each(self.plugin, model[0], instances)
-            return [_answers.scores(answer, model[1]) for answer in answers]
+            answers = scores_of_each(self.plugin, model.own, instances)
+            return [_answers.scores(answer, model.sense_count) for answer in answers]
         return [self.scores_of_one(model, instance, instance) for instance in instances]
 
     def scores_of_one(self, model: Model, row: object, identity: Hashable) -> list[float]:
         self.seed(identity)
-        return _answers.scores(self.plugin.scores(model[0], row), model[1])
+        return _answers.scores(self.plugin.scores(model.own, row), model.sense_count)
 
     def train_on_opinions(
         self, rows: list[tuple[list[Opinion], list[int]]], counts: list[int]

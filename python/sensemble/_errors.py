@@ -57,7 +57,8 @@ def explain(error: BaseException) -> str:
     report.__suppress_context__, report.__cause__ = True, None
 
     first = f"{RAISED} {type(error).__name__}{place}: {what.strip()}".split("\n")[0].rstrip(": ")
-    text = "\n".join([first, "".join(report.format()).rstrip(), advice(error)])
+    lines = report.format() if report.stack or isinstance(error, SyntaxError) else []
+    text = "\n".join([first, "".join(lines).rstrip(), advice(error)])
     for root in ROOTS:
         text = text.replace(root, "")
     return text.encode(errors="replace").decode()
@@ -78,10 +79,10 @@ def advice(error: BaseException) -> str:
             f"If `{error.name}` is a package, install it with `{sys.executable} -m pip install "
             f"{package}`. If it is your own, put `{error.name}.py` beside the plugin."
         )
-    if isinstance(error, (FileNotFoundError, PermissionError)):
+    if isinstance(error, (FileNotFoundError, PermissionError)) and "temporary" not in str(error):
         return READING
-    if isinstance(error, OSError) and error.errno == errno.ENOSYS:
+    if isinstance(error, OSError) and error.errno in (errno.ENOSYS, errno.ENOENT):
         return FORBIDDEN
-    if isinstance(error, EOFError):
+    if type(error).__name__ in ("EOFError", "BdbQuit"):
         return "A plugin has no keyboard. To debug it, call it through `sensemble.testing`."
     return ""

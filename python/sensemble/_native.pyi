@@ -9,7 +9,7 @@ RAISED: str
 
 @final
 class Token:
-    """One word or punctuation mark."""
+    """One word or punctuation mark. It equals the string `written`."""
 
     written: str
     lower: str

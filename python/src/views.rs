@@ -29,8 +29,17 @@ impl Token {
         Ok(format!("Token({})", self.written.bind(py).repr()?))
     }
 
-    fn __eq__(&self, py: Python, other: &Self) -> PyResult<bool> {
-        self.written.bind(py).as_any().eq(&other.written)
+    /// It equals its text, since `token in STOP_WORDS` would otherwise be false without a warning.
+    fn __eq__(&self, other: &Bound<PyAny>) -> PyResult<bool> {
+        let written = self.written.bind(other.py()).as_any();
+        match other.cast::<Self>() {
+            Ok(other) => written.eq(&other.get().written),
+            Err(_) => written.eq(other),
+        }
+    }
+
+    fn __deepcopy__<'py>(this: Bound<'py, Self>, _memo: Bound<'py, PyAny>) -> Bound<'py, Self> {
+        this
     }
 
     fn __hash__(&self, py: Python) -> PyResult<isize> {

@@ -1,7 +1,7 @@
 //! Plugins as students write them.
 
 use super::{answers, classifier, project, run, scaffold, was_cached};
-use crate::support::python::has;
+use crate::support::python::{has, interpreter};
 use crate::support::{assert_says, system};
 
 #[test]
@@ -183,14 +183,34 @@ fn parameters_are_listed_checked_swept_and_kept_for_predict() {
 }
 
 #[test]
+fn a_model_that_is_kept_in_self_serves_its_own_word_in_predict() {
+    let Some(project) = project() else { return };
+    let scores = "assert self.word == instance.lexelt\n        return 0";
+    let source =
+        classifier("", scores).replace("return examples", "self.word = examples[0].lexelt");
+    project.write("plugins/mine.py", source);
+    run(&project, &[]).expect_status(0);
+    let script = "import subprocess as it, sys\n\
+        tagger = it.Popen(sys.argv[1:], stdin=it.PIPE, stdout=it.PIPE, text=True)\n\
+        for line in ['a bank', 'a cell', 'the bank']:\n    \
+            print(line, file=tagger.stdin, flush=True)\n    \
+            assert 'mine' in tagger.stdout.readline()";
+    let arguments = ["-c", script, crate::support::PROGRAM, "predict", "out", "--per-line"];
+    assert!(project.command_of(interpreter().as_ref(), &arguments).status().unwrap().success());
+}
+
+#[test]
 fn every_form_of_answer_gives_the_sense_that_its_author_meant() {
-    let Some(project) = project().filter(|_| has("numpy")) else { return };
+    let Some(project) = project().filter(|_| has("pandas")) else { return };
     let rest = "(examples.sense_count - 2)";
     let forms = [
         "1".to_owned(),
         "np.int64(1)".into(),
         "{np.int32(1): np.float32(0.5)}".into(),
         "{1: -3.2}".into(),
+        "np.array([1])".into(),
+        "np.eye(examples.sense_count)[1:2]".into(),
+        "pd.Series([1, 1, 0]).value_counts()".into(),
         "Counter({0: -1})".into(),
         format!("np.array([0, 1] + [0] * {rest})"),
         format!("(it for it in [1e-200, 1e-190] + [0] * {rest})"),
@@ -198,7 +218,7 @@ fn every_form_of_answer_gives_the_sense_that_its_author_meant() {
         format!("[-1000.00000002, -1000.00000001] + [-2000] * {rest}"),
     ];
     for (at, form) in forms.iter().enumerate() {
-        let imports = "import numpy as np\nfrom collections import Counter";
+        let imports = "import numpy as np, pandas as pd\nfrom collections import Counter";
         project.write(
             &format!("plugins/form-{at}.py"),
             classifier(imports, &format!("return {form}")),
