@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use std::{env, fs};
 
 /// What Cargo and maturin have set for this crate. Other crates would take it for a change.
-const OWN_VARIABLES: [&str; 14] = [
+const OWN_VARIABLES: [&str; 15] = [
     "CARGO_CFG_",
     "CARGO_ENCODED_RUSTFLAGS",
     "CARGO_FEATURE_",
@@ -22,6 +22,7 @@ const OWN_VARIABLES: [&str; 14] = [
     "OUT_DIR",
     "PROFILE",
     "PYO3_",
+    "RUSTC",
     "TARGET",
 ];
 

@@ -10,5 +10,6 @@ pub mod faults;
 pub mod lab;
 mod libraries;
 mod resources;
+#[cfg(target_os = "linux")]
 mod tutorial;
 mod versions;

@@ -1,38 +1,32 @@
-//! Follows the tutorial: saves the blocks that name a file, and runs the commands.
+//! Follows the tutorial from its second section. `scripts/test-installation` also follows the first.
 
-use crate::support::{Project, accuracy, system};
+use std::os::unix::fs::PermissionsExt;
+use std::{env, fs};
 
-const TUTORIAL: &str = include_str!("../../docs/tutorial.md");
+use crate::support::python::{has, interpreter};
+use crate::support::{Output, PROGRAM, Project, accuracy, repository, system};
 
 #[test]
 fn the_tutorial_improves_first_its_plugin_and_then_the_ensemble() {
-    let project = Project::new();
-    for block in TUTORIAL.split("```").skip(1).step_by(2) {
-        let (heading, body) = block.split_once('\n').unwrap();
-        match heading.split_once(' ') {
-            Some(("diff", file)) => _ = project.write(file, patched(project.read(file), body)),
-            Some((_, file)) => _ = project.write(file, body),
-            None if heading == "sh" => {
-                for command in body.lines() {
-                    project.succeed(&Vec::from_iter(command.split(' ').skip(1)));
-                }
-            }
-            None => {}
-        }
+    let Some(project) = Project::new().with_python().filter(|_| has("sklearn") && has("pandas"))
+    else {
+        return;
+    };
+    let python = which::which(interpreter()).unwrap();
+    for (name, program) in [("sensemble", PROGRAM), ("python", python.to_str().unwrap())] {
+        let path = format!("tools/{name}");
+        project.write(&path, format!("#!/bin/sh\nexec '{program}' \"$@\""));
+        fs::set_permissions(project.path(&path), PermissionsExt::from_mode(0o755)).unwrap();
     }
-    let mine =
-        |run| system(&project.results(run), "mine")["held_out"]["accuracy"].as_f64().unwrap();
-    assert!(mine("runs/quickstart-3") > mine("runs/quickstart-2"));
+    let path = format!("{}:{}", project.path("tools").display(), env::var("PATH").unwrap());
+    let script = repository("scripts/follow-tutorial");
+    let mut follow = project.command_of(&python, &[&script, "2", "8"]);
+    Output::from(follow.env("PATH", path).output().unwrap()).expect_status(0);
+
+    let held_out =
+        |run, name| system(&project.results(run), name)["held_out"]["accuracy"].as_f64().unwrap();
+    assert!(held_out("runs/quickstart-3", "mine") > held_out("runs/quickstart-2", "mine"));
     let ensemble = |run| accuracy(&project.results(run), "ensemble");
     assert!(ensemble("after") > ensemble("before") + 0.03);
-}
-
-/// Applies pairs of `-` and `+` lines.
-fn patched(mut source: String, diff: &str) -> String {
-    let lines = Vec::from_iter(diff.lines().map(|line| &line[1..]));
-    for pair in lines.chunks(2) {
-        assert!(source.contains(pair[0]), "the scaffold has no line {:?}", pair[0]);
-        source = source.replace(pair[0], pair[1]);
-    }
-    source
+    assert!((held_out("both", "mine") - held_out("both", "mine-in-rust")).abs() < 0.01);
 }
