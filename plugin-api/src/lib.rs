@@ -29,6 +29,7 @@
 //! - The struct's fields are the plugin's parameters, and its `Default` gives their defaults.
 //! - An [`Instance`] is one occurrence of an ambiguous word, with its context.
 //! - A [`FeatureClassifier`] turns each instance into features once, for all folds.
+//! - The [`dictionary`] module has definitions, examples and relatives, for senses with no labels.
 //! - The [`metric`] module has the same for similarity metrics, which induce classes.
 //! - The [`combiner`] module has the second tier, which reads the classifiers' scores.
 //! - [`testing`] runs a plugin in a unit test, without the host.
@@ -39,6 +40,7 @@
 pub mod abi;
 pub mod classifier;
 pub mod combiner;
+pub mod dictionary;
 pub mod encoder;
 mod manifest;
 pub mod metric;
@@ -64,6 +66,7 @@ pub mod prelude {
     pub use serde::{Deserialize, Serialize};
 
     pub use crate::combiner::{Combiner, Opinion, Opinions};
+    pub use crate::dictionary::{AllWords, Dictionary, Relation, SenseEntry};
     pub use crate::export_classifier;
     pub use crate::export_combiner;
     pub use crate::export_encoder;

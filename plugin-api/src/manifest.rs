@@ -92,6 +92,19 @@ impl Manifest {
         self
     }
 
+    /// Declares that a classifier reads the [dictionary](crate::dictionary), and so scores senses
+    /// that have no example. It is skipped in a run that has none.
+    pub fn needs_dictionary(mut self, needs_dictionary: bool) -> Self {
+        let inputs = classifier::protocol::FOR_DICTIONARY.map(str::to_owned);
+        self.needs.extend(inputs.into_iter().filter(|_| needs_dictionary));
+        self
+    }
+
+    /// Whether it declared that it [`needs_dictionary`](Self::needs_dictionary).
+    pub fn reads_dictionary(&self) -> bool {
+        self.needs.iter().any(|name| name == classifier::protocol::DICTIONARY)
+    }
+
     /// Lowers the weight that a classifier starts with in the default ensemble, from 1, for one that
     /// is known to be weak. Evidence overrules it.
     pub fn prior(mut self, prior: f32) -> Self {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::dictionary::Dictionary;
 use super::faults::{Unclear, skipped};
 use super::formats::columns::Columns;
 use super::formats::{self, Contents};
@@ -24,6 +25,10 @@ pub struct Dataset {
     pub train: Instances,
     pub test: Option<Instances>,
     pub sensemap: Option<SenseMap>,
+    /// It has every sense that a training instance is labelled with.
+    pub dictionary: Option<Dictionary>,
+    /// Whether the training data is an all-words corpus, whose groups are documents.
+    pub is_all_words: bool,
     /// Among the training instances.
     pub guesses: Guesses,
     /// What was skipped or guessed, as sentences.
@@ -47,7 +52,8 @@ pub fn load(source: &Source, language: Option<&str>) -> Result<Dataset> {
     let read = |[paths, others]: [&[PathBuf]; 2], split, key: &Option<PathBuf>| {
         // Published test data often has no column of senses.
         let may_lack: &[&str] = if split == "test" || key.is_some() { &["sense"] } else { &[] };
-        let (path, columns) = (&paths[0], columns.clone().without(may_lack));
+        let Some(path) = paths.first() else { return Ok(<_>::default()) };
+        let columns = columns.clone().without(may_lack);
         let mut contents =
             formats::read(paths, &[others, &keys].concat(), split, &columns, &decoder)?;
         if let Some(key) = key {
@@ -64,18 +70,27 @@ pub fn load(source: &Source, language: Option<&str>) -> Result<Dataset> {
              or give a `train_key`",
             path.display()
         );
-        Ok((Tokenised::new(std::mem::take(&mut contents.drafts)), contents))
+        let is_all_words = contents.drafts.iter().all(|draft| draft.words.is_some());
+        Ok((Tokenised::new(std::mem::take(&mut contents.drafts)), (contents, is_all_words)))
     };
-    let (train, test) = rayon::join(
+    let (train, (test, dictionary)) = rayon::join(
         || read([&train_paths, &test_paths], "train", &source.train_key),
         || {
             let read = || read([&test_paths, &train_paths], "test", &source.test_key);
-            (!test_paths.is_empty()).then(read)
+            let dictionary = source.inventory.as_ref().map(|path| Dictionary::read(path, &decoder));
+            ((!test_paths.is_empty()).then(read), dictionary)
         },
     );
-    let (train, Contents { language: named, mut notes, mut files, .. }) = train?;
+    let (train, (Contents { language: named, mut notes, mut files, .. }, is_all_words)) = train?;
     let (test, test_contents) = test.transpose()?.unzip();
-    let language = language.unwrap_or_else(|| choose_language(named, &train, &mut notes));
+    let (test_contents, mut dictionary) = (test_contents.map(|it| it.0), dictionary.transpose()?);
+    let language = language.unwrap_or_else(|| match &dictionary {
+        Some(dictionary) if train_paths.is_empty() => {
+            let named = test_contents.as_ref().and_then(|it| it.language.clone());
+            choose_language(named, &dictionary.sample(), &mut notes)
+        }
+        _ => choose_language(named, &train.sample(), &mut notes),
+    });
     if let Some(mut contents) = test_contents {
         contents.notes.retain(|note| !notes.contains(note));
         notes.extend(contents.notes);
@@ -86,21 +101,25 @@ pub fn load(source: &Source, language: Option<&str>) -> Result<Dataset> {
     let parts = || [&train].into_iter().chain(&test);
     source.unclear.check(parts().flat_map(|part| &part.faults))?;
     for (rows, part) in ["Training rows", "Test rows"].into_iter().zip(parts()) {
-        if part.instances.items.is_empty() {
+        if part.instances.items.is_empty() && !part.faults.is_empty() {
             Unclear::Error.check(&part.faults).context("no row has a clear target")?;
         }
         notes.extend(skipped(rows, &part.faults).into_iter().chain(part.guesses.notes()));
     }
-    let Targeted { instances: train, guesses, .. } = train;
+    let Targeted { instances: mut train, guesses, .. } = train;
     let mut test = test.map(|test| test.instances);
     if let Some(test) = &mut test {
         test.match_lexelts(train.items.iter().map(|item| item.lexelt.as_str()));
     }
-    notes.extend(gaps(&train.items, test.as_ref().map_or(&[], |test| &test.items)));
+    let test_items = test.as_mut().map_or(&mut [][..], |test| &mut test.items);
+    if let Some(dictionary) = &mut dictionary {
+        notes.extend(dictionary.reconcile(&mut train.items, test_items)?);
+    }
+    notes.extend(gaps(&train.items, test_items, dictionary.is_some()));
     let sensemap =
         source.sensemap.as_deref().map(|path| SenseMap::read(path, &decoder)).transpose()?;
     notes.extend(decoder.notes());
-    Ok(Dataset { language, train, test, sensemap, guesses, notes, files })
+    Ok(Dataset { language, train, test, sensemap, dictionary, is_all_words, guesses, notes, files })
 }
 
 /// Replaces all of a file's labels with those of a key.
@@ -130,13 +149,13 @@ fn label(contents: &mut Contents, data: &Path, key_path: &Path, decoder: &Decode
 }
 
 /// The language that the data names, or else the one that its text is in.
-fn choose_language(named: Option<String>, train: &Tokenised, notes: &mut Vec<String>) -> Language {
+fn choose_language(named: Option<String>, text: &str, notes: &mut Vec<String>) -> Language {
     match named.as_deref().map(Language::parse) {
         Some(Ok(language)) => return language,
         Some(Err(error)) => notes.push(format!("The data's own `lang` was ignored: {error}.")),
         None => {}
     }
-    let (language, note) = Language::detect(&train.sample());
+    let (language, note) = Language::detect(text);
     notes.push(note);
     language
 }

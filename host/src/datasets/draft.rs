@@ -55,6 +55,9 @@ pub struct Draft {
     pub text: String,
     /// The parts of the text that the file says something about, in order and not overlapping.
     pub spans: Vec<Span>,
+    /// In an all-words corpus, the tagged words of the text, which its other targets share.
+    /// The instance's target is then a position among these.
+    pub words: Option<Arc<[Span]>>,
     /// How the target is spelt, if no span is the head.
     pub form: Option<String>,
     pub anchor: Anchor,
@@ -130,6 +133,9 @@ impl Draft {
             return Err(Fault::new(
                 "its text is over the limit of 1 MB; keep only the sentences around the target",
             ));
+        }
+        if let Some(words) = self.words.clone() {
+            return words.iter().try_for_each(|word| self.push_tokens(word, true, tokeniser));
         }
         let tagged = self.spans.iter().any(|span| span.tag.is_some());
         self.instance.tokens.reserve(self.text.len() / 5);

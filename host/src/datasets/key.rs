@@ -33,7 +33,7 @@ pub struct Entry {
 }
 
 impl Key {
-    /// Reads lines of `word id sense...`, or the labels of a file of instances.
+    /// Reads lines of `word id sense...` or `id sense...`, or the labels of a file of instances.
     pub fn read(path: &Path) -> Result<Self> {
         Self::read_with(path, &Decoder::default())
     }
@@ -62,9 +62,13 @@ impl Key {
     /// Parses the text of a key. `file` names it in errors.
     pub fn parse(text: &str, file: &str) -> Result<Self> {
         let mut key = Self::default();
+        let lacks_words = lacks_words(text);
         for (number, line) in numbered_lines(text) {
             let (lexelt, id, senses) = match fields(line).as_slice() {
                 [] => continue,
+                [id, senses @ ..] if lacks_words => {
+                    ("", *id, senses.iter().map(|&s| s.to_owned()).collect())
+                }
                 [_, id, sense]
                     if id.eq_ignore_ascii_case("id") && sense.eq_ignore_ascii_case("sense") =>
                 {
@@ -138,6 +142,19 @@ impl Key {
             format!("{lexelt} {id}")
         )
     }
+}
+
+/// Whether the lines of a key or an answer file are `id sense...`, as those of all-words corpora are.
+pub fn lacks_words(text: &str) -> bool {
+    let lines = numbered_lines(text).map(|(_, line)| fields(line)).filter(|line| line.len() > 1);
+    let lines = Vec::from_iter(lines.take(1000));
+    let is_short = |line: &&Vec<&str>| line.len() == 2 || is_sense_key(line[1]);
+    2 * lines.iter().filter(is_short).count() > lines.len()
+}
+
+/// Whether a name has the form of WordNet's `bank%1:14:00::`.
+pub fn is_sense_key(name: &str) -> bool {
+    name.rsplit_once('%').is_some_and(|(_, code)| code.matches(':').count() == 4 && code.len() > 8)
 }
 
 /// The part of speech in a lexelt's name, which may be empty.

@@ -2,6 +2,7 @@
 
 pub mod corpus;
 mod dataset;
+pub mod dictionary;
 mod download;
 mod draft;
 mod faults;

@@ -8,7 +8,7 @@ use crate::text::instances::Instance;
 use crate::text::note;
 
 /// Notes on the instances that cannot be trained on, scored or answered.
-pub(super) fn gaps(train: &[Instance], test: &[Instance]) -> Vec<String> {
+pub(super) fn gaps(train: &[Instance], test: &[Instance], has_dictionary: bool) -> Vec<String> {
     fn unlabelled(instances: &[Instance]) -> impl Iterator<Item = &str> {
         instances.iter().filter(|item| item.senses.is_empty()).map(|item| item.id.as_str())
     }
@@ -24,8 +24,11 @@ pub(super) fn gaps(train: &[Instance], test: &[Instance]) -> Vec<String> {
         notes
             .extend(note("Test instances with no label, left out of the scores", unlabelled(test)));
     }
+    if has_dictionary {
+        return notes;
+    }
     let title = format!(
-        "Test words that never occur in training, whose instances ({}) go unanswered",
+        "Test words that never occur in training, whose instances ({}) go unanswered without an `inventory`",
         unknown.len()
     );
     notes.extend(note(&title, unknown_words.into_iter()));

@@ -9,7 +9,8 @@ use super::formats::has_split;
 /// Where labelled data is, and how to read it.
 #[derive(Clone, Debug, Default)]
 pub struct Source {
-    /// A file or a folder. Of a list it is the first, which only names the data.
+    /// A file or a folder. Of a list it is the first, which only names the data. It is empty if there
+    /// is only an inventory to learn from.
     pub train: PathBuf,
     pub more_train: Vec<PathBuf>,
     pub train_key: Option<PathBuf>,
@@ -17,6 +18,7 @@ pub struct Source {
     pub more_test: Vec<PathBuf>,
     pub test_key: Option<PathBuf>,
     pub sensemap: Option<PathBuf>,
+    pub inventory: Option<PathBuf>,
     pub columns: Headings,
     pub unclear: Unclear,
     /// Of the files that are not UTF-8. Without it, theirs is guessed.
@@ -25,7 +27,8 @@ pub struct Source {
 
 impl Source {
     pub fn train_paths(&self) -> Vec<PathBuf> {
-        [&self.train].into_iter().chain(&self.more_train).cloned().collect()
+        let paths = [&self.train].into_iter().chain(&self.more_train);
+        paths.filter(|path| !path.as_os_str().is_empty()).cloned().collect()
     }
 
     /// Those that are given, or else the training folders that hold test data too.

@@ -1,6 +1,7 @@
 //! Turns drafts into instances: tokenises them, and finds the targets that were not marked.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -48,7 +49,8 @@ impl Tokenised {
     /// Tokenises in parallel. The ids are those that a single pass would give.
     pub fn new(mut drafts: Vec<Draft>) -> Self {
         // Each batch learns the common words anew, so few and large batches are the fastest.
-        let count = (drafts.len() / 3000).clamp(1, rayon::current_num_threads());
+        let texts = drafts.iter().filter(|draft| draft.words.is_none()).count();
+        let count = (texts / 3000).clamp(1, rayon::current_num_threads());
         let size = drafts.len().div_ceil(count).max(1);
         let batches: Vec<_> = drafts.par_chunks_mut(size).map(Self::batch).collect();
         let mut batches = batches.into_iter();
@@ -66,11 +68,20 @@ impl Tokenised {
     }
 
     fn batch(drafts: &mut [Draft]) -> Self {
-        let mut batch = Self::default();
+        let (mut batch, mut last_words) = (Self::default(), None);
         for (index, mut draft) in drafts.iter_mut().map(std::mem::take).enumerate() {
             let is_marked = draft.head().is_some();
-            let fault = draft.fault.take().or_else(|| draft.tokenise(&mut batch.tokeniser).err());
-            let Draft { instance, place, form, .. } = draft;
+            let mut fault = draft.fault.take();
+            match (&draft.words, &last_words, batch.items.last()) {
+                (Some(own), Some(last), Some(Instance { tokens, tags, .. }))
+                    if Arc::ptr_eq(own, last) =>
+                {
+                    (draft.instance.tokens, draft.instance.tags) = (tokens.clone(), tags.clone());
+                }
+                _ => fault = fault.or_else(|| draft.tokenise(&mut batch.tokeniser).err()),
+            }
+            let Draft { instance, place, form, words, .. } = draft;
+            last_words = words.filter(|_| fault.is_none());
             batch.items.push(instance);
             if !is_marked || fault.is_some() {
                 batch.unmarked.push(Unmarked { index, place, form, fault });

@@ -26,6 +26,12 @@ impl Inputs {
         Self { readable: files.to_vec(), ..Self::default() }
     }
 
+    /// These and the `others`.
+    pub fn and(mut self, others: &Self) -> Self {
+        self.by_name.extend(others.by_name.clone());
+        self
+    }
+
     pub fn with(mut self, name: &'static str, bytes: &[u8]) -> Result<Self> {
         self.by_name.insert(name, Arc::new(SharedBytes::new(bytes)?));
         Ok(self)

@@ -43,6 +43,8 @@ pub struct PluginRecord {
     #[serde(default)]
     pub standing: Standing,
     pub prior: Option<f32>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub reads_dictionary: bool,
     /// The BLAKE3 hash of its library or Python code.
     pub hash: String,
     /// Its source file, crate or library. A stock plugin has none.
@@ -84,6 +86,7 @@ impl Member {
             stock: *stock,
             standing: self.standing,
             prior: manifest.prior,
+            reads_dictionary: manifest.reads_dictionary(),
             hash: hash.clone(),
             resources: resources.clone(),
             origin: (!stock).then(|| std::path::absolute(origin).unwrap_or(origin.clone())),

@@ -42,7 +42,8 @@ fn member(record: &PluginRecord, catalog: &Catalog, allow_changed: bool) -> Resu
             "the ensemble needs `{name}` ({place}), which {state}; restore it, give its new place with --plugins, or run the experiment again"
         );
     };
-    if plugin.hash != record.hash && !allow_changed {
+    // Each upgrade of the program changes every stock plugin's library.
+    if plugin.hash != record.hash && !allow_changed && !(record.stock && plugin.stock) {
         bail!(
             "`{name}` ({place}) has changed since the run, so its answers may differ; run the experiment again, or add --allow-changed"
         );
@@ -56,5 +57,10 @@ fn member(record: &PluginRecord, catalog: &Catalog, allow_changed: bool) -> Resu
         );
     }
     let plugin = Plugin { resources: record.resources.clone(), ..plugin.clone() };
-    Ok(Member { params: record.params.clone(), ..Member::new(&plugin) })
+    // A parameter that the plugin has gained since then has its default.
+    let mut member = Member::new(&plugin);
+    for (name, value) in record.params.as_object().into_iter().flatten() {
+        member.params[name] = value.clone();
+    }
+    Ok(member)
 }

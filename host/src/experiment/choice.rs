@@ -21,7 +21,7 @@ pub trait Named {
 }
 
 /// Reads either form. Unlike an untagged enum, it keeps the error of a faulty mapping.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct NameOr<T>(pub T);
 
 impl<'de, T: Named + Deserialize<'de>> Deserialize<'de> for NameOr<T> {

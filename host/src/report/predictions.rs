@@ -9,12 +9,15 @@ use serde_json::value::RawValue;
 
 use crate::datasets::unlabelled::{Batch, Header, Location};
 use crate::store::csv::cell;
-use crate::tasks::wsd::Prediction;
+use crate::tasks::wsd::{Meaning, Prediction, Predictor};
 use crate::text::one_line;
 
 const FIRST: [&str; 5] = ["id", "word", "form", "sense", "confidence"];
 /// These follow the members' votes, so that scripts may count the columns before them.
 const LOCATION: [&str; 3] = ["line", "start", "end"];
+
+/// And these follow those, in a run with a dictionary.
+const MEANING: [&str; 3] = ["synset", "definition", "alternatives"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layout {
@@ -30,6 +33,7 @@ pub enum Layout {
 pub struct Writer {
     layout: Layout,
     members: Vec<String>,
+    has_dictionary: bool,
     /// The heading in the output of each of the input's own columns, once the first batch is in.
     own: Option<Vec<String>>,
 }
@@ -46,15 +50,55 @@ struct Fields<'a> {
     start: Option<usize>,
     end: Option<usize>,
     scores: BTreeMap<&'a str, f64>,
+    #[serde(flatten)]
+    meaning: Option<MeaningFields<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<&'a str>,
     #[serde(flatten)]
     own: IndexMap<&'a str, &'a RawValue>,
 }
 
+#[derive(Serialize)]
+struct MeaningFields<'a> {
+    synset: Option<&'a str>,
+    definition: Option<&'a str>,
+    /// The next best senses, in order.
+    alternatives: Vec<Alternative<'a>>,
+}
+
+#[derive(Serialize)]
+struct Alternative<'a> {
+    sense: &'a str,
+    synset: Option<&'a str>,
+    definition: &'a str,
+    confidence: f64,
+}
+
+impl<'a> MeaningFields<'a> {
+    fn new(Prediction { ranked, .. }: &'a Prediction) -> Self {
+        let alternative =
+            |Meaning { sense, synset, definition, confidence }: &'a Meaning| Alternative {
+                sense,
+                synset: synset.as_deref(),
+                definition,
+                confidence: rounded(*confidence),
+            };
+        Self {
+            synset: ranked.first().and_then(|best| best.synset.as_deref()),
+            definition: ranked.first().map(|best| best.definition.as_str()),
+            alternatives: ranked.iter().skip(1).map(alternative).collect(),
+        }
+    }
+}
+
+fn rounded(probability: f32) -> f64 {
+    (f64::from(probability) * 1e4).round() / 1e4
+}
+
 impl Writer {
-    pub fn new(layout: Layout, members: Vec<String>) -> Self {
-        Self { layout, members, own: None }
+    pub fn new(layout: Layout, predictor: &Predictor) -> Self {
+        let (members, has_dictionary) = (predictor.members(), predictor.has_dictionary());
+        Self { layout, members, has_dictionary, own: None }
     }
 
     /// A batch's lines, after the header if it is the first.
@@ -77,7 +121,8 @@ impl Writer {
     fn start(&mut self, header: &Header) -> String {
         let members = self.members.iter().map(String::as_str);
         let file = header.has_files.then_some("file");
-        let ours = Vec::from_iter(FIRST.into_iter().chain(members).chain(LOCATION).chain(file));
+        let last = LOCATION.into_iter().chain(MEANING.into_iter().filter(|_| self.has_dictionary));
+        let ours = Vec::from_iter(FIRST.into_iter().chain(members).chain(last).chain(file));
         let mut own: Vec<String> = Vec::new();
         for (at, (heading, _)) in header.columns.iter().enumerate() {
             let mut name =
@@ -105,7 +150,6 @@ impl Writer {
     }
 
     fn fields<'a>(&'a self, (prediction, at): (&'a Prediction, &'a Location)) -> Fields<'a> {
-        let rounded = |probability: f32| (f64::from(probability) * 1e4).round() / 1e4;
         let Prediction { id, lexelt, sense, confidence, scores, .. } = prediction;
         Fields {
             confidence: sense.as_ref().map(|_| rounded(*confidence)),
@@ -118,6 +162,7 @@ impl Writer {
             start: at.offsets.as_ref().map(|offsets| offsets.start),
             end: at.offsets.as_ref().map(|offsets| offsets.end),
             scores: scores.iter().map(|(sense, score)| (&**sense, rounded(*score))).collect(),
+            meaning: self.has_dictionary.then(|| MeaningFields::new(prediction)),
             file: at.file.as_deref(),
             own: at.cells.iter().map(|(column, json)| (&*self.own()[*column], &**json)).collect(),
         }
@@ -131,7 +176,11 @@ impl Writer {
         let (start, end) = at.offsets.as_ref().map(|at| (at.start, at.end)).unzip();
         let numbers =
             [Some(at.line), start, end].map(|n| n.map_or(String::new(), |n| n.to_string()));
-        let location = numbers.iter().map(String::as_str).chain(at.file.as_deref());
+        let MeaningFields { synset, definition, alternatives } = MeaningFields::new(prediction);
+        let alternatives = Vec::from_iter(alternatives.iter().map(|it| it.sense)).join("|");
+        let meaning = [synset.unwrap_or(""), definition.unwrap_or(""), &alternatives];
+        let meaning = meaning.into_iter().filter(|_| self.has_dictionary);
+        let location = numbers.iter().map(String::as_str).chain(meaning).chain(at.file.as_deref());
         let mut own = vec![Cow::from(""); self.own().len()];
         for (column, json) in at.cells.iter() {
             let text = serde_json::from_str::<Option<String>>(json.get());
@@ -155,7 +204,19 @@ impl Writer {
         let votes = voters
             .iter()
             .map(|(vote, members)| format!("votes for {vote}: {}", members.join(", ")));
-        let lines = lines.into_iter().chain(votes).map(|line| one_line(&line, usize::MAX));
+        let mut lines = Vec::from_iter(lines.into_iter().chain(votes));
+        if let Some((best, others)) = prediction.ranked.split_first() {
+            // With every word of a text tagged, what it means matters more than who voted for it.
+            let meaning = |Meaning { sense, synset, definition, confidence }: &Meaning| {
+                let synset = synset.as_ref().map_or(String::new(), |name| format!(" {name}"));
+                format!("{sense}{synset} ({:.0}%) {definition}", 100.0 * confidence)
+            };
+            lines.truncate(1);
+            lines.push(format!("{lexelt}: {}", meaning(best)));
+            let likely = others.iter().filter(|it| it.confidence >= 0.1);
+            lines.extend(likely.map(|other| format!("or {}", meaning(other))));
+        }
+        let lines = lines.into_iter().map(|line| one_line(&line, usize::MAX));
         Vec::from_iter(lines).join("\n  ") + "\n"
     }
 }

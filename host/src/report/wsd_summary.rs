@@ -7,6 +7,7 @@ use crate::evaluation::Order;
 use crate::tasks::Scored;
 use crate::tasks::wsd::Run;
 use crate::tasks::wsd::data::Evaluation;
+use crate::tasks::wsd::scoring::breakdown::Subset;
 use crate::tasks::wsd::scoring::{Role, System, WsdResults};
 
 /// Of more of the user's plugins than this, only those that are being worked on are sure to show.
@@ -27,6 +28,7 @@ pub fn summary(run: &Run) -> String {
     parts.extend(
         (results.evaluation != Evaluation::Unscored).then(|| ensembles(results).to_terminal()),
     );
+    parts.extend((!results.breakdown.is_empty()).then(|| breakdown(results, &own).to_terminal()));
     let notes: String = notes(results).into_iter().map(|note| note + "\n").collect();
     parts.extend((!notes.is_empty()).then_some(notes));
     parts.join("\n") + &board.failures_to_terminal()
@@ -89,11 +91,28 @@ fn ensembles(results: &WsdResults) -> Table {
     Table::new(columns, results.systems.iter().filter_map(line))
 }
 
+/// F1 on each part of the test set, for the ensemble, the baseline and some `others`.
+pub fn breakdown(results: &WsdResults, others: &[&System]) -> Table {
+    let names = ["ensemble", "baseline"].into_iter().chain(others.iter().map(|it| &*it.name));
+    let names = Vec::from_iter(
+        names.filter(|&it| results.breakdown.iter().any(|part| part.f1.contains_key(it))),
+    );
+    let mut columns = vec![Column::text("F1 on", ""), Column::number("instances", "")];
+    columns.extend(names.iter().map(|&name| Column::number(name, "")));
+    let line = |Subset { name, instances, f1 }: &Subset| {
+        let count = Cell::number(Some(*instances as f64), |count| count.to_string());
+        let scores = names.iter().map(|&system| Cell::percent(f1.get(system).copied()));
+        [Cell::text(name.clone()), count].into_iter().chain(scores).collect::<Vec<_>>()
+    };
+    Table::new(columns, results.breakdown.iter().map(line))
+}
+
 /// What the figures do not show.
 pub fn notes(results: &WsdResults) -> Vec<String> {
     let mut notes = Vec::new();
     if results.evaluation == Evaluation::Unscored {
         let note = match results.data.test {
+            0 if results.data.train == 0 => "There is no data to score. The run can `predict`.",
             0 => "No word has enough separate examples to be scored. The run can still `predict`.",
             _ => "The test instances have no labels, so their answers are written but not scored.",
         };

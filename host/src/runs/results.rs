@@ -15,7 +15,7 @@ use crate::tasks::wsd::StoredRun;
 use crate::tasks::wsd::scoring::WsdResults;
 
 /// The version of the whole run folder's format.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Results {

@@ -1,8 +1,10 @@
 //! Tokenised instances, as every reader delivers them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub use sensemble_api::text::{GLUED, ID_MASK, SATELLITE};
+
+use super::tokens::Tokens;
 
 /// The instances of one file, in its order.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,20 +25,28 @@ pub struct Instance {
     /// Every sense that counts as right. Empty if the instance has no label.
     pub senses: Vec<String>,
     /// Indices into the spellings, with the flags [`GLUED`] and [`SATELLITE`].
-    pub tokens: Vec<u32>,
+    pub tokens: Tokens,
     /// Empty, or the spelling of a part of speech for each token.
-    pub tags: Vec<u32>,
+    pub tags: Tokens,
     /// The position of the ambiguous word, which is always one token.
     pub target: usize,
+}
+
+impl Instance {
+    /// Whether two are targets in one stretch of running text.
+    pub fn shares_context(&self, other: &Self) -> bool {
+        self.tokens.identity() == other.tokens.identity()
+    }
 }
 
 impl Instances {
     /// Renames a lexelt `bank` to `bank.n`, if that is the only trained one that it can stand for.
     pub fn match_lexelts<'a>(&mut self, trained: impl IntoIterator<Item = &'a str>) {
         let trained = BTreeSet::from_iter(trained);
+        let mut meant = BTreeMap::<&str, Vec<&str>>::new();
+        trained.iter().for_each(|name| meant.entry(citation_form(name)).or_default().push(name));
         for item in self.items.iter_mut().filter(|item| !trained.contains(&*item.lexelt)) {
-            let mut meant = trained.iter().filter(|name| citation_form(name) == item.lexelt);
-            if let (Some(only), None) = (meant.next(), meant.next()) {
+            if let Some([only]) = meant.get(&*item.lexelt).map(Vec::as_slice) {
                 item.lexelt = (*only).to_owned();
             }
         }

@@ -82,7 +82,7 @@ impl Tokeniser {
         let ids: Vec<u32> = other.spellings.iter().map(|spelling| self.intern(spelling)).collect();
         let mut items = other.items;
         for item in &mut items {
-            for token in item.tokens.iter_mut().chain(&mut item.tags) {
+            for token in item.tokens.iter_mut().chain(item.tags.iter_mut()) {
                 *token = ids[(*token & ID_MASK) as usize] | *token & !ID_MASK;
             }
         }

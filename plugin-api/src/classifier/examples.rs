@@ -1,9 +1,11 @@
 //! The labelled instances that a classifier learns from.
 
 use std::ops::Deref;
+use std::rc::Rc;
 
 use super::Sense;
-use crate::Instance;
+use crate::dictionary::{AllWords, Dictionary, SenseEntry};
+use crate::{Instance, TrainingText};
 
 /// A labelled instance, or a labelled row of features. It has all the methods of what it labels.
 pub struct Example<'a, Row = Instance> {
@@ -64,6 +66,7 @@ impl<Row> Deref for Example<'_, Row> {
 pub struct Examples<'a, Row = Instance> {
     examples: Vec<Example<'a, Row>>,
     counts: Vec<usize>,
+    dictionary: Option<(Vec<SenseEntry>, &'a AllWords)>,
 }
 
 impl<'a, Row> Examples<'a, Row> {
@@ -73,7 +76,46 @@ impl<'a, Row> Examples<'a, Row> {
         for sense in examples.iter().flat_map(Example::senses) {
             counts[sense.index()] += 1;
         }
-        Self { examples, counts }
+        Self { examples, counts, dictionary: None }
+    }
+
+    /// Adds each sense's entry, and the labels of the same fold's other words.
+    #[doc(hidden)]
+    pub fn with_dictionary(self, entries: Vec<SenseEntry>, all_words: &'a AllWords) -> Self {
+        Self { dictionary: Some((entries, all_words)), ..self }
+    }
+
+    fn dictionary(&self) -> &(Vec<SenseEntry>, &'a AllWords) {
+        self.dictionary.as_ref().expect("add `needs_dictionary = true` to `export_classifier!`")
+    }
+
+    /// What the [dictionary](crate::dictionary) says of each of the [`senses`](Self::senses).
+    ///
+    /// # Panics
+    ///
+    /// Unless the classifier is exported with `needs_dictionary = true`, as the next three do.
+    pub fn entries(&self) -> &[SenseEntry] {
+        &self.dictionary().0
+    }
+
+    /// The labelled instances of every word, in this fold.
+    pub fn all_words(&self) -> &'a AllWords {
+        self.dictionary().1
+    }
+
+    /// Learns something from [`all_words`](Self::all_words), once for all the lexelts of a fold.
+    /// It is kept under its type, so give each thing that is learnt a type of its own.
+    pub fn across_words<T: 'static>(&self, learn: impl FnOnce(&AllWords) -> T) -> Rc<T> {
+        self.all_words().of_fold.get(|| learn(self.all_words()))
+    }
+
+    /// The same for what needs no label, which is then worked out once for all folds too.
+    pub fn across_folds<T: 'static>(
+        &self,
+        study: impl FnOnce(&Dictionary, &TrainingText) -> T,
+    ) -> Rc<T> {
+        let all = self.all_words();
+        all.of_text.get(|| study(all.dictionary(), all.text()))
     }
 
     /// The number of senses, which is the number of scores that an answer needs.
@@ -96,10 +138,8 @@ impl<'a, Row> Examples<'a, Row> {
     /// Some of the examples, for a classifier that holds out data of its own. Senses keep their
     /// numbers, so here a sense may have no example.
     pub fn subset(&self, mut keep: impl FnMut(&Example<'a, Row>) -> bool) -> Self {
-        Self::new(
-            self.iter().filter(|example| keep(example)).copied().collect(),
-            self.sense_count(),
-        )
+        let kept = self.iter().filter(|example| keep(example)).copied().collect();
+        Self { dictionary: self.dictionary.clone(), ..Self::new(kept, self.sense_count()) }
     }
 }
 

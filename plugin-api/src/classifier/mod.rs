@@ -24,7 +24,8 @@ pub trait Classifier {
     /// What training learns.
     type Model;
 
-    /// Learns from one lexelt's examples. Every sense has at least one.
+    /// Learns from one lexelt's examples. Every sense has at least one, unless the classifier
+    /// needs the [dictionary](crate::dictionary).
     fn train(&self, examples: &Examples) -> Self::Model;
 
     /// Scores the senses for an instance. To give just a sense, return `sense.into()`.
@@ -47,7 +48,8 @@ pub trait FeatureClassifier {
     /// A closure from `&Instance` to a row will do.
     fn extractor(&self, text: &TrainingText) -> impl Extractor<Row = Self::Row>;
 
-    /// Learns from one lexelt's examples. Every sense has at least one.
+    /// Learns from one lexelt's examples. Every sense has at least one, unless the classifier
+    /// needs the [dictionary](crate::dictionary).
     fn train(&self, examples: &Examples<Self::Row>) -> Self::Model;
 
     /// Scores the senses for a row.
@@ -119,7 +121,8 @@ impl<C: Classifier> FeatureClassifier for C {
 /// Makes this library a classifier plugin, given its name and its type.
 ///
 /// The type implements [`Classifier`] or [`FeatureClassifier`], and also `Default`, `Serialize`
-/// and `Deserialize`. Any of `summary = "…"`, `authors = ["…"]` and `needs_vectors = true` may follow.
+/// and `Deserialize`. Any of `summary = "…"`, `authors = ["…"]`, `needs_vectors = true` and
+/// `needs_dictionary = true` may follow.
 #[macro_export]
 macro_rules! export_classifier {
     ($name:expr, $plugin:ty $(, $key:ident = $value:expr)* $(,)?) => {

@@ -3,12 +3,24 @@
 use serde::{Deserialize, Serialize};
 
 use super::Sense;
+use crate::text::packed::Topics;
 use crate::wire::Block;
 
 /// The input that holds the packed training text.
 pub const TEXT: &str = "text";
 /// The input that holds a vector for each training instance. It is empty without an encoder.
 pub const VECTORS: &str = "vectors";
+
+/// The input that holds the packed dictionary.
+pub const DICTIONARY: &str = "dictionary";
+/// The input that holds the dictionary's vectors. It is empty without an encoder, as the next is.
+pub const DICTIONARY_VECTORS: &str = "dictionary-vectors";
+/// The input that holds the training instances' topics.
+pub const TOPICS: &str = "topics";
+/// The input that holds a column of all words' labels for each pass that the worker makes.
+pub const LABELS: &str = "labels";
+/// What a classifier that needs the dictionary is sent besides.
+pub const FOR_DICTIONARY: [&str; 4] = [DICTIONARY, DICTIONARY_VECTORS, TOPICS, LABELS];
 
 /// The labels that one model learns from.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -23,10 +35,19 @@ impl FoldLabels {
     /// Numbers the senses in `labels` by falling frequency, so that a worker learns nothing about
     /// senses that only held-out instances have. Also gives the caller's number for each sense.
     pub fn new<'a>(labels: impl Iterator<Item = &'a [u32]> + Clone) -> (Self, Vec<u32>) {
-        let known = labels.clone().flatten().max().map_or(0, |&last| last + 1);
+        Self::with_senses(0, labels)
+    }
+
+    /// The same, but the first `always` senses are kept even if they have no example.
+    pub fn with_senses<'a>(
+        always: u32,
+        labels: impl Iterator<Item = &'a [u32]> + Clone,
+    ) -> (Self, Vec<u32>) {
+        let known = labels.clone().flatten().max().map_or(0, |&last| last + 1).max(always);
         let mut counts = vec![0_u32; known as usize];
         labels.clone().flatten().for_each(|&sense| counts[sense as usize] += 1);
-        let mut senses: Vec<u32> = (0..known).filter(|&s| counts[s as usize] > 0).collect();
+        let mut senses: Vec<u32> =
+            (0..known).filter(|&s| s < always || counts[s as usize] > 0).collect();
         senses.sort_by_key(|&sense| std::cmp::Reverse(counts[sense as usize]));
         let mut renumbered = vec![Sense::COMMONEST; known as usize];
         for (rank, &sense) in senses.iter().enumerate() {
@@ -67,6 +88,19 @@ pub struct Request {
     pub keep: bool,
     /// Requests on other lexelts, whose tables follow. A message costs more than a small lexelt does.
     pub more: Vec<Request>,
+    /// If the classifier reads the dictionary, one for each of `folds` and then for `last`.
+    pub entries: Vec<FoldEntries>,
+    /// For each of the queries.
+    pub topics: Topics,
+}
+
+/// What one model learns from besides its lexelt's labels.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct FoldEntries {
+    /// Which column of [`LABELS`].
+    pub pass: usize,
+    /// Each sense's place in the dictionary.
+    pub senses: Block<u32>,
 }
 
 /// A table of scores for each fold and then for the queries, or the rule that an answer broke.

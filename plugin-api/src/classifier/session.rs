@@ -1,13 +1,18 @@
 //! Runs a classifier on the host's requests.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
-use super::protocol::{FoldLabels, Reply, Request, TEXT, VECTORS};
+use super::protocol::{
+    DICTIONARY, DICTIONARY_VECTORS, FoldEntries, FoldLabels, LABELS, Reply, Request, TEXT, TOPICS,
+    VECTORS,
+};
 use super::{Example, Examples, Extractor, FeatureClassifier};
+use crate::dictionary::{AllWords, packed};
 use crate::session::{Inputs, Session, parameters, serve};
-use crate::text::packed::Packed;
+use crate::text::packed::{Packed, borrow, take_columns};
 use crate::wire::Block;
 use crate::{Kind, TrainingText};
 
@@ -30,20 +35,38 @@ pub fn open<C: FeatureClassifier + 'static>(
     classifier: C,
     inputs: &Inputs,
 ) -> Result<Session, String> {
-    let (text, vectors) = (inputs.get(TEXT)?, inputs.get(VECTORS)?);
+    let (text, passes) = read_inputs(inputs)?;
     // The extractor may borrow both, and a session lasts as long as its process.
     let classifier: &C = Box::leak(Box::new(classifier));
-    let text: &TrainingText = Box::leak(Box::new(TrainingText(Packed::mapped(text, vectors))));
+    let text: &TrainingText = Box::leak(Box::new(text));
     classifier.validate()?;
     let extractor = classifier.extractor(text);
     let mut kept = HashMap::new();
-    Ok(serve(move |request| Ok(answer(classifier, &extractor, text, &mut kept, request))))
+    Ok(serve(move |request| {
+        Ok(answer(classifier, &extractor, (text, &passes), &mut kept, request))
+    }))
+}
+
+/// The training text and, for a classifier that reads the dictionary, each pass's labels.
+fn read_inputs(inputs: &Inputs) -> Result<(TrainingText, Vec<AllWords>), String> {
+    let mut text = Packed::in_place(inputs.get(TEXT)?, borrow(inputs.get(VECTORS)?));
+    text.read_topics(inputs.get(TOPICS).unwrap_or_default());
+    let (text, mut passes) = (TrainingText(Arc::new(text)), Vec::new());
+    if let Ok(dictionary) = inputs.get(DICTIONARY) {
+        let dictionary = packed::mapped(dictionary, inputs.get(DICTIONARY_VECTORS)?, &text.0);
+        let mut labels = inputs.get(LABELS)?;
+        let columns = std::iter::from_fn(|| {
+            (!labels.is_empty()).then(|| borrow(take_columns::<1>(&mut labels)[0]))
+        });
+        passes = AllWords::for_each(columns, &text, &dictionary);
+    }
+    Ok((text, passes))
 }
 
 fn answer<C: FeatureClassifier, E: Extractor<Row = C::Row>>(
     classifier: &C,
     extractor: &E,
-    text: &TrainingText,
+    (text, passes): (&TrainingText, &[AllWords]),
     kept: &mut HashMap<usize, (E::Fitted, C::Model)>,
     request: Request,
 ) -> Reply {
@@ -55,8 +78,19 @@ fn answer<C: FeatureClassifier, E: Extractor<Row = C::Row>>(
         if rows.len() != instances.len() {
             return Err(format!("it made {} rows of {} instances", rows.len(), instances.len()));
         }
+        let mut entries = request.entries.iter();
+        let mut train = |known| {
+            let examples = examples(known, &rows);
+            classifier.train(&match entries.next() {
+                Some(FoldEntries { pass, senses }) => {
+                    let entry = |&sense: &u32| passes[*pass].dictionary().entry(sense as usize);
+                    examples.with_dictionary(senses.0.iter().map(entry).collect(), &passes[*pass])
+                }
+                None => examples,
+            })
+        };
         for fold in &request.folds {
-            let model = classifier.train(&examples(fold, &rows));
+            let model = train(fold);
             let mut table = Vec::new();
             let held_out = rows.iter().zip(&fold.label_counts.0).filter(|&(_, &count)| count == 0);
             for scores in classifier.scores_of_each(&model, held_out.map(|(row, _)| row)) {
@@ -65,12 +99,13 @@ fn answer<C: FeatureClassifier, E: Extractor<Row = C::Row>>(
             tables.push(Block(table));
         }
         let last = request.last.as_ref();
-        trained = last.map(|(known, _)| (fitted, classifier.train(&examples(known, &rows))));
+        trained = last.map(|(known, _)| (fitted, train(known)));
     }
     if let (Some((fitted, model)), Some((known, queries))) = (trained, request.last) {
         let mut table = Vec::new();
         let instances =
-            Packed::queries(&text.0, &queries.text.0, queries.vectors.0).instances_of(0);
+            Packed::queries(&text.0, &queries.text.0, queries.vectors.0, request.topics)
+                .instances_of(0);
         let rows = instances.iter().map(|instance| extractor.row(&fitted, instance));
         for scores in classifier.scores_of_each(&model, rows) {
             scores.append_to(&mut table, known.sense_count)?;
@@ -81,7 +116,7 @@ fn answer<C: FeatureClassifier, E: Extractor<Row = C::Row>>(
         }
     }
     for next in request.more {
-        tables.extend(answer(classifier, extractor, text, kept, next)?);
+        tables.extend(answer(classifier, extractor, (text, passes), kept, next)?);
     }
     Ok(tables)
 }

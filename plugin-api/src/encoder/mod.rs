@@ -97,6 +97,8 @@ pub enum Purpose {
     Words,
     /// To compare words, each of which is a whole passage.
     WordsAlone,
+    /// To tell apart the senses of every word of a passage, which should be read only once.
+    AllWords,
 }
 
 /// The files of a pretrained model.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::packed::{Packed, Span};
+use super::packed::{Packed, Span, Topics};
 use super::{GLUED, SATELLITE, Token, Word};
 
 /// One occurrence of an ambiguous word (the *target*) in its context. It is cheap to clone.
@@ -19,7 +19,7 @@ pub struct Instance {
 }
 
 impl Instance {
-    pub(super) fn new(text: &Arc<Packed>, lexelt: Word, index: u32) -> Self {
+    pub(crate) fn new(text: &Arc<Packed>, lexelt: Word, index: u32) -> Self {
         Self { text: text.clone(), span: text.instances[index as usize], lexelt, index }
     }
 
@@ -105,6 +105,14 @@ impl Instance {
     pub fn vector(&self) -> &[f32] {
         let size = self.text.vectors.len() / self.text.instances.len();
         &self.text.vectors[self.index as usize * size..][..size]
+    }
+
+    /// A vector for what the context is about, which compares with a definition's
+    /// [`topic`](crate::dictionary::SenseEntry::topic). Only a classifier that needs both
+    /// vectors and a dictionary has it, and the dictionary's own examples have none.
+    pub fn topic(&self) -> &[f32] {
+        let (Topics { size, rows, values }, at) = (&self.text.topics, self.index as usize);
+        rows.get(at).map_or(&[], |&row| &values[(row * size) as usize..][..*size as usize])
     }
 
     /// The text of a word of this instance, or of the training text.

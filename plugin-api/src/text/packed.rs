@@ -9,6 +9,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
+use serde::{Deserialize, Serialize};
 
 use super::{ID_MASK, Instance, Token, Word};
 
@@ -40,6 +41,24 @@ pub struct Group {
 
 type Column<T> = Cow<'static, [T]>;
 
+/// A vector for each context, which the instances in it share.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Topics {
+    pub size: u32,
+    /// For each instance.
+    pub rows: Column<u32>,
+    pub values: Column<f32>,
+}
+
+impl Topics {
+    pub fn to_bytes(&self) -> Vec<u8> {
+        use bytemuck::cast_slice as bytes;
+        let mut packed = Vec::new();
+        push_columns(&mut packed, &[bytes(&[self.size]), bytes(&self.rows), bytes(&self.values)]);
+        packed
+    }
+}
+
 /// Text in columns.
 #[derive(Default)]
 pub struct Packed {
@@ -62,6 +81,8 @@ pub struct Packed {
     pub unlabelled: Column<Span>,
     /// One row for each instance. It is shared as an input of its own.
     pub vectors: Column<f32>,
+    /// In a run with a dictionary and an encoder. They too are an input of their own.
+    pub topics: Topics,
     /// Any further columns. A plugin looks up those that it knows, and passes over the rest.
     pub named: BTreeMap<String, Column<u8>>,
 }
@@ -129,19 +150,32 @@ impl Packed {
 
     /// Reads training text in place.
     pub fn mapped(bytes: &'static [u8], vectors: &'static [u8]) -> Arc<Self> {
-        fn borrow<T: Pod>(bytes: &'static [u8]) -> Column<T> {
-            // An empty slice need not be aligned.
-            Cow::Borrowed(if bytes.is_empty() { &[] } else { bytemuck::cast_slice(bytes) })
+        Arc::new(Self::in_place(bytes, borrow(vectors)))
+    }
+
+    pub fn in_place(bytes: &'static [u8], vectors: &'static [f32]) -> Self {
+        fn column<T: Pod>(bytes: &'static [u8]) -> Column<T> {
+            Cow::Borrowed(borrow(bytes))
         }
-        Arc::new(Self { vectors: borrow(vectors), ..read_columns!(bytes, borrow) })
+        Self { vectors: vectors.into(), ..read_columns!(bytes, column) }
+    }
+
+    /// Reads [`Topics::to_bytes`] in place, if there are any.
+    pub fn read_topics(&mut self, mut bytes: &'static [u8]) {
+        if !bytes.is_empty() {
+            let [size, rows, values] = take_columns(&mut bytes);
+            let (rows, values) = (borrow(rows).into(), borrow(values).into());
+            self.topics = Topics { size: bytemuck::pod_read_unaligned(size), rows, values };
+        }
     }
 
     /// Copies a batch of queries that extends `base`.
-    pub fn queries(base: &Arc<Self>, bytes: &[u8], vectors: Vec<f32>) -> Arc<Self> {
+    pub fn queries(base: &Arc<Self>, bytes: &[u8], vectors: Vec<f32>, topics: Topics) -> Arc<Self> {
         fn copy<T: Pod>(bytes: &[u8]) -> Column<T> {
             Cow::Owned(bytemuck::pod_collect_to_vec(bytes))
         }
-        Arc::new(Self { vectors: vectors.into(), ..read_columns!(bytes, copy) }.extending(base))
+        let vectors = vectors.into();
+        Arc::new(Self { vectors, topics, ..read_columns!(bytes, copy) }.extending(base))
     }
 
     /// Makes this a batch of queries on the training text `base`.
@@ -179,9 +213,9 @@ impl Packed {
         str::from_utf8(bytes).expect("spellings are packed from strings")
     }
 
-    /// The instances of the lexelt at a position in `lexelts`.
+    /// The instances of the lexelt at a position in `lexelts`. Past their end are words that have none.
     pub fn instances_of(self: &Arc<Self>, lexelt: usize) -> Vec<Instance> {
-        let group = self.lexelts[lexelt];
+        let Some(group) = self.lexelts.get(lexelt) else { return Vec::new() };
         (group.start..group.end).map(|index| Instance::new(self, group.name, index)).collect()
     }
 }
@@ -215,7 +249,13 @@ macro_rules! read_columns {
 }
 use read_columns;
 
-fn push_columns(packed: &mut Vec<u8>, columns: &[&[u8]]) {
+/// A column of mapped bytes.
+pub fn borrow<T: Pod>(bytes: &[u8]) -> &[T] {
+    // An empty slice need not be aligned.
+    if bytes.is_empty() { &[] } else { bytemuck::cast_slice(bytes) }
+}
+
+pub fn push_columns(packed: &mut Vec<u8>, columns: &[&[u8]]) {
     packed.extend(columns.iter().flat_map(|column| (column.len() as u64).to_ne_bytes()));
     for column in columns {
         packed.extend(*column);
@@ -223,7 +263,7 @@ fn push_columns(packed: &mut Vec<u8>, columns: &[&[u8]]) {
     }
 }
 
-fn take_columns<'a, const COUNT: usize>(rest: &mut &'a [u8]) -> [&'a [u8]; COUNT] {
+pub fn take_columns<'a, const COUNT: usize>(rest: &mut &'a [u8]) -> [&'a [u8]; COUNT] {
     let lengths: [u64; COUNT] =
         std::array::from_fn(|at| bytemuck::pod_read_unaligned(&rest[8 * at..][..8]));
     *rest = &rest[8 * COUNT..];

@@ -40,10 +40,18 @@ impl TrainingText {
         self.0.instances.len()
     }
 
-    /// All running text: each instance's context, then each line of `data.unlabelled`.
+    /// All running text: each instance's context, then each line of `data.unlabelled`. A context that
+    /// several instances share comes once.
     pub fn passages(&self) -> impl Iterator<Item = impl ExactSizeIterator<Item = Token> + Clone> {
         let text = &*self.0;
         let spans = text.instances.iter().chain(text.unlabelled.iter());
+        // Tokens are packed in this order, so a span that starts too early has come before.
+        let mut end = 0;
+        let spans = spans.filter(move |span| {
+            let is_new = span.start >= end;
+            end = end.max(span.end);
+            is_new
+        });
         spans.map(move |span| text.tokens[span.range()].iter().map(move |&token| text.token(token)))
     }
 

@@ -33,6 +33,7 @@ mod bayes;
 pub mod check;
 pub mod contexts;
 pub mod cooccurrences;
+pub mod dictionary;
 pub mod dual;
 pub mod encoded;
 mod features;

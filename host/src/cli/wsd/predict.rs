@@ -87,7 +87,7 @@ pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
         (_, _, true) => Layout::Readable,
         _ => Layout::Table,
     };
-    let mut writer = Writer::new(layout, predictor.members());
+    let mut writer = Writer::new(layout, &predictor);
     let guesses = &run.results.data.guesses;
     let notes =
         predictor.tag(&args.input.input, options, guesses, |header, batch, predictions| {

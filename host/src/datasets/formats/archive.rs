@@ -1,4 +1,4 @@
-//! Reads a zip of SENSEVAL files, as NLTK distributes them.
+//! Reads a zip of SENSEVAL or SemCor files, as NLTK distributes them.
 
 use std::io::{Cursor, Read};
 
@@ -18,19 +18,31 @@ pub fn is_zip(bytes: &[u8]) -> bool {
 }
 
 pub fn read(bytes: &[u8], file: &str, decoder: &Decoder) -> Result<Contents> {
-    let (archive, members) = open(bytes).with_context(|| format!("cannot read {file}"))?;
-    let read_member = |(name, index): &(String, usize)| {
+    let parts = map_members(bytes, file, |name, bytes| {
         let place = Place::of(&format!("{name:?} in {file}"));
-        let bytes = unpack(&mut archive.clone(), *index)
-            .with_context(|| format!("cannot read {}; fetch the zip again", place.file))?;
         // A README, a DTD or a picture may lie beside the corpus.
-        let has_instances = memchr::memmem::find(&bytes, b"<instance").is_some();
+        let has = |tag: &&str| memchr::memmem::find(&bytes, tag.as_bytes()).is_some();
+        let has_instances = ["<instance", "<contextfile"].iter().any(has);
         match has_instances.then(|| decoder.decode(&bytes, &place.file)).transpose()? {
             Some(text) if senseval::is_xml(&text) => senseval::read(&text, &place),
             _ => Ok(Contents::default()),
         }
+    });
+    Contents::concat(parts?)
+}
+
+/// What `read` makes of the name and bytes of each member, in order of name.
+pub fn map_members<T: Send>(
+    bytes: &[u8],
+    file: &str,
+    read: impl Fn(&str, Vec<u8>) -> Result<T> + Sync,
+) -> Result<Vec<Result<T>>> {
+    let (archive, members) = open(bytes).with_context(|| format!("cannot read {file}"))?;
+    let read_member = |(name, index): &(String, usize)| {
+        let damaged = || format!("cannot read {name:?} in {file}; fetch the zip again");
+        read(name, unpack(&mut archive.clone(), *index).with_context(damaged)?)
     };
-    Contents::concat(members.par_iter().map(read_member).collect())
+    Ok(members.par_iter().map(read_member).collect())
 }
 
 /// The archive, and the name and index of each member in order of name.

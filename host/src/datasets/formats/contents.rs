@@ -10,7 +10,8 @@ use crate::datasets::draft::Draft;
 use crate::datasets::faults::Fault;
 use crate::text::note;
 
-pub const FORMATS: &str = "sensemble reads SENSEVAL lexical-sample XML (also in a zip), tables with the \
+pub const FORMATS: &str = "sensemble reads XML (SENSEVAL's lexical samples, Raganato's all-words \
+    corpora and SemCor, also in a zip), tables with the \
     columns word, sense and text (CSV, TSV, JSON or a workbook), folders of those, and \
     CoarseWSD-20 folders";
 /// What other tools put between senses.

@@ -1,6 +1,7 @@
 //! The reader of each format of instances.
 
-mod archive;
+mod all_words;
+pub mod archive;
 mod coarsewsd;
 pub mod columns;
 mod contents;
@@ -12,6 +13,7 @@ mod labels;
 mod likeness;
 mod markup;
 mod offsets;
+mod passages;
 mod pieces;
 pub mod recognise;
 pub mod records;

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
+use super::all_words;
 use super::contents::{Contents, FORMATS};
 use super::markup::{Entities, push_without_markup};
 use crate::datasets::draft::{Anchor, Draft, Place, Role, Span};
@@ -20,6 +21,9 @@ pub fn is_xml(text: &str) -> bool {
 }
 
 pub fn read(text: &str, place: &Place) -> Result<Contents> {
+    if all_words::is_all_words(text) {
+        return all_words::read(text, place);
+    }
     let mut parser = Parser::default();
     let mut lines = LineCounter::new(text);
     let (mut base, mut reader) = (0, lenient_reader(text));
@@ -59,7 +63,7 @@ pub fn read(text: &str, place: &Place) -> Result<Contents> {
     Ok(parser.contents)
 }
 
-fn lenient_reader(text: &str) -> Reader<&[u8]> {
+pub fn lenient_reader(text: &str) -> Reader<&[u8]> {
     let mut reader = Reader::from_str(text);
     let config = reader.config_mut();
     config.allow_dangling_amp = true;
@@ -151,7 +155,7 @@ impl Parser {
                 bail!("this instance belongs to no word; put it inside <lexelt item=\"WORD\">")
             }
             ("instance" | "head" | "wf", None) if self.lexelt.is_none() => {
-                bail!("this is an all-words corpus, with targets marked in running text; {FORMATS}")
+                bail!("this word is in no <sentence> and no <lexelt>; {FORMATS}")
             }
             ("instance" | "lexelt", Some(draft)) => {
                 bail!("instance {:?} is still open; end it with </instance>", draft.instance.id)
@@ -243,7 +247,7 @@ impl Parser {
 }
 
 /// An attribute's value, unless it is blank. As in HTML, it needs no quotes and may hold a bare `&`.
-fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
+pub fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
     let mut attributes = tag.html_attributes();
     let found = attributes.with_checks(false).flatten().find(|found| found.key.as_ref() == name)?;
     let value = html_escape::decode_html_entities(&found.value);

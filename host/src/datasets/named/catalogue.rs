@@ -17,6 +17,8 @@ pub struct Set {
 pub(super) enum Content {
     /// The training file, its key, the test file, its key and the sense map. A missing one is empty.
     Labelled([&'static str; 5]),
+    /// The file of a dictionary, for `inventory`.
+    Inventory(&'static str),
     /// Running text, for `task: classes`.
     Corpus,
 }
@@ -35,7 +37,7 @@ impl Set {
     /// The `task` that the set is for.
     pub fn task(&self) -> &'static str {
         match self.content {
-            Content::Labelled(_) => "wsd",
+            Content::Labelled(_) | Content::Inventory(_) => "wsd",
             Content::Corpus => "classes",
         }
     }
@@ -50,7 +52,7 @@ const SENSEVAL_2: (&str, &str) =
     ("kanghj/embeddings_ims", "31956ae402cd5636f6113ec497cb737cd0189010");
 const RESEARCH_USE: &str = "Released for research, with no open licence. Do not pass it on.";
 
-pub static SETS: [Set; 6] = [
+pub static SETS: [Set; 8] = [
     Set {
         name: "senseval2-en",
         summary: "SENSEVAL-2 English lexical sample, 73 words",
@@ -93,6 +95,24 @@ pub static SETS: [Set; 6] = [
         origin: Some(("danlou/bert-disambiguation", "d8728bc5f0bbd2a14cdeb19aa71844fb89a31cb6")),
         content: Content::Labelled([""; 5]),
         parts: coarsewsd,
+    },
+    Set {
+        name: "wordnet",
+        summary: "WordNet 3.0, an `inventory` of 207,000 English senses",
+        credit: "Princeton University, in the NLTK's data",
+        terms: "The WordNet 3.0 licence: free for any use, with its copyright notice.",
+        origin: None,
+        content: Content::Inventory("wordnet.zip"),
+        parts: Vec::new,
+    },
+    Set {
+        name: "all-words-en",
+        summary: "SemCor 3.0 for training, and the five all-words test sets of ALL",
+        credit: "Princeton University and Rada Mihalcea; the SENSEVAL and SemEval organisers, unified by Raganato, Camacho-Collados and Navigli, 2017",
+        terms: RESEARCH_USE,
+        origin: None,
+        content: Content::Labelled(["semcor.zip", "", "ALL.data.xml", "ALL.gold.key.txt", ""]),
+        parts: Vec::new,
     },
     Set {
         name: "atis",

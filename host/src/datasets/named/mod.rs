@@ -66,7 +66,9 @@ pub fn folder(name: &str) -> Result<PathBuf> {
 pub fn wsd_source(name: &str) -> Result<Source> {
     let Content::Labelled([train, train_key, test, test_key, sensemap]) = find(name)?.content
     else {
-        bail!("the data set {name} has no senses; use it with `task: classes`");
+        let remedy =
+            if inventory(name).is_some() { "as the `inventory`" } else { "with `task: classes`" };
+        bail!("the data set {name} has no labelled instances; use it {remedy}");
     };
     let folder = folder(name)?;
     let file = |name: &str| (!name.is_empty()).then(|| folder.join(name));
@@ -78,6 +80,12 @@ pub fn wsd_source(name: &str) -> Result<Source> {
         sensemap: file(sensemap),
         ..Source::default()
     })
+}
+
+/// The file of a named dictionary, if there is one of that name.
+pub fn inventory(name: &str) -> Option<Result<PathBuf>> {
+    let Content::Inventory(file) = find(name).ok()?.content else { return None };
+    Some(folder(name).map(|folder| folder.join(file)))
 }
 
 /// The corpus files of a named set of running text, and its gold classes if they are a file.

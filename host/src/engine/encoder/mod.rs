@@ -7,15 +7,16 @@ mod vector_cache;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, anyhow, bail};
 use sensemble_api::Kind;
-use sensemble_api::encoder::Passage;
+use sensemble_api::encoder::{Passage, Purpose};
 
 use self::protocol::MODEL;
 pub use self::protocol::{Model, STOCK_ENCODER, encode, wanted};
 pub use self::vector_cache::VectorCache;
-use super::job::{Inputs, Job};
+use super::job::{Inputs, Job, Session};
 use super::member::Member;
 use super::outcome::blame;
 use super::participants::listed_member;
@@ -25,7 +26,7 @@ use crate::plugins::{Catalog, Failure, FailureKind};
 use crate::store::cache::{self, Key};
 
 /// A request is long enough to keep every thread busy, and short enough to show progress.
-const PASSAGES_PER_THREAD: usize = 128;
+const TEXTS_PER_THREAD: usize = 128;
 
 /// The default limits leave room for a large model at full precision on a slow laptop.
 const BASE_SECONDS: f64 = 120.0;
@@ -70,6 +71,15 @@ pub fn choose(
     Ok(member)
 }
 
+/// The encoder as it is for one purpose, if it tells them apart.
+pub fn for_purpose(member: &Member, purpose: Purpose) -> Member {
+    let mut member = member.clone();
+    if let Some(parameter) = member.params.get_mut("purpose") {
+        *parameter = serde_json::json!(purpose);
+    }
+    member
+}
+
 /// An encoder whose model is on this machine.
 pub struct Encoder {
     /// Its `model` parameter is pinned, so that `predict` finds the same weights.
@@ -77,7 +87,9 @@ pub struct Encoder {
     model: Model,
     limits: Limits,
     /// A hash of all that a vector depends on, besides its passage.
-    identity: Key,
+    pub identity: Key,
+    /// Its worker keeps the model loaded, for a stream of new text.
+    session: Mutex<Option<Session>>,
 }
 
 impl Encoder {
@@ -104,7 +116,8 @@ impl Encoder {
         }
         let (params, processor) = (member.params.to_string(), processor::kind());
         let parts = ["vectors", &member.plugin.hash, &params, &stamps, &processor];
-        Ok(Self { identity: cache::key(&parts.map(str::as_bytes)), member, model, limits })
+        let identity = cache::key(&parts.map(str::as_bytes));
+        Ok(Self { identity, member, model, limits, session: Mutex::default() })
     }
 
     /// The vector of each passage, which comes with a name by which to group it in the cache.
@@ -136,14 +149,25 @@ impl Encoder {
         let model_mb = (2 * sizes.sum::<u64>()) >> 20;
         let memory_mb = BASE_MEMORY_MB + model_mb + MEMORY_MB_PER_THREAD * threads as u64;
         let time = self.limits.time_or(BASE_SECONDS + SECONDS_PER_PASSAGE * missing as f64);
-        let job = Job::new(&self.member, (time, self.limits.memory_mb_or(memory_mb)));
+        let mut kept = self.session.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut session = match kept.take().filter(|it| it.job.budget.limit >= time) {
+            Some(session) => session,
+            None => {
+                let job = Job::new(&self.member, (time, self.limits.memory_mb_or(memory_mb)));
+                let mut session = job.session(&Inputs::reading(&self.model.files));
+                session.ask(|worker| self.model.load(worker, threads))?;
+                session
+            }
+        };
         let bar = engine.progress.bar("Encoding", missing);
-        job.session(&Inputs::reading(&self.model.files)).ask(|worker| {
-            self.model.load(worker, threads)?;
-            cache.fill(PASSAGES_PER_THREAD * threads, |passages| {
-                encode(worker, passages).inspect(|vectors| bar.inc(vectors.len() as u64))
-            })
-        })
+        cache.fill(TEXTS_PER_THREAD * threads, |passages| {
+            let vectors = session.ask(|worker| encode(worker, passages))?;
+            bar.inc(vectors.len() as u64);
+            Ok(vectors)
+        })?;
+        session.job.budget.renew();
+        *kept = Some(session);
+        Ok(())
     }
 }
 

@@ -63,7 +63,7 @@ impl<'a> VectorCache<'a> {
         self.missing.len()
     }
 
-    /// Has those passages encoded, `batch` at a time, and saves each shard as soon as it is full.
+    /// Has those passages encoded, `batch` texts at a time, and saves each shard as soon as it is full.
     pub fn fill<Error>(
         &mut self,
         batch: usize,
@@ -72,7 +72,10 @@ impl<'a> VectorCache<'a> {
         let (slots, passages): (Vec<_>, Vec<_>) =
             std::mem::take(&mut self.missing).into_iter().unzip();
         let mut slots = slots.into_iter().peekable();
-        for passages in passages.chunks(batch) {
+        let texts = Vec::from_iter(passages.chunk_by(|a, b| a.text == b.text).map(<[_]>::len));
+        let mut rest = &passages[..];
+        for counts in texts.chunks(batch) {
+            let passages = rest.split_off(..counts.iter().sum()).expect("the counts are theirs");
             for vector in encode(passages)? {
                 let slot = slots.next().expect("there is a vector for each passage");
                 let shard = self.shards.entry(slot.shard).or_default();

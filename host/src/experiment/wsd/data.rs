@@ -1,7 +1,7 @@
 //! Where a `wsd` experiment's data is, and how to read it.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -60,7 +60,14 @@ impl super::Settings {
         });
         let mut source = set.transpose()?.unwrap_or_default();
         // A set's key belongs to its own file, and not to one that replaces it.
-        if let Some(train) = &data.train {
+        source.inventory =
+            self.inventory.as_ref().map(|name| inventory(document, name)).transpose()?;
+        let is_untrained = |train: &Value| train.as_array().is_some_and(Vec::is_empty);
+        if source.inventory.is_some()
+            && data.train.as_ref().map_or(data.name.is_none(), is_untrained)
+        {
+            (source.train, source.train_key) = <_>::default();
+        } else if let Some(train) = &data.train {
             (source.train, source.more_train) = paths(document, "train", train)?;
             source.train_key = None;
         } else if data.name.is_none() {
@@ -85,6 +92,17 @@ impl super::Settings {
     pub fn unlabelled(&self, document: &Document) -> Result<Option<PathBuf>> {
         let file = self.data.0.unlabelled.as_ref();
         file.map(|file| document.existing(&["data", "unlabelled"], file)).transpose()
+    }
+}
+
+fn inventory(document: &Document, name: &Path) -> Result<PathBuf> {
+    // A folder of that name beside the experiment is meant only if the set is not installed.
+    match name.to_str().and_then(named::inventory) {
+        Some(Ok(path)) => Ok(path),
+        Some(Err(error)) if !document.locate(&["inventory"], name).exists() => {
+            Err(document.error(&["inventory"], format!("{error:#}")))
+        }
+        _ => document.existing(&["inventory"], name),
     }
 }
 

@@ -17,7 +17,10 @@ pub use data::Data;
 #[serde(deny_unknown_fields)]
 pub struct Settings {
     pub task: Task,
+    #[serde(default)]
     pub data: NameOr<Data>,
+    /// A named dictionary, a WordNet folder or zip, or a table of definitions.
+    pub inventory: Option<PathBuf>,
     pub method: Option<String>,
     pub classifiers: Option<Vec<NameOr<PluginChoice>>>,
     pub combiners: Option<Vec<NameOr<PluginChoice>>>,
@@ -65,7 +68,11 @@ impl Settings {
         let settings: Self = document.parse()?;
         settings.limits.check(document, "limits")?;
         settings.encoder_limits.check(document, "encoder_limits")?;
-        if settings.fraction.is_some_and(|fraction| fraction <= 0.0 || fraction > 1.0) {
+        let may_be_none = settings.inventory.is_some();
+        if settings
+            .fraction
+            .is_some_and(|it| !(0.0..=1.0).contains(&it) || it == 0.0 && !may_be_none)
+        {
             return Err(document.error(&["fraction"], "`fraction` must be above 0 and at most 1"));
         }
         if settings.words.as_ref().is_some_and(Vec::is_empty) {

@@ -26,7 +26,7 @@ pub use compare::{Errors, Examples, compare_in_runs, compare_on_key};
 pub use export::export;
 pub use pipeline::limits_for;
 pub use plan::Plan;
-pub use predict::{Prediction, Predictor};
+pub use predict::{Meaning, Prediction, Predictor};
 pub use run::Run;
 pub use select::select;
 pub use stored::StoredRun;

@@ -9,10 +9,10 @@ use rayon::prelude::*;
 use super::combiners::Tables;
 use super::combiners::plugin::{self, Combined};
 use super::data::{Prepared, Split};
-use super::first_tier::{Opinion, PASSES, Vectors, WorkerInputs, train};
+use super::first_tier::{Opinion, PASSES, Round, Vectors, train};
 use super::run::{Run, Scores};
 use super::scoring::contribution::Reference;
-use super::scoring::{Collector, Part, Role, System, Votes, priors, score_systems};
+use super::scoring::{Collector, Part, Role, System, priors, score_systems};
 use crate::engine::{Engine, Job, Outcome, Participants};
 use crate::experiment::Limits;
 use crate::experiment::wsd::Settings;
@@ -58,10 +58,10 @@ impl Pipeline<'_> {
             (vec![Vec::new(); jobs.len()], vec![Vec::new(); jobs.len()]);
         let mut before_test = BTreeMap::new();
         for (split, jobs) in &rounds {
-            let inputs = WorkerInputs::new(&data.sample, split, self.vectors)?;
+            let round = Round::new(&data.sample, split, self.vectors)?;
             tracing::debug!("packed the text");
             let trained =
-                jobs.par_iter().with_max_len(1).map(|job| train(engine, job, &inputs, &bar));
+                jobs.par_iter().with_max_len(1).map(|job| train(engine, job, &round, &bar));
             for (at, outcome) in trained.collect::<Result<Vec<_>>>()?.into_iter().enumerate() {
                 let ((tables, held_out), outcome) = outcome.split();
                 before_test.extend(held_out.map(|votes| (jobs[at].member.name.clone(), votes)));
@@ -101,12 +101,7 @@ impl Pipeline<'_> {
 
         bar.set_message("the second tier");
         let (priors, plugins) = (priors(systems.iter()), &self.combiners.members);
-        let mut collector = Collector::new(
-            Votes::blank(&data),
-            self.method,
-            systems.len() + plugins.len(),
-            priors.clone(),
-        );
+        let mut collector = Collector::new(&data, self.method, &systems, plugins.len());
         let mut by_split: Vec<(&Split, Tables)> = Vec::new();
         for (index, &(split, _)) in rounds.iter().enumerate() {
             let tables = opinions.iter_mut().map(|own| std::mem::take(&mut own[index])).collect();

@@ -1,6 +1,6 @@
 //! Checks a `wsd` experiment against the plugins that are present, and then runs it.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
@@ -8,12 +8,12 @@ use sensemble_api::Kind;
 
 use super::combiners;
 use super::data::{Evaluation, Prepared};
-use super::first_tier::{Vectors, outside};
+use super::first_tier::{Encoders, Vectors, outside};
 use super::pipeline::{Pipeline, limits_for};
 use super::run::Run;
 use super::scoring::contribution::REFERENCE;
 use crate::datasets::Source;
-use crate::engine::encoder::{self, Encoder};
+use crate::engine::encoder;
 use crate::engine::{Engine, Member, Participants, PluginRecord};
 use crate::experiment::wsd::{Graded, Settings};
 use crate::experiment::{Document, ParamsByName, suggestion};
@@ -32,6 +32,7 @@ pub struct Plan {
     unlabelled: Option<PathBuf>,
     outside: BTreeMap<String, PathBuf>,
     skipped: Vec<String>,
+    notes: Vec<String>,
 }
 
 impl Plan {
@@ -41,6 +42,22 @@ impl Plan {
         let catalog = options.catalog(document, &settings.plugins, &source.files(), engine)?;
         let (mut participants, combiners) = choose(document, &catalog, &settings)?;
         let method = method(document, settings.method.as_deref(), &combiners, &catalog)?;
+        // Without a dictionary its readers have nothing to go on, and without labels only they have.
+        let (has_dictionary, has_labels) =
+            (source.inventory.is_some(), !source.train_paths().is_empty());
+        let is_idle = |member: &mut Member| match member.plugin.manifest.reads_dictionary() {
+            true => !has_dictionary,
+            false => !has_labels || settings.fraction == Some(0.0),
+        };
+        let idle = participants
+            .members
+            .extract_if(.., is_idle)
+            .filter(|it| !it.plugin.stock || settings.classifiers.is_some());
+        let idle = Vec::from_iter(idle.map(|member| member.name));
+        let lack = if has_dictionary { "training data" } else { "an `inventory`" };
+        let notes = Vec::from_iter(
+            (!idle.is_empty()).then(|| format!("Skipped for want of {lack}: {}.", idle.join(", "))),
+        );
         let lacks_vectors = |member: &mut Member| {
             member.plugin.manifest.needs_vectors && settings.encoder.is_none()
         };
@@ -48,9 +65,10 @@ impl Plan {
             participants.members.extract_if(.., lacks_vectors).map(|member| member.name).collect();
         let outside = outside_tables(document, &settings, [&participants, &combiners])?;
         if participants.is_empty() && outside.is_empty() && !options.is_grading {
-            let remedy = match skipped.len() {
-                0 => "`sensemble plugins` lists those present",
-                _ => "these need an `encoder`",
+            let remedy = match (skipped.len(), idle.len()) {
+                (0, 0) => "`sensemble plugins` lists those present".to_owned(),
+                (0, _) => format!("these need {lack}"),
+                _ => "these need an `encoder`".to_owned(),
             };
             bail!(document.error(&["classifiers"], format!("no classifier takes part; {remedy}")));
         }
@@ -69,6 +87,7 @@ impl Plan {
             unlabelled,
             outside,
             skipped,
+            notes,
         })
     }
 
@@ -112,19 +131,19 @@ impl Plan {
         })
     }
 
-    /// The vectors of the instances that are used, and their encoder, if there is one.
-    fn encode(&self, data: &Prepared, engine: &Engine) -> Result<(Vectors, Option<PluginRecord>)> {
-        let mut vectors = Vectors::default();
-        let Some(member) = self.encoder.clone() else {
-            return Ok((vectors, None));
-        };
-        let encoder =
-            Encoder::open(member, &data.sample.language, self.settings.encoder_limits, engine)?;
-        let lexelts = data.outer.iter().chain([&data.split]).flat_map(|split| &split.lexelts);
-        let used: HashSet<&usize> =
-            lexelts.flat_map(|lexelt| lexelt.train.iter().chain(&lexelt.test)).collect();
-        vectors.extend(&encoder, &data.sample, |index| used.contains(&index), engine)?;
-        Ok((vectors, Some(encoder.member.record())))
+    /// The vectors of the instances that are used, and the encoders of their targets and topics.
+    fn encode(
+        &self,
+        data: &Prepared,
+        engine: &Engine,
+    ) -> Result<(Vectors, [Option<PluginRecord>; 2])> {
+        let Some(member) = &self.encoder else { return Ok(<_>::default()) };
+        let encoders =
+            Encoders::open((member, None), &data.sample, self.settings.encoder_limits, engine)?;
+        let splits = data.outer.iter().chain([&data.split]);
+        let used = BTreeSet::from_iter(splits.flat_map(|split| split.encoded(&data.sample)));
+        let vectors = Vectors::new(&encoders, &data.sample, &Vec::from_iter(used), engine)?;
+        Ok((vectors, [Some(encoders.targets), encoders.topics].map(|it| Some(it?.member.record()))))
     }
 
     pub fn run(mut self, engine: &Engine) -> Result<Run> {
@@ -143,7 +162,7 @@ impl Plan {
             Ok((name.clone(), outside::read(path, &data.sample, &data.split)?))
         });
         let outside = tables.collect::<Result<_>>()?;
-        let (vectors, encoder) = self.encode(&data, engine)?;
+        let (vectors, [encoder, topic_encoder]) = self.encode(&data, engine)?;
         self.settings.method = Some(self.method.clone());
         self.settings.limits = limits_for(&data, self.settings.limits);
         self.settings.language = Some(data.sample.language.clone());
@@ -166,6 +185,8 @@ impl Plan {
         };
         let mut run = pipeline.run(data, self.settings, engine)?;
         (run.results.skipped, run.results.encoder) = (self.skipped, encoder);
+        run.results.topic_encoder = topic_encoder;
+        run.results.plugin_notes.extend(self.notes);
         Ok(run)
     }
 }

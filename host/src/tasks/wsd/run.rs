@@ -87,7 +87,13 @@ impl Scored for Run {
     }
 
     fn write(&self, folder: &Staging) -> Result<()> {
-        let writers: [&(dyn Fn() -> Result<()> + Sync); 5] = [
+        let writers: [&(dyn Fn() -> Result<()> + Sync); 6] = [
+            &|| {
+                self.sample
+                    .glosses
+                    .iter()
+                    .try_for_each(|it| record::write(folder, "dictionary", &**it))
+            },
             &|| record::write(folder, "corpus", &self.sample),
             &|| record::write(folder, "votes", &self.votes),
             &|| record::write(folder, "scores", &self.scores),

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, ensure};
+use rayon::prelude::*;
 
-use super::data::{Evaluation, LexicalSample};
+use super::data::{Evaluation, Lexelt, LexicalSample};
 use super::run::Scores;
 use super::scoring::{AnswerFile, Item, Part, Role, System, VoteTable, Votes, WsdResults, board};
 use crate::evaluation::{Board, Outcomes};
@@ -35,18 +36,29 @@ impl StoredRun {
     pub fn sample(&self) -> Result<&LexicalSample> {
         match self.sample.get() {
             Some(sample) => Ok(sample),
-            None => record::read(&self.folder, "corpus")
-                .map(|sample| self.sample.get_or_init(|| sample)),
+            None => self.read_sample().map(|sample| self.sample.get_or_init(|| sample)),
         }
+    }
+
+    fn read_sample(&self) -> Result<LexicalSample> {
+        let glosses = || record::read(&self.folder, "dictionary").map(Arc::new);
+        let (sample, glosses) = rayon::join(
+            || record::read::<LexicalSample>(&self.folder, "corpus"),
+            || self.results.data.inventory.as_ref().map(|_| glosses()).transpose(),
+        );
+        let mut sample = sample?;
+        sample.glosses = glosses?;
+        Ok(sample)
     }
 
     /// The text and the score tables, from which the run can be trained again.
     pub fn training(&self) -> Result<(LexicalSample, Scores)> {
-        let (sample, scores) = rayon::join(
-            || record::read(&self.folder, "corpus"),
-            || record::read(&self.folder, "scores"),
-        );
-        Ok((sample?, scores?))
+        let (sample, scores) =
+            rayon::join(|| self.read_sample(), || record::read(&self.folder, "scores"));
+        let (sample, mut scores): (_, Scores) = (sample?, scores?);
+        let lexelts = scores.split.lexelts.par_iter_mut().chain(&mut scores.split.excluded);
+        lexelts.for_each(|it| (it.entries, it.order) = Lexelt::look_up(&sample, &it.name));
+        Ok((sample, scores))
     }
 
     /// Its board, with the instances in the order of another run on the same data.

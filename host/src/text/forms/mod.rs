@@ -17,7 +17,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use case::Case;
 pub use guesses::{Guesser, Guesses};
 use lexelt::{Lexelt, features};
-use line::{Line, Unbracketed, set_target};
+use line::Line;
+pub use line::{Unbracketed, set_target};
 use morphology::{Folded, Likeness, Morphology};
 use summary::Summary;
 
@@ -118,7 +119,7 @@ impl Forms {
                 }
                 let mut instance = Instance {
                     lexelt: found.lexelt.name.clone(),
-                    tokens: context,
+                    tokens: context.into(),
                     ..Instance::default()
                 };
                 let head = found.head.start - start..found.head.end - start;

@@ -18,6 +18,7 @@ use sensemble_api::prelude::*;
 use algebra::Precision;
 use model::{Config, Network};
 use pieces::Cutter;
+use threads::map_on_threads;
 
 const ENGLISH_MODEL: &str = "FacebookAI/roberta-base";
 const MULTILINGUAL_MODEL: &str = "FacebookAI/xlm-roberta-base";
@@ -92,10 +93,13 @@ impl Encoder for Transformer {
 
     fn encode(&self, model: &Loaded, passages: &[Passage]) -> Result<Vec<Vec<f32>>, String> {
         with_causes(|| {
-            let window =
-                |passage: &Passage| model.cutter.window(&passage.text, passage.target.clone());
-            let windows = passages.iter().map(window).collect::<anyhow::Result<Vec<_>>>()?;
-            model.network.encode(&windows, model.threads)
+            let texts = Vec::from_iter(passages.chunk_by(|a, b| a.text == b.text));
+            let windows_of = |(): &mut (), at: usize| {
+                let targets = texts[at].iter().map(|passage| passage.target.clone());
+                model.cutter.windows(&texts[at][0].text, targets, self.purpose == Purpose::AllWords)
+            };
+            let windows = map_on_threads(texts.len(), model.threads, || (), windows_of)?;
+            model.network.encode(&Vec::from_iter(windows.into_iter().flatten()), model.threads)
         })
     }
 
@@ -113,7 +117,7 @@ impl Encoder for Transformer {
 fn usual_layers(purpose: Purpose, depth: usize) -> Vec<usize> {
     let third = depth.div_ceil(3);
     match purpose {
-        Purpose::Senses => (depth - third + 1..=depth).collect(),
+        Purpose::Senses | Purpose::AllWords => (depth - third + 1..=depth).collect(),
         Purpose::Words => (depth / 3 + 1..=depth / 3 + third).collect(),
         Purpose::WordsAlone => vec![depth],
     }

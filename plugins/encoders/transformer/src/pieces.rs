@@ -6,6 +6,9 @@ use std::path::Path;
 use anyhow::{Result, anyhow, bail, ensure};
 use tokenizers::{EncodeOptions, Override, Tokenizer};
 
+/// Attention's cost grows with the square of a window, so a longer text is read in stretches.
+const LONGEST_SHARED: usize = 256;
+
 /// What the model reads for one instance.
 #[derive(Debug, PartialEq)]
 pub struct Window {
@@ -21,7 +24,8 @@ pub struct Cutter {
     opening: u32,
     closing: u32,
     reach: usize,
-    longest_target: usize,
+    /// The pieces that fit between the opening and the closing one.
+    room: usize,
 }
 
 impl Cutter {
@@ -37,27 +41,49 @@ impl Cutter {
         let [opening, closing] = pieces(&tokenizer, "", true)?[..] else {
             bail!("{} does not put one special piece at each end of a text", path.display());
         };
-        Ok(Self { tokenizer, opening, closing, reach, longest_target: longest - 2 - 2 * reach })
+        Ok(Self { tokenizer, opening, closing, reach, room: longest - 2 })
     }
 
-    /// The window around the bytes `target` of `text`.
-    pub fn window(&self, text: &str, target: Range<usize>) -> Result<Window> {
+    /// The window around each of some ranges of bytes of `text`. If they `share`, each window is the
+    /// whole text or a long stretch of it, so that the model reads that once for all its targets.
+    pub fn windows(
+        &self,
+        text: &str,
+        targets: impl Iterator<Item = Range<usize>>,
+        share: bool,
+    ) -> Result<Vec<Window>> {
+        let all = pieces(&self.tokenizer, text, false)?;
+        let window = |target| {
+            let Range { start, end } = self.locate(text, &all, target)?;
+            let mut read = start.saturating_sub(self.reach)..end + self.reach;
+            if share {
+                // Stretches overlap by their margins, so each target has its reach on both sides.
+                let step = self.room.min(LONGEST_SHARED).saturating_sub(2 * self.reach).max(1);
+                let first = (start.saturating_sub(self.reach) / step) * step;
+                let stretch = first..first + step + 2 * self.reach;
+                read = if end <= stretch.end { stretch } else { read };
+            }
+            let own = &all[read.start..read.end.min(all.len())];
+            // A target that the tokeniser drops, such as a control character, takes the next piece.
+            let target = start - read.start + 1;
+            Ok(Window {
+                pieces: [&[self.opening], own, &[self.closing]].concat(),
+                target: target..target + (end - start).max(1),
+            })
+        };
+        targets.map(window).collect()
+    }
+
+    /// Which of `all` the pieces of a text spell its bytes `target`.
+    fn locate(&self, text: &str, all: &[u32], target: Range<usize>) -> Result<Range<usize>> {
         let cut = |text| pieces(&self.tokenizer, text, false);
-        let all = cut(text)?;
         // The tokeniser gives no offsets, so the text up to each edge of the target is cut too.
         // Where that cut departs from the whole text's, a piece straddles the edge.
-        let shared = |pieces: &[u32]| pieces.iter().zip(&all).take_while(|(a, b)| a == b).count();
+        let shared = |pieces: &[u32]| pieces.iter().zip(all).take_while(|(a, b)| a == b).count();
         let start = shared(&cut(text[..target.start].trim_end())?);
         let through = cut(&text[..target.end])?;
         let end = through.len().min(shared(&through) + 1).min(all.len());
-        let end = end.clamp(start, start + self.longest_target);
-
-        let first = start.saturating_sub(self.reach);
-        let last = all.len().min(end + self.reach);
-        let pieces = [&[self.opening], &all[first..last], &[self.closing]].concat();
-        // A target that the tokeniser drops, such as a control character, takes the next piece.
-        let target_start = start - first + 1;
-        Ok(Window { pieces, target: target_start..target_start + (end - start).max(1) })
+        Ok(start..end.clamp(start, start + self.room - 2 * self.reach))
     }
 }
 

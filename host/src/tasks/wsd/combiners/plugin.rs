@@ -27,8 +27,8 @@ impl Question {
     /// `names` are those of the panel, which has `rows` new instances.
     pub fn new(names: &[String], evidence: &Evidence, queries: &Panel, rows: usize) -> Self {
         let Evidence { lexelt, held_out, .. } = evidence;
-        let (labels, senses) =
-            FoldLabels::new(lexelt.labels.iter().map(|own| bytemuck::cast_slice(own)));
+        let labels = lexelt.labels.iter().map(|own| bytemuck::cast_slice(own));
+        let (labels, senses) = FoldLabels::with_senses(lexelt.entries.len() as u32, labels);
         let present =
             Vec::from_iter((0..names.len()).filter(|&at| held_out[at].and(queries[at]).is_some()));
         let scores = |panel: &Panel, rows: usize| {

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::sample::LexicalSample;
 use super::senses::TrainingSense;
@@ -50,6 +51,35 @@ pub fn bundles(sample: &LexicalSample, train: &[usize]) -> Vec<Vec<usize>> {
     (0..train.len()).for_each(|row| bundles[root(&mut parents, row)].push(row));
     bundles.retain(|bundle| !bundle.is_empty());
     bundles
+}
+
+/// The fold of each labelled instance of an all-words corpus, whose documents stay whole for all
+/// words at once. With too few documents to fill the folds, passages do.
+pub fn deal_documents(
+    sample: &LexicalSample,
+    train: &[usize],
+    seed: u64,
+) -> FxHashMap<usize, Fold> {
+    let grouped = |by_passage: bool| {
+        let mut groups = FxHashMap::<_, Vec<usize>>::default();
+        for &index in train {
+            let passage = by_passage.then_some(sample.fingerprints[index]);
+            groups.entry((&sample.instances[index].group, passage)).or_default().push(index);
+        }
+        Vec::from_iter(groups.into_values())
+    };
+    let mut groups =
+        Some(grouped(false)).filter(|it| it.len() >= FOLDS).unwrap_or_else(|| grouped(true));
+    groups.sort_by_cached_key(|group| {
+        xxh3_64_with_seed(&sample.hash_of(group.iter().copied()).to_le_bytes(), seed)
+    });
+    let (mut sizes, mut folds) = ([0; FOLDS], FxHashMap::default());
+    for group in groups {
+        let emptiest = (0..FOLDS).min_by_key(|&fold| sizes[fold]).unwrap_or(0);
+        sizes[emptiest] += group.len();
+        folds.extend(group.into_iter().map(|index| (index, Fold::ALL[emptiest])));
+    }
+    folds
 }
 
 /// Deals each bundle to the fold that has fewest of its senses, and of those to the emptiest.

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::folds::{self, Fold};
+use super::folds::Fold;
 use super::sample::LexicalSample;
 use super::senses::TrainingSense;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Lexelt {
     pub name: String,
-    /// The senses of its training instances, sorted.
+    /// Those that the dictionary has, or else those of its training instances, sorted.
     pub senses: Vec<String>,
     /// Positions in the sample, shuffled.
     pub train: Vec<usize>,
@@ -21,26 +21,40 @@ pub struct Lexelt {
     pub folds: Vec<Fold>,
     /// Positions in the sample, shuffled.
     pub test: Vec<usize>,
+    /// With a dictionary, each sense's position in it. A stored run looks them up again.
+    #[serde(skip)]
+    pub entries: Vec<u32>,
+    /// For each sense, the logarithm of its chance by the dictionary's order alone. It is empty
+    /// where that order may have been made from the very labels that are scored.
+    #[serde(skip)]
+    pub order: Vec<f32>,
 }
 
 impl Lexelt {
-    pub(super) fn new(
+    /// `deal` gives the folds, from the training instances and their labels.
+    pub fn new(
         sample: &LexicalSample,
         name: &str,
-        train: Vec<usize>,
-        test: Vec<usize>,
-        seed: u64,
+        (train, test): (Vec<usize>, Vec<usize>),
+        deal: impl FnOnce(&[usize], &[Vec<TrainingSense>]) -> Vec<Fold>,
     ) -> Self {
         let gold = || train.iter().map(|&index| &sample.instances[index].senses);
-        let senses: Vec<String> =
-            BTreeSet::from_iter(gold().flatten()).into_iter().cloned().collect();
+        let (entries, order) = Self::look_up(sample, name);
+        let senses: Vec<String> = match sample.dictionary() {
+            Some(dictionary) => {
+                entries.iter().map(|&at| dictionary.sense(at).name.clone()).collect()
+            }
+            None => BTreeSet::from_iter(gold().flatten()).into_iter().cloned().collect(),
+        };
         let number =
             |sense: &String| TrainingSense(senses.partition_point(|other| other < sense) as u32);
         let labels: Vec<_> =
             gold().map(|own| Vec::from_iter(BTreeSet::from_iter(own.iter().map(number)))).collect();
         Self {
             name: name.to_owned(),
-            folds: folds::deal(sample, &train, &labels, seed),
+            folds: deal(&train, &labels),
+            entries,
+            order,
             labels,
             senses,
             train,
@@ -48,9 +62,27 @@ impl Lexelt {
         }
     }
 
-    /// With one example, or one group, holding any out would leave nothing to learn from.
+    /// A lexelt's `entries` and `order`. Chances fall with rank by Zipf's law, and where the order
+    /// is not one of frequency it only breaks ties.
+    pub fn look_up(sample: &LexicalSample, name: &str) -> (Vec<u32>, Vec<f32>) {
+        let Some(dictionary) = sample.dictionary() else { return <_>::default() };
+        let (entries, weight) =
+            (dictionary.senses_of(name), if dictionary.is_ranked { 1.0 } else { 1e-3 });
+        let chance = |&at: &u32| -weight * (dictionary.sense(at).rank.min(99) as f32).ln_1p();
+        let order = entries.iter().map(chance).collect();
+        (entries, order)
+    }
+
+    /// The most frequent sense or, of those that tie, the one that the dictionary lists first.
+    pub fn commonest(&self) -> TrainingSense {
+        let mut counts = self.counts_without(None);
+        counts.iter_mut().zip(&self.order).for_each(|(count, order)| *count += order / 10.0);
+        TrainingSense::best(&counts)
+    }
+
+    /// With one example, or one group, holding any out would leave nothing to learn from but a dictionary.
     pub fn can_hold_out(&self) -> bool {
-        self.folds.iter().any(|&fold| fold != self.folds[0])
+        self.folds.iter().any(|&fold| fold != self.folds[0] || !self.entries.is_empty())
     }
 
     /// The labels of the instances that have held-out answers: all, or none.

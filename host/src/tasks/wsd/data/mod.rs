@@ -2,15 +2,18 @@
 
 mod copies;
 mod folds;
+mod glosses;
 mod lexelt;
 mod lexicon;
 mod prepared;
 mod sample;
 mod senses;
+mod shared_contexts;
 mod split;
 mod summary;
 
 pub use folds::{FOLDS, Fold, bundles};
+pub use glosses::Glosses;
 pub use lexelt::Lexelt;
 pub use lexicon::Lexicon;
 pub use prepared::Prepared;

@@ -39,12 +39,25 @@ impl Prepared {
         source: &Source,
         unlabelled: Option<&Path>,
     ) -> Result<Self> {
-        let Dataset { language, train, test, sensemap, guesses, mut notes, .. } =
-            datasets::load(source, settings.language.as_deref())?;
+        let Dataset {
+            language,
+            train,
+            test,
+            sensemap,
+            dictionary,
+            is_all_words,
+            guesses,
+            mut notes,
+            ..
+        } = datasets::load(source, settings.language.as_deref())?;
         let test = test.filter(|_| !settings.data.0.cross_validate);
         tracing::debug!("read the data");
         let has_test_set = test.is_some();
         let mut sample = LexicalSample::new(train, test, &language);
+        sample.is_all_words = is_all_words;
+        if let Some(dictionary) = dictionary {
+            sample.add_dictionary(dictionary, &language);
+        }
         if let Some(path) = unlabelled {
             let decoder = crate::input::Decoder::new(source.encoding.as_deref())?;
             sample.add_unlabelled(&decoder.read(path)?, &language);
@@ -62,7 +75,11 @@ impl Prepared {
         tracing::debug!("stemmed the text and dealt the folds");
 
         let is_labelled = |&index: &usize| !sample.instances[index].senses.is_empty();
-        let outer = if has_test_set { Vec::new() } else { Split::outer(&sample, &sampling) };
+        let outer = if has_test_set || split.lexelts.is_empty() {
+            Vec::new()
+        } else {
+            Split::outer(&sample, &sampling)
+        };
         let mut test: Vec<usize> = match has_test_set {
             true => sample.test().collect(),
             false => outer
@@ -87,13 +104,20 @@ impl Prepared {
             copies.iter().map(|&index| sample.instances[index].id.as_str()),
         ));
 
-        let file_name =
-            || source.train.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let files = [Some(&source.train), source.test.as_ref(), source.inventory.as_ref()];
+        let file = files.into_iter().flatten().find_map(|file| file.file_name());
+        let file_name = || file.unwrap_or_default().to_string_lossy().into_owned();
         let train = || split.lexelts.iter().flat_map(|lexelt| lexelt.train.iter().copied());
         let outer_folds: Vec<u64> = outer.iter().map(|split| folds_hash(&sample, split)).collect();
         let content = (sample.hash_of(train()), sample.hash_of(test.iter().copied()), outer_folds);
         let summary = DataSummary {
             name: settings.data.0.name.clone().unwrap_or_else(file_name),
+            inventory: sample.dictionary().zip(settings.inventory.as_ref()).map(
+                |(dictionary, path)| {
+                    let name = path.file_name().unwrap_or(path.as_os_str());
+                    (name.to_string_lossy().into_owned(), dictionary.senses.len())
+                },
+            ),
             language: language.name().to_owned(),
             is_stemmed: language.has_stemmer(),
             words: split.lexelts.len(),
@@ -119,7 +143,7 @@ impl Prepared {
 }
 
 fn too_few_note(split: &Split) -> Option<String> {
-    let lexelts = || split.lexelts.iter().filter(|lexelt| !lexelt.can_hold_out());
+    let lexelts = || split.lexelts.iter().filter(|it| !it.can_hold_out() && !it.train.is_empty());
     let title = format!(
         "Words with only one example, group or set of copies, whose instances ({}) are trained on but \
          left out of held-out and cross-validated figures",
@@ -141,8 +165,11 @@ fn lexelts_named(
     sample: &LexicalSample,
     document: &Document,
 ) -> Result<BTreeSet<String>> {
-    let labelled =
-        sample.instances[sample.train()].iter().filter(|instance| !instance.senses.is_empty());
+    let has_dictionary = sample.dictionary().is_some();
+    let labelled = sample.instances.iter().enumerate();
+    let labelled = labelled
+        .filter(|(at, it)| has_dictionary || *at < sample.train_count && !it.senses.is_empty())
+        .map(|(_, instance)| instance);
     let known: BTreeSet<&str> = labelled.map(|instance| instance.lexelt.as_str()).collect();
     let mut named = BTreeSet::new();
     for (index, word) in words.iter().enumerate() {

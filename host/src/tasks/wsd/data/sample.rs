@@ -1,14 +1,17 @@
 //! A data set's instances over one lexicon.
 
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::copies::{self, CopyKeys};
+use super::glosses::Glosses;
 use super::lexicon::Lexicon;
+use super::shared_contexts;
+use crate::datasets::dictionary::Dictionary;
 use crate::text::{GLUED, ID_MASK, Instance, Instances, Language, Tokeniser};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -17,12 +20,19 @@ pub struct LexicalSample {
     pub language: String,
     pub lexicon: Lexicon,
     /// Training instances, then test instances, each in the order of their file.
+    #[serde(with = "shared_contexts")]
     pub instances: Vec<Instance>,
     pub train_count: usize,
     /// Lines of raw text.
     pub unlabelled: Vec<Vec<u32>>,
     /// For each instance, a hash of its context in lower case. Duplicates share it.
     pub fingerprints: Vec<u64>,
+    /// The experiment's `inventory`. A run folder holds it in a file of its own.
+    #[serde(skip)]
+    pub glosses: Option<Arc<Glosses>>,
+    /// Whether the training data is an all-words corpus, whose groups are documents.
+    #[serde(skip)]
+    pub is_all_words: bool,
     #[serde(skip)]
     copy_keys: OnceLock<Vec<CopyKeys>>,
 }
@@ -46,14 +56,17 @@ impl LexicalSample {
         lexelts.dedup();
         self.lexicon.add(lexelts.into_iter().cloned().collect(), language);
         let lexicon = &self.lexicon;
-        self.fingerprints.par_extend(items.par_iter_mut().map_init(Vec::new, |hashes, item| {
-            renumber(&mut item.tokens, &ids);
-            renumber(&mut item.tags, &ids);
-            hashes.clear();
-            hashes.extend(
-                item.tokens.iter().map(|token| lexicon.hash(lexicon.lower(token & ID_MASK))),
-            );
-            xxh3_64(bytemuck::cast_slice(hashes))
+        let contexts = items.par_chunk_by_mut(Instance::shares_context);
+        self.fingerprints.par_extend(contexts.flat_map_iter(|sharing| {
+            let (first, others) = sharing.split_first_mut().expect("no chunk is empty");
+            renumber(&mut first.tokens, &ids);
+            renumber(&mut first.tags, &ids);
+            for other in others.iter_mut() {
+                (other.tokens, other.tags) = (first.tokens.clone(), first.tags.clone());
+            }
+            let hash = |token: &u32| lexicon.hash(lexicon.lower(token & ID_MASK));
+            let hashes = Vec::from_iter(first.tokens.iter().map(hash));
+            std::iter::repeat_n(xxh3_64(bytemuck::cast_slice(&hashes)), sharing.len())
         }));
         self.copy_keys.take();
         let start = self.instances.len();
@@ -74,6 +87,14 @@ impl LexicalSample {
         self.unlabelled.append(&mut lines);
     }
 
+    pub fn add_dictionary(&mut self, dictionary: Dictionary, language: &Language) {
+        self.glosses = Some(Arc::new(Glosses::new(dictionary, &mut self.lexicon, language)));
+    }
+
+    pub fn dictionary(&self) -> Option<&Dictionary> {
+        self.glosses.as_ref().map(|glosses| &glosses.dictionary)
+    }
+
     pub fn copy_keys(&self) -> &[CopyKeys] {
         self.copy_keys.get_or_init(|| copies::keys(self))
     }
@@ -87,7 +108,7 @@ impl LexicalSample {
     }
 
     pub fn token_count(&self) -> usize {
-        let contexts = self.instances.iter().map(|instance| &instance.tokens);
+        let contexts = self.instances.chunk_by(Instance::shares_context).map(|it| &*it[0].tokens);
         contexts.chain(&self.unlabelled).map(Vec::len).sum()
     }
 
@@ -95,13 +116,18 @@ impl LexicalSample {
     /// `reach` tokens on each side. Joined as they are, they are running text.
     pub fn context(&self, instance: usize, reach: usize) -> [String; 3] {
         let Instance { tokens, target, .. } = &self.instances[instance];
+        self.around(tokens, *target, reach)
+    }
+
+    /// The same for any tokens.
+    pub fn around(&self, tokens: &[u32], target: usize, reach: usize) -> [String; 3] {
         let mut parts = [const { String::new() }; 3];
         let (start, end) = (target.saturating_sub(reach), (target + 1).saturating_add(reach));
         for (position, token) in tokens.iter().enumerate().take(end).skip(start) {
             if position > start && token & GLUED == 0 {
-                parts[if position <= *target { 0 } else { 2 }].push(' ');
+                parts[if position <= target { 0 } else { 2 }].push(' ');
             }
-            parts[(position.cmp(target) as isize + 1) as usize]
+            parts[(position.cmp(&target) as isize + 1) as usize]
                 .push_str(self.lexicon.spell(token & ID_MASK));
         }
         parts
@@ -124,7 +150,7 @@ impl LexicalSample {
     }
 }
 
-fn renumber(tokens: &mut [u32], ids: &[u32]) {
+pub(super) fn renumber(tokens: &mut [u32], ids: &[u32]) {
     for token in tokens {
         *token = ids[(*token & ID_MASK) as usize] | (*token & !ID_MASK);
     }

@@ -2,17 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::folds::Fold;
+use super::folds::{self, Fold};
 use super::lexelt::Lexelt;
 use super::sample::LexicalSample;
 
 /// Training and test instances, by lexelt.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Split {
-    /// Sorted by name. Each has at least one training instance.
+    /// Sorted by name. Each has a training instance, unless the dictionary has it.
     pub lexelts: Vec<Lexelt>,
     /// Lexelts that the experiment leaves out. Plugins still read their text, so that a word's
     /// answers are the same in a run of a few words as in a run of all.
@@ -63,14 +64,33 @@ impl Split {
         let is_labelled = |&index: &usize| !sample.instances[index].senses.is_empty();
         let (labelled, mut unlabelled): (Vec<_>, Vec<_>) = train.into_iter().partition(is_labelled);
         sampling.shuffle(sample, &mut unlabelled);
-        let mut tests = by_lexelt(sample, test);
-        let lexelts = by_lexelt(sample, labelled).into_iter().map(|(name, mut train)| {
-            let mut test = tests.remove(name).unwrap_or_default();
+        let has_dictionary = sample.dictionary().is_some();
+        let documents = (sample.is_all_words && has_dictionary)
+            .then(|| folds::deal_documents(sample, &labelled, sampling.seed));
+        let deal = |train: &[usize], labels: &[_]| match &documents {
+            Some(folds) => train.iter().map(|index| folds[index]).collect(),
+            None => folds::deal(sample, train, labels, sampling.seed),
+        };
+        let mut parts: BTreeMap<_, (Vec<_>, Vec<_>)> = BTreeMap::new();
+        by_lexelt(sample, labelled)
+            .into_iter()
+            .for_each(|(name, it)| parts.entry(name).or_default().0 = it);
+        by_lexelt(sample, test)
+            .into_iter()
+            .for_each(|(name, it)| parts.entry(name).or_default().1 = it);
+        if documents.is_none() {
+            // Threads that all waited for these would have none left to work them out.
+            sample.copy_keys();
+        }
+        let lexelts = Vec::from_iter(parts).into_par_iter().map(|(name, (mut train, mut test))| {
             sampling.shuffle(sample, &mut train);
             sampling.shuffle(sample, &mut test);
-            train.truncate(((train.len() as f64 * sampling.fraction).round() as usize).max(1));
-            Lexelt::new(sample, name, train, test, sampling.seed)
+            let kept = (train.len() as f64 * sampling.fraction).round() as usize;
+            train.truncate(kept.max(usize::from(!has_dictionary)));
+            Lexelt::new(sample, name, (train, test), deal)
         });
+        let lexelts =
+            lexelts.filter(|it| !it.senses.is_empty() && it.train.len() + it.test.len() > 0);
         let (lexelts, excluded) = lexelts.partition(|lexelt| sampling.includes(&lexelt.name));
         Self { lexelts, excluded, unlabelled }
     }
@@ -92,7 +112,10 @@ impl Split {
                     (if can_hold_out && own == fold { &mut test } else { &mut train }).push(index);
                 }
             }
-            Self::new(sample, train, test, sampling)
+            let mut split = Self::new(sample, train, test, sampling);
+            // WordNet's order was made by counting SemCor's labels, which are the test labels here.
+            split.lexelts.iter_mut().for_each(|lexelt| lexelt.order.clear());
+            split
         };
         Fold::ALL.map(split).into()
     }
@@ -103,9 +126,17 @@ impl Split {
         lexelts.flat_map(|lexelt| lexelt.train.iter().copied())
     }
 
+    /// The instances that need a vector. With a dictionary, other words' labels are evidence too.
+    pub fn encoded(&self, sample: &LexicalSample) -> impl Iterator<Item = usize> {
+        let has_dictionary = sample.glosses.is_some();
+        let others = self.excluded.iter().filter(move |_| has_dictionary).flat_map(|it| &it.train);
+        self.lexelts.iter().flat_map(|it| it.train.iter().chain(&it.test)).chain(others).copied()
+    }
+
     /// Every lexelt whose text plugins read, sorted by name.
     pub fn all_lexelts(&self) -> Vec<&Lexelt> {
         let mut lexelts: Vec<&Lexelt> = self.lexelts.iter().chain(&self.excluded).collect();
+        lexelts.retain(|lexelt| !lexelt.train.is_empty());
         lexelts.sort_by_key(|lexelt| &lexelt.name);
         lexelts
     }

@@ -10,6 +10,9 @@ use crate::text::{Guesses, counted};
 pub struct DataSummary {
     /// The named set, or else the training file's name.
     pub name: String,
+    /// The dictionary's name, and its number of senses.
+    #[serde(default)]
+    pub inventory: Option<(String, usize)>,
     pub language: String,
     pub is_stemmed: bool,
     pub words: usize,
@@ -54,6 +57,9 @@ impl fmt::Display for DataSummary {
             formatter,
             "{name}: {language}{stemming}, {words}, {senses}, {train} training and {test} test instances"
         )?;
+        if let Some((name, senses)) = &self.inventory {
+            write!(formatter, "; {name} has {}", counted(*senses, "sense"))?;
+        }
         if self.unlabelled_tokens > 0 {
             write!(formatter, ", {} unlabelled tokens", self.unlabelled_tokens)?;
         }

@@ -1,192 +1,141 @@
-//! What classifiers' workers are sent for one split, and where their scores go.
+//! What classifiers' workers are started with, for one split.
+
+use std::ops::Range;
 
 use anyhow::Result;
 use rayon::prelude::*;
-use sensemble_api::classifier::protocol::{FoldLabels, Queries, Request, TEXT, VECTORS};
-use sensemble_api::wire;
+use sensemble_api::classifier::protocol::{
+    DICTIONARY, DICTIONARY_VECTORS, LABELS, TEXT, TOPICS, VECTORS,
+};
 
+use super::dictionary;
 use super::packing::Numbering;
-use super::score_table::{Opinion, ScoreTable};
+use super::questions::{PASSES, Question, held_out_in};
 use super::vectors::Vectors;
-use crate::engine::{Inputs, Job, Session, classifier};
+use crate::engine::{Inputs, Job, Session};
 use crate::plugins::Failure;
 use crate::store::cache::{self, Key};
-use crate::tasks::wsd::data::{FOLDS, Fold, Lexelt, LexicalSample, Split, TrainingSense};
+use crate::tasks::wsd::data::{Lexelt, LexicalSample, Split};
 
 pub struct WorkerInputs<'a> {
-    pub split: &'a Split,
-    /// One for each of the split's lexelts.
-    lexelts: Vec<LexeltInputs>,
+    /// Those of the training text, sorted by name.
+    trained: Vec<&'a Lexelt>,
     numbering: Numbering,
-    /// Without vectors and then with them, each with a hash of everything that is sent.
-    shared: [(Inputs, Key); 2],
-}
-
-struct LexeltInputs {
-    /// Its position in the training text.
-    position: usize,
-    /// Without each fold and then with all, each with the senses that the worker's numbers stand for.
-    labels: Vec<(FoldLabels, Vec<TrainingSense>)>,
-    test: Queries,
-}
-
-impl LexeltInputs {
-    /// Where only one sense is possible, no classifier is needed.
-    fn has_choice(&self, pass: usize) -> bool {
-        self.labels[pass].1.len() > 1
-    }
+    /// The text and the dictionary, with no vectors.
+    plain: Inputs,
+    vectors: Inputs,
+    /// With a dictionary, the labels of all words for each pass that may be made.
+    labels: Vec<Vec<u8>>,
+    /// Of the text, the dictionary with the labels, and the vectors.
+    hashes: [Key; 3],
 }
 
 impl<'a> WorkerInputs<'a> {
-    pub fn new(sample: &LexicalSample, split: &'a Split, vectors: &Vectors) -> Result<Self> {
-        let numbering = Numbering::new(sample, split);
-        let all = split.all_lexelts();
-        let of_lexelt = |lexelt: &Lexelt| {
-            let labels = |held_out| {
-                let (labels, senses) =
-                    FoldLabels::new(lexelt.labels_without(held_out).map(bytemuck::cast_slice));
-                (labels, bytemuck::cast_vec(senses))
-            };
-            let own = LexeltInputs {
-                position: all.partition_point(|other| other.name < lexelt.name),
-                labels: Fold::ALL.map(Some).into_iter().chain([None]).map(labels).collect(),
-                test: numbering.queries(sample, vectors, &lexelt.name, &lexelt.test),
-            };
-            (cache::key(&[&wire::encode(&(own.position, &own.labels)), &own.test.text.0]), own)
-        };
-        let (text, (keys, lexelts)): (_, (Vec<Key>, Vec<_>)) = rayon::join(
-            || numbering.training(sample, split).to_bytes(),
-            || split.lexelts.par_iter().map(of_lexelt).unzip(),
-        );
-        let parts = Vec::from_iter(keys.iter().map(|key| &key.as_bytes()[..]).chain([&text[..]]));
-        let (key, text) =
-            rayon::join(|| cache::key(&parts), || Inputs::default().with(TEXT, &text));
-
-        let (text, training) = (text?, vectors.of(all.iter().flat_map(|lexelt| &lexelt.train)));
-        let mut parts = vec![key.as_bytes(), bytemuck::cast_slice(&training)];
-        parts.extend(lexelts.iter().map(|lexelt| bytemuck::cast_slice(&lexelt.test.vectors.0)));
-        let shared = [
-            (text.clone().with(VECTORS, &[])?, key),
-            (text.with(VECTORS, parts[1])?, cache::key(&parts)),
-        ];
-        Ok(Self { split, lexelts, numbering, shared })
-    }
-
-    pub fn key(&self, job: &Job) -> &Key {
-        &self.shared[usize::from(reads_vectors(job))].1
-    }
-
-    pub fn session(&self, job: &Job) -> Session {
-        job.session(&self.shared[usize::from(reads_vectors(job))].0)
-    }
-
-    /// Asks about some lexelts, for the tables of `folds` and, `with_test`, of the test instances.
-    /// A worker that is never asked for those is sent nothing of the test set.
-    pub fn ask(
-        &self,
-        session: &mut Session,
-        lexelts: &[usize],
-        folds: &[Fold],
-        with_test: bool,
-    ) -> Result<Vec<Opinion>, Failure> {
-        let count = |at: usize| if with_test { self.split.lexelts[at].test.len() } else { 0 };
-        let asked = lexelts.iter().map(|&at| (at, &self.lexelts[at].test, count(at)));
-        self.ask_about(session, &Vec::from_iter(asked), folds, false)
-    }
-
-    /// The table of new instances of a lexelt. The worker keeps its model for the next batch.
-    pub fn ask_for_new(
-        &self,
-        session: &mut Session,
-        at: usize,
-        queries: &Queries,
-        count: usize,
-    ) -> Result<ScoreTable, Failure> {
-        Ok(self.ask_about(session, &[(at, queries, count)], &[], true)?.remove(0).test)
-    }
-
-    /// Packs new instances of a lexelt, as its test instances were.
-    pub fn queries(
-        &self,
+    /// For workers that make some of these `passes`.
+    pub fn new(
         sample: &LexicalSample,
+        split: &'a Split,
         vectors: &Vectors,
-        at: usize,
-        instances: &[usize],
-    ) -> Queries {
-        self.numbering.queries(sample, vectors, &self.split.lexelts[at].name, instances)
+        passes: Range<usize>,
+    ) -> Result<Self> {
+        let trained = split.all_lexelts();
+        let share = |inputs: &[(&'static str, &[u8])]| {
+            let (shared, hash) = rayon::join(
+                || {
+                    inputs
+                        .iter()
+                        .try_fold(Inputs::default(), |all, (name, bytes)| all.with(name, bytes))
+                },
+                // New text is not cached, so its inputs need no hash.
+                || {
+                    cache::key(&Vec::from_iter(
+                        inputs.iter().map(|it| it.1).filter(|_| passes.start == 0),
+                    ))
+                },
+            );
+            shared.map(|shared| (shared, hash))
+        };
+        let of_text = || -> Result<_> {
+            let numbering = Numbering::new(sample, split);
+            let (text, packed) = rayon::join(
+                || numbering.training(sample, split).to_bytes(),
+                || sample.glosses.as_ref().map(|glosses| dictionary::pack(glosses, &numbering)),
+            );
+            let none = [VECTORS, TOPICS, DICTIONARY_VECTORS].map(|name| (name, &[][..]));
+            let text = share(&[&[(TEXT, &text[..])], &none[..]].concat())?;
+            let packed =
+                share(&Vec::from_iter(packed.iter().map(|bytes| (DICTIONARY, &bytes[..]))))?;
+            Ok((numbering, text, packed))
+        };
+        let of_vectors = || {
+            let instances = Vec::from_iter(trained.iter().flat_map(|it| it.train.iter().copied()));
+            let (targets, topics) =
+                (vectors.of(&instances), vectors.topics_of(&instances).to_bytes());
+            let glosses = vectors.of_dictionary();
+            share(&[
+                (VECTORS, bytemuck::cast_slice(&targets)),
+                (TOPICS, &topics),
+                (DICTIONARY_VECTORS, &glosses),
+            ])
+        };
+        let (text, vectors) = rayon::join(of_text, of_vectors);
+        let ((numbering, text, packed), vectors) = (text?, vectors?);
+        let of_pass = |pass| match sample.glosses.is_some() && passes.contains(&pass) {
+            true => dictionary::labels(&trained, held_out_in(pass)),
+            false => Vec::new(),
+        };
+        let labels: Vec<_> = (0..PASSES).into_par_iter().map(of_pass).collect();
+        let of_dictionary = cache::key(&[packed.1.as_bytes(), &labels.concat()]);
+        let (plain, hashes) = (text.0.and(&packed.0), [text.1, of_dictionary, vectors.1]);
+        Ok(Self { trained, numbering, plain, vectors: vectors.0, labels, hashes })
     }
 
-    /// Sends one message about all that are `asked`: each a lexelt, its queries and their number.
-    fn ask_about(
-        &self,
-        session: &mut Session,
-        asked: &[(usize, &Queries, usize)],
-        folds: &[Fold],
-        keep: bool,
-    ) -> Result<Vec<Opinion>, Failure> {
-        let request = |&(at, queries, count): &(usize, &Queries, usize)| {
-            let own = &self.lexelts[at];
-            let labels = |pass| own.has_choice(pass).then(|| own.labels[pass].0.clone());
-            let folds = folds.iter().filter_map(|fold| labels(fold.index()));
-            let folds = Vec::from_iter(folds.filter(|fold| fold.held_out_count() > 0));
-            let last = labels(FOLDS).filter(|_| count > 0).map(|labels| {
-                let vectors = reads_vectors(&session.job).then(|| queries.vectors.clone());
-                (
-                    labels,
-                    Queries { text: queries.text.clone(), vectors: vectors.unwrap_or_default() },
-                )
-            });
-            let request = Request { lexelt: own.position, folds, last, keep, more: Vec::new() };
-            (!request.folds.is_empty() || request.last.is_some()).then_some((request, count))
-        };
-        let (mut more, counts): (Vec<_>, Vec<_>) = asked.iter().filter_map(request).unzip();
-        let mut tables = Vec::new().into_iter();
-        if !more.is_empty() {
-            let first = more.remove(0);
-            let request = Request { more, ..first };
-            tables =
-                session.ask(|worker| classifier::scores(worker, &request, &counts))?.into_iter();
+    /// A hash of the inputs that a job's workers read.
+    pub fn key(&self, job: &Job) -> Key {
+        let is_read = [true, reads_dictionary(job), reads_vectors(job)];
+        let read = self.hashes.iter().zip(is_read).filter(|&(_, is_read)| is_read);
+        cache::key(&Vec::from_iter(read.map(|(hash, _)| &hash.as_bytes()[..])))
+    }
+
+    /// A worker for some passes, which is sent the labels of no other.
+    pub fn session(&self, job: &Job, passes: Range<usize>) -> Result<Session, Failure> {
+        let mut inputs = self.plain.clone();
+        if reads_vectors(job) {
+            inputs = inputs.and(&self.vectors);
         }
-        Ok(asked
-            .iter()
-            .map(|&(at, _, count)| self.opinion(at, folds, count, &mut tables))
-            .collect())
+        if reads_dictionary(job) {
+            inputs =
+                inputs.with(LABELS, &self.labels[passes].concat()).map_err(Failure::of_machine)?;
+        }
+        Ok(job.session(&inputs))
     }
 
-    /// Takes a lexelt's tables from a reply.
-    fn opinion(
+    /// What workers are asked in some passes about a lexelt, and about these new `instances` of it.
+    /// If the training text lacks it, workers know it by the `number`th place after that text's.
+    pub fn question<'b>(
         &self,
-        at: usize,
-        folds: &[Fold],
-        count: usize,
-        tables: &mut impl Iterator<Item = Vec<f32>>,
-    ) -> Opinion {
-        let (own, lexelt) = (&self.lexelts[at], &self.split.lexelts[at]);
-        let mut fill = |table: &mut ScoreTable, pass: usize, rows: Vec<usize>| {
-            let senses = &own.labels[pass].1;
-            if !own.has_choice(pass) {
-                // A fold that holds out everything knows no sense, and its rows are in no figure.
-                let only = [senses.first().copied().unwrap_or_default()];
-                rows.into_iter().for_each(|row| table.set(row, &only, &[1.0]));
-            } else if !rows.is_empty() {
-                let scores = tables.next().expect("the reply has been checked");
-                rows.into_iter()
-                    .zip(scores.chunks(senses.len()))
-                    .for_each(|(row, scores)| table.set(row, senses, scores));
-            }
-        };
-        let held_out = if folds.is_empty() { 0 } else { lexelt.train.len() };
-        let [mut held_out, mut test] =
-            [held_out, count].map(|rows| ScoreTable::blank(rows, lexelt.senses.len()));
-        folds.iter().for_each(|&fold| {
-            fill(&mut held_out, fold.index(), lexelt.held_out_by(fold).collect())
-        });
-        fill(&mut test, FOLDS, (0..count).collect());
-        Opinion { held_out, test }
+        (sample, vectors): (&LexicalSample, &Vectors),
+        (lexelt, number): (&'b Lexelt, usize),
+        instances: &[usize],
+        passes: Range<usize>,
+    ) -> Question<'b> {
+        let position = self.trained.binary_search_by_key(&&lexelt.name, |it| &it.name);
+        let queries = self.numbering.queries(sample, vectors, &lexelt.name, instances);
+        let position = position.unwrap_or(self.trained.len() + number);
+        Question::new(
+            lexelt,
+            position,
+            passes,
+            (queries, vectors.topics_of(instances), instances.len()),
+        )
     }
 }
 
 /// Stock plugins say if they need vectors, so the others keep their cached tables when one is added.
-fn reads_vectors(job: &Job) -> bool {
+pub fn reads_vectors(job: &Job) -> bool {
     job.member.plugin.manifest.needs_vectors || !job.member.plugin.stock
+}
+
+pub fn reads_dictionary(job: &Job) -> bool {
+    job.member.plugin.manifest.reads_dictionary()
 }

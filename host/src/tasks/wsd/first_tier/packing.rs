@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
+use bytemuck::Zeroable;
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use sensemble_api::Word;
 use sensemble_api::classifier::protocol::Queries;
 use sensemble_api::text::packed::{Group, Packed, Span};
@@ -14,6 +15,9 @@ use crate::tasks::wsd::data::{LexicalSample, Lexicon, Split};
 use crate::text::ID_MASK;
 
 const ABSENT: u32 = u32::MAX;
+
+/// Where the contexts that are packed already lie, by their identity.
+type Contexts = FxHashMap<usize, Span>;
 
 /// The numbers that plugins know the strings of a split's training text by.
 pub struct Numbering {
@@ -29,9 +33,12 @@ impl Numbering {
         let mut written = vec![0_u64; lexicon.size()];
         let lexelts = split.all_lexelts();
         let instances = lexelts.iter().flat_map(|lexelt| &lexelt.train).chain(&split.unlabelled);
-        let texts = instances
-            .flat_map(|&index| [&sample.instances[index].tokens, &sample.instances[index].tags]);
-        for text in texts.chain(&sample.unlabelled) {
+        let mut seen = FxHashSet::default();
+        let instances = instances.map(|&index| &sample.instances[index]);
+        let instances = instances.filter(|instance| seen.insert(instance.tokens.identity()));
+        let texts = instances.flat_map(|instance| [&*instance.tokens, &*instance.tags]);
+        let glosses = sample.glosses.iter().flat_map(|glosses| glosses.texts());
+        for text in texts.chain(&sample.unlabelled).chain(glosses) {
             text.iter().for_each(|token| written[(token & ID_MASK) as usize] += 1);
         }
         lexelts.iter().for_each(|lexelt| written[lexelt_id(lexicon, &lexelt.name) as usize] += 1);
@@ -66,16 +73,35 @@ impl Numbering {
         self.vocabulary
             .iter()
             .for_each(|&id| push_word(&mut packed, &sample.lexicon, id, &mut number));
+        let mut contexts = Contexts::default();
         for lexelt in split.all_lexelts() {
-            push_lexelt(&mut packed, sample, &lexelt.name, &lexelt.train, &mut number);
+            push_lexelt(
+                (&mut packed, &mut contexts),
+                sample,
+                &lexelt.name,
+                &lexelt.train,
+                &mut number,
+            );
         }
         let instances = split.unlabelled.iter().map(|&index| &sample.instances[index].tokens);
+        let instances =
+            instances.filter(|it| contexts.insert(it.identity(), Span::zeroed()).is_none());
+        let instances = instances.map(|tokens| &**tokens);
         for line in instances.chain(&sample.unlabelled) {
             let span = push_tokens(&mut packed, line, &mut number);
             packed.unlabelled.to_mut().push(span);
         }
         packed.count_documents();
         packed
+    }
+
+    /// Adds some of the dictionary's tokens, all of whose strings have numbers.
+    pub fn push_known(&self, packed: &mut Packed, tokens: &[u32]) -> Span {
+        push_tokens(packed, tokens, &mut |id| self.word(id).0)
+    }
+
+    pub fn word(&self, id: u32) -> Word {
+        Word(self.numbers[id as usize])
     }
 
     /// A batch of one lexelt's instances. Its new strings are numbered after the training text's.
@@ -92,7 +118,13 @@ impl Numbering {
             Some(&number) if number != ABSENT => number,
             _ => (self.vocabulary.len() + new.insert_full(id).0) as u32,
         };
-        push_lexelt(&mut packed, sample, lexelt, instances, &mut |id| number(&mut new, id));
+        push_lexelt(
+            (&mut packed, &mut Contexts::default()),
+            sample,
+            lexelt,
+            instances,
+            &mut |id| number(&mut new, id),
+        );
         while let Some(&id) = new.get_index(packed.vocabulary_size() - self.vocabulary.len()) {
             push_word(&mut packed, &sample.lexicon, id, &mut |id| number(&mut new, id));
         }
@@ -117,7 +149,7 @@ fn push_tokens(packed: &mut Packed, tokens: &[u32], number: &mut impl FnMut(u32)
 }
 
 fn push_lexelt(
-    packed: &mut Packed,
+    (packed, contexts): (&mut Packed, &mut Contexts),
     sample: &LexicalSample,
     name: &str,
     instances: &[usize],
@@ -125,13 +157,16 @@ fn push_lexelt(
 ) {
     let start = packed.instances.len() as u32;
     for instance in instances.iter().map(|&index| &sample.instances[index]) {
-        let span = push_tokens(packed, &instance.tokens, number);
+        let span = *contexts.entry(instance.tokens.identity()).or_insert_with(|| {
+            let span = push_tokens(packed, &instance.tokens, number);
+            if !instance.tags.is_empty() {
+                let tags = packed.tags.to_mut();
+                tags.resize(span.start as usize, Word::BOUNDARY);
+                tags.extend(instance.tags.iter().map(|&tag| Word(number(tag & ID_MASK))));
+            }
+            span
+        });
         packed.instances.to_mut().push(Span { target: instance.target as u32, ..span });
-        if !instance.tags.is_empty() {
-            let tags = packed.tags.to_mut();
-            tags.resize(span.start as usize, Word::BOUNDARY);
-            tags.extend(instance.tags.iter().map(|&tag| Word(number(tag & ID_MASK))));
-        }
     }
     let name = Word(number(lexelt_id(&sample.lexicon, name)));
     packed.lexelts.to_mut().push(Group { name, start, end: start + instances.len() as u32 });

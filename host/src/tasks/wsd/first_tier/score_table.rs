@@ -69,6 +69,11 @@ impl ScoreTable {
         self.votes.0[row] = senses[TrainingSense::best(scores).index()];
     }
 
+    /// Gives a row a vote, and no scores.
+    pub fn vote(&mut self, row: usize, sense: TrainingSense) {
+        self.votes.0[row] = sense;
+    }
+
     pub fn rows(&self) -> usize {
         self.votes.0.len()
     }

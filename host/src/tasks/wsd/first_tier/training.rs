@@ -11,13 +11,13 @@ use anyhow::Result;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::inputs::WorkerInputs;
+use super::inputs::{WorkerInputs, reads_vectors};
+use super::questions::{PASSES, Question, ask};
 use super::score_table::Opinion;
-use crate::engine::{Engine, Fault, Job, Outcome, Standing};
-use crate::tasks::wsd::data::{FOLDS, Fold, TrainingSense};
-
-/// One for each fold, and a last one for the test set. The bar advances by this much for a lexelt.
-pub const PASSES: usize = FOLDS + 1;
+use super::vectors::Vectors;
+use crate::engine::{Engine, Fault, Job, Outcome, Session, Standing};
+use crate::store::cache::{self, Key};
+use crate::tasks::wsd::data::{FOLDS, Fold, Lexelt, LexicalSample, Split, TrainingSense};
 
 /// A stock plugin is asked about as many lexelts at once as have about this many instances.
 const BATCH: usize = 500;
@@ -29,19 +29,54 @@ type Opinions = Vec<Option<Opinion>>;
 /// spell out test text by its time, its memory or the lexelts that it fails on.
 pub type HeldOutVotes = Outcome<Vec<Option<Vec<TrainingSense>>>>;
 
+/// All that every classifier is sent for one split.
+pub struct Round<'a> {
+    split: &'a Split,
+    inputs: WorkerInputs<'a>,
+    /// One for each of the split's lexelts.
+    questions: Vec<Question<'a>>,
+    /// Of the questions apart from their vectors, and of those.
+    hashes: [Key; 2],
+}
+
+impl<'a> Round<'a> {
+    pub fn new(sample: &LexicalSample, split: &'a Split, vectors: &Vectors) -> Result<Self> {
+        let inputs = WorkerInputs::new(sample, split, vectors, 0..PASSES)?;
+        let question = |lexelt: &'a Lexelt| {
+            let question = inputs.question((sample, vectors), (lexelt, 0), &lexelt.test, 0..PASSES);
+            (question.hashes(), question)
+        };
+        let (hashes, questions): (Vec<_>, Vec<_>) = split.lexelts.par_iter().map(question).unzip();
+        let hash = |part: usize| {
+            cache::key(&Vec::from_iter(hashes.iter().map(|it| &it[part].as_bytes()[..])))
+        };
+        Ok(Self { split, inputs, questions, hashes: [0, 1].map(hash) })
+    }
+
+    fn key(&self, job: &Job) -> Key {
+        let vectors = &self.hashes[usize::from(reads_vectors(job))];
+        cache::key(&[
+            self.inputs.key(job).as_bytes(),
+            self.hashes[0].as_bytes(),
+            vectors.as_bytes(),
+        ])
+    }
+}
+
+/// The bar advances by [`PASSES`] for each lexelt.
 pub fn train(
     engine: &Engine,
     job: &Job,
-    inputs: &WorkerInputs,
+    round: &Round,
     bar: &ProgressBar,
 ) -> Result<Outcome<(Opinions, Option<HeldOutVotes>)>> {
-    let lexelts = &inputs.split.lexelts;
-    let outcome = engine.run(job, inputs.key(job), || {
+    let lexelts = &round.split.lexelts;
+    let outcome = engine.run(job, &round.key(job), || {
         bar.set_message(job.member.name.clone());
         let mut order = Vec::from_iter(0..lexelts.len());
         order.sort_by_key(|&at| Reverse(lexelts[at].train.len()));
         let states = lexelts.iter().map(|_| Mutex::default()).collect();
-        Training { job, inputs, bar, order, states }.run()
+        Training { job, round, bar, order, states }.run()
     })?;
     bar.inc(if outcome.cost.cached { (PASSES * lexelts.len()) as u64 } else { 0 });
     Ok(outcome)
@@ -49,7 +84,7 @@ pub fn train(
 
 struct Training<'a> {
     job: &'a Job,
-    inputs: &'a WorkerInputs<'a>,
+    round: &'a Round<'a>,
     bar: &'a ProgressBar,
     /// The lexelts, largest first, so that the last to finish are short.
     order: Vec<usize>,
@@ -94,7 +129,8 @@ impl Training<'_> {
 
     /// Has one worker make these passes over the lexelts that are `next`.
     fn work(&self, passes: std::ops::Range<usize>, next: &AtomicUsize) -> Outcome {
-        let (mut session, lexelts) = (self.inputs.session(self.job), &self.inputs.split.lexelts);
+        let mut session = self.round.inputs.session(self.job, passes.clone());
+        let lexelts = &self.round.split.lexelts;
         let (folds, with_test) =
             (&Fold::ALL[passes.start..passes.end.min(FOLDS)], passes.end == PASSES);
         let has_failed =
@@ -104,7 +140,9 @@ impl Training<'_> {
             if has_failed(&self.state(batch[0])) {
                 continue;
             }
-            match (self.inputs.ask(&mut session, batch, folds, with_test), batch) {
+            let questions = Vec::from_iter(batch.iter().map(|&at| &self.round.questions[at]));
+            let session = session.as_mut().map_err(|failure| failure.clone());
+            match (session.and_then(|it| ask(it, &questions, passes.clone(), false)), batch) {
                 (Ok(parts), _) => {
                     for (&at, part) in batch.iter().zip(parts) {
                         let rows = folds.iter().flat_map(|&fold| lexelts[at].held_out_by(fold));
@@ -122,12 +160,12 @@ impl Training<'_> {
                 (Err(_), _) => alone.extend(batch.chunks(1).rev()),
             }
         }
-        session.finish()
+        session.map(Session::finish).unwrap_or_default()
     }
 
     /// The next lexelt and, for a stock plugin, some of the smaller ones that follow it.
     fn take(&self, next: &AtomicUsize, passes: usize) -> Option<&[usize]> {
-        let first = &self.inputs.split.lexelts[*self.order.get(next.load(Relaxed))?];
+        let first = &self.round.split.lexelts[*self.order.get(next.load(Relaxed))?];
         let fitting = BATCH / (first.train.len() + first.test.len()).max(1);
         let count = if self.job.member.plugin.stock { fitting.max(1) } else { 1 };
         let batch = self.order.get(next.fetch_add(count, Relaxed)..)?.chunks(count).next()?;

@@ -2,50 +2,42 @@
 //!
 //! No model is stored. Each lexelt is trained again on first use, from the data that the run kept.
 
+mod prediction;
 mod second_tier;
 
-use std::collections::HashSet;
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::ops::Range;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
+use indexmap::IndexSet;
 use rayon::prelude::*;
-use sensemble_api::classifier::protocol::Queries;
 
+pub use self::prediction::{Meaning, Prediction};
 use self::second_tier::SecondTier;
-use super::data::{LexicalSample, by_lexelt};
-use super::first_tier::{ScoreTable, Vectors, WorkerInputs};
+use super::data::{Lexelt, LexicalSample, Split, by_lexelt};
+use super::first_tier::{Encoders, LAST_PASS, Question, ScoreTable, Vectors, WorkerInputs, ask};
 use super::pipeline::allowance;
 use super::run::Scores;
 use super::scoring::{System, WsdResults};
 use crate::datasets::unlabelled::{self, Header, Options, Reader};
-use crate::engine::encoder::Encoder;
 use crate::engine::reload::{self, Lookup};
 use crate::engine::{Engine, Job, Member, Session};
 use crate::experiment::Limits;
 use crate::store::cache::Cache;
-use crate::text::{Forms, Guesses, Instances, Language};
+use crate::text::{Forms, Guesses, Instances, Language, PartOfSpeech};
 
-/// The ensemble's answer for one instance.
-pub struct Prediction {
-    pub id: String,
-    pub lexelt: String,
-    /// Up to [`REACH`] tokens before the target, the target, and as many after it.
-    pub context: [String; 3],
-    /// There is none for a lexelt that the run has no ensemble for.
-    pub sense: Option<String>,
-    pub confidence: f32,
-    /// The probability of each of the lexelt's senses.
-    pub scores: Vec<(String, f32)>,
-    /// For each of [`Predictor::members`] that is in this lexelt's ensemble.
-    pub votes: Vec<Option<String>>,
-}
-
-const REACH: usize = 8;
+/// An encoder's default time for each batch of a stream. One limit serves all, so it stays loaded.
+const ENCODER_SECONDS: f64 = 7200.0;
+/// A stock plugin is asked about this many lexelts in one message.
+const LEXELTS_AT_ONCE: usize = 64;
 
 pub struct Predictor<'a> {
     sample: LexicalSample,
+    split: &'a Split,
     pub language: Language,
-    encoder: Option<Encoder>,
+    encoders: Option<Encoders>,
     /// It caches nothing, since new text is unlikely to come again.
     engine: Engine,
     /// A row for each instance of the sample, if there is an encoder.
@@ -53,16 +45,10 @@ pub struct Predictor<'a> {
     inputs: WorkerInputs<'a>,
     second_tier: SecondTier<'a>,
     panel_size: usize,
-    voters: Vec<Voter>,
-}
-
-/// A classifier that some lexelt's ensemble reads.
-struct Voter {
-    /// Its position in the panel.
-    position: usize,
-    /// For each lexelt, whether that ensemble reads it.
-    is_read: Vec<bool>,
-    session: Session,
+    /// The classifiers that some lexelt's ensemble reads, each after its position in the panel.
+    voters: Vec<(usize, Session)>,
+    /// The lexelts that have been asked about. Workers keep an untrained one's model by its place here.
+    met: IndexSet<String>,
 }
 
 impl<'a> Predictor<'a> {
@@ -88,45 +74,47 @@ impl<'a> Predictor<'a> {
             };
             Ok(members.into_iter().zip(systems).map(job).collect())
         };
-        let (mut encoder, mut vectors) = (None, Vectors::default());
-        if let Some(record) = &results.encoder {
-            let member = reload::members(&[record], lookup, engine)?.remove(0);
-            let encoder = encoder.insert(Encoder::open(
-                member,
-                &sample.language,
-                limits("encoder_limits")?,
+        let (mut encoders, mut vectors, split) = (None, Vectors::default(), &scores.split);
+        let records = Vec::from_iter(results.encoder.iter().chain(&results.topic_encoder));
+        if !records.is_empty() {
+            let (members, limits) =
+                (reload::members(&records, lookup, engine)?, limits("encoder_limits")?);
+            let limits = Limits { seconds: limits.seconds.or(Some(ENCODER_SECONDS)), ..limits };
+            let encoders = encoders.insert(Encoders::open(
+                (&members[0], members.get(1)),
+                &sample,
+                limits,
                 engine,
             )?);
-            let train: HashSet<&usize> =
-                scores.split.lexelts.iter().flat_map(|lexelt| &lexelt.train).collect();
-            vectors.extend(encoder, &sample, |index| train.contains(&index), engine)?;
+            let train =
+                BTreeSet::from_iter(split.encoded(&sample).filter(|&it| it < sample.train_count));
+            vectors = Vectors::new(encoders, &sample, &Vec::from_iter(train), engine)?;
         }
-        let (second_tier, inputs) = rayon::join(
-            || SecondTier::new(results, scores, |system| Ok(jobs(&[system])?.remove(0))),
-            || WorkerInputs::new(&sample, &scores.split, &vectors),
+        let (voting, inputs) = rayon::join(
+            || -> Result<_> {
+                let second_tier =
+                    SecondTier::new(results, scores, |system| Ok(jobs(&[system])?.remove(0)))?;
+                let read = second_tier
+                    .members()
+                    .context("every classifier failed in this run, so it has no ensemble")?;
+                let read = BTreeSet::from_iter(read);
+                let (positions, systems): (Vec<_>, Vec<_>) =
+                    results.members().enumerate().filter(|(at, _)| read.contains(at)).unzip();
+                Ok((second_tier, positions.into_iter().zip(jobs(&systems)?)))
+            },
+            || WorkerInputs::new(&sample, split, &vectors, LAST_PASS),
         );
-        let (second_tier, inputs) = (second_tier?, inputs?);
-        let reads = Vec::from_iter((0..scores.split.lexelts.len()).map(|at| second_tier.reads(at)));
-        ensure!(
-            reads.iter().any(Option::is_some),
-            "every classifier failed in this run, so it has no ensemble"
-        );
-        let is_read =
-            |at| Vec::from_iter(reads.iter().map(|own| own.iter().any(|own| own.contains(&at))));
-        let (positions, systems): (Vec<_>, Vec<_>) =
-            results.members().enumerate().filter(|&(at, _)| is_read(at).contains(&true)).unzip();
-        let voters = positions.into_iter().zip(jobs(&systems)?).map(|(position, job)| Voter {
-            position,
-            is_read: is_read(position),
-            session: inputs.session(&job),
-        });
+        let ((second_tier, voters), inputs) = (voting?, inputs?);
+        let voters = voters.map(|(position, job)| Ok((position, inputs.session(&job, LAST_PASS)?)));
         Ok(Self {
-            voters: voters.collect(),
+            voters: voters.collect::<Result<_>>()?,
             language: Language::parse(&sample.language)?,
             engine: Engine { cache: Cache::off(), ..engine.clone() },
             panel_size: scores.tables.len(),
+            met: IndexSet::new(),
             sample,
-            encoder,
+            split,
+            encoders,
             vectors,
             inputs,
             second_tier,
@@ -135,16 +123,20 @@ impl<'a> Predictor<'a> {
 
     /// The classifiers that are in any lexelt's ensemble.
     pub fn members(&self) -> Vec<String> {
-        self.voters.iter().map(|voter| voter.session.job.member.name.clone()).collect()
+        self.voters.iter().map(|(_, session)| session.job.member.name.clone()).collect()
     }
 
-    pub fn lexelts(&self) -> impl Iterator<Item = &str> {
-        self.inputs.split.lexelts.iter().map(|lexelt| lexelt.name.as_str())
+    pub fn has_dictionary(&self) -> bool {
+        self.sample.glosses.is_some()
+    }
+
+    pub fn lexelts(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.split.lexelts.iter().map(|lexelt| lexelt.name.as_str())
     }
 
     /// Every form in which the trained lexelts occur in the training data.
     pub fn forms(&self, guesses: &Guesses) -> Forms {
-        let training = self.inputs.split.lexelts.iter().map(|lexelt| {
+        let training = self.split.lexelts.iter().map(|lexelt| {
             let instances = lexelt.train.iter().map(|&index| &self.sample.instances[index]);
             (lexelt.name.as_str(), instances.collect())
         });
@@ -183,7 +175,10 @@ impl<'a> Predictor<'a> {
 
     /// A prediction for each instance, in their order.
     pub fn predict(&mut self, mut instances: Instances) -> Result<Vec<Prediction>> {
-        instances.match_lexelts(self.lexelts());
+        // With a dictionary, `bank` has the senses of the verb too.
+        if !self.has_dictionary() {
+            instances.match_lexelts(self.lexelts());
+        }
         let known_strings = self.sample.lexicon.size();
         let added = self.sample.add(instances, &self.language);
         let predictions = self.predict_added(added.clone());
@@ -195,97 +190,95 @@ impl<'a> Predictor<'a> {
         predictions
     }
 
-    fn predict_added(&mut self, added: std::ops::Range<usize>) -> Result<Vec<Prediction>> {
-        let (sample, inputs) = (&self.sample, &self.inputs);
-        let lexelts = &inputs.split.lexelts;
-        if let Some(encoder) = &self.encoder {
-            let lexelt = |index: usize| &sample.instances[index].lexelt;
-            let is_trained =
-                |index| lexelts.binary_search_by_key(&lexelt(index), |lexelt| &lexelt.name).is_ok();
-            self.vectors.extend(encoder, sample, is_trained, &self.engine)?;
+    /// The run's lexelt of this name, or else one of the dictionary's. Labels of `bank` serve `bank.n`.
+    fn lexelt(&self, name: &str) -> Option<Cow<'a, Lexelt>> {
+        let lexelts = &self.split.lexelts;
+        let find = |name: &str| {
+            lexelts.binary_search_by(|it| it.name.as_str().cmp(name)).ok().map(|at| &lexelts[at])
+        };
+        let bare = || {
+            find(PartOfSpeech::split(name).0)
+                .filter(|it| self.has_dictionary() && !it.train.is_empty())
+        };
+        let excluded =
+            || self.split.excluded.iter().find(|it| it.name == name && self.has_dictionary());
+        find(name).or_else(bare).or_else(excluded).map(Cow::Borrowed).or_else(|| {
+            let lexelt = Lexelt::new(&self.sample, name, <_>::default(), |_, _| Vec::new());
+            (!lexelt.senses.is_empty()).then_some(Cow::Owned(lexelt))
+        })
+    }
+
+    fn predict_added(&mut self, added: Range<usize>) -> Result<Vec<Prediction>> {
+        let groups = by_lexelt(&self.sample, added.clone()).into_iter();
+        let groups =
+            Vec::from_iter(groups.filter_map(|(name, rows)| Some((self.lexelt(name)?, rows))));
+        let numbers =
+            Vec::from_iter(groups.iter().map(|it| self.met.insert_full(it.0.name.clone()).0));
+        let (sample, second_tier) = (&self.sample, &mut self.second_tier);
+        if let Some(encoders) = &self.encoders {
+            let ambiguous = groups.iter().filter(|(lexelt, _)| lexelt.senses.len() > 1);
+            let wanted = BTreeSet::from_iter(ambiguous.flat_map(|(_, rows)| rows.iter().copied()));
+            self.vectors.extend(encoders, sample, &Vec::from_iter(wanted), &self.engine)?;
         }
-        let groups = by_lexelt(sample, added.clone()).into_par_iter();
-        let batches: Vec<Batch> = groups
-            .filter_map(|(lexelt, instances)| {
-                let lexelt = lexelts.binary_search_by_key(&lexelt, |lexelt| &lexelt.name).ok()?;
-                Some(Batch {
-                    lexelt,
-                    queries: inputs.queries(sample, &self.vectors, lexelt, &instances),
-                    instances,
-                })
+        let (inputs, vectors) = (&self.inputs, &self.vectors);
+        let questions = groups.par_iter().zip(numbers);
+        let questions: Vec<_> = questions
+            .map(|((lexelt, rows), number)| {
+                inputs.question((sample, vectors), (lexelt, number), rows, LAST_PASS)
             })
             .collect();
+        let reads =
+            Vec::from_iter(groups.iter().map(|it| second_tier.reads(&it.0).unwrap_or_default()));
         let voters = self.voters.par_iter_mut().with_max_len(1);
-        let tables =
-            voters.map(|voter| voter.answer_all(inputs, &batches)).collect::<Result<Vec<_>>>()?;
+        let tables = voters.map(|(position, session)| {
+            answer_all(session, &questions, |at| reads[at].contains(position))
+        });
+        let tables = tables.collect::<Result<Vec<_>>>()?;
 
-        let unanswered = |index: usize| {
-            let instance = &sample.instances[index];
-            let (id, lexelt, context) =
-                (instance.id.clone(), instance.lexelt.clone(), sample.context(index, REACH));
-            Prediction {
-                id,
-                lexelt,
-                context,
-                sense: None,
-                confidence: 0.0,
-                scores: Vec::new(),
-                votes: vec![None; tables.len()],
-            }
-        };
-        let mut predictions: Vec<Prediction> = added.clone().map(unanswered).collect();
-        for (at, Batch { lexelt, instances, .. }) in batches.iter().enumerate() {
-            let mut panel = vec![None; self.panel_size];
+        let unanswered = |index| Prediction::unanswered(sample, index, tables.len());
+        let mut predictions: Vec<_> = added.clone().into_par_iter().map(unanswered).collect();
+        for (at, (lexelt, instances)) in groups.iter().enumerate() {
+            let (votes, mut panel) = (
+                Vec::from_iter(tables.iter().map(|it| it[at].as_ref())),
+                vec![None; self.panel_size],
+            );
             self.voters
                 .iter()
-                .zip(&tables)
-                .for_each(|(voter, tables)| panel[voter.position] = tables[at].as_ref());
-            let Some(combined) = self.second_tier.combine(*lexelt, &panel, instances.len())? else {
+                .zip(&votes)
+                .for_each(|((position, _), &table)| panel[*position] = table);
+            let Some(combined) = second_tier.combine(lexelt, &panel, instances.len())? else {
                 continue;
             };
-            let sense = |table: &ScoreTable, row: usize| {
-                lexelts[*lexelt].senses[table.votes()[row].index()].clone()
-            };
             for (row, instance) in instances.iter().enumerate() {
-                let prediction = &mut predictions[instance - added.start];
-                prediction.sense = Some(sense(&combined, row));
-                prediction.confidence = combined.row(row)[combined.votes()[row].index()];
-                let senses = lexelts[*lexelt].senses.iter().cloned();
-                prediction.scores = senses.zip(combined.row(row).iter().copied()).collect();
-                prediction.votes = tables
-                    .iter()
-                    .map(|tables| tables[at].as_ref().map(|table| sense(table, row)))
-                    .collect();
+                predictions[instance - added.start].answer(
+                    (sample, lexelt),
+                    (&combined, &votes),
+                    row,
+                );
             }
         }
         Ok(predictions)
     }
 }
 
-/// New instances of one lexelt.
-struct Batch {
-    lexelt: usize,
-    instances: Vec<usize>,
-    queries: Queries,
-}
-
-impl Voter {
-    fn answer_all(
-        &mut self,
-        inputs: &WorkerInputs,
-        batches: &[Batch],
-    ) -> Result<Vec<Option<ScoreTable>>> {
-        // The run's time limit applies to each batch.
-        self.session.job.budget.renew();
-        let answer = |Batch { lexelt, instances, queries }: &Batch| {
-            let ask = || inputs.ask_for_new(&mut self.session, *lexelt, queries, instances.len());
-            self.is_read[*lexelt].then(ask).transpose().with_context(|| {
-                format!(
-                    "{} failed on {}",
-                    self.session.job.member.name, inputs.split.lexelts[*lexelt].name
-                )
-            })
-        };
-        batches.iter().map(answer).collect()
+/// One classifier's table for each of the questions that it `is_asked`.
+fn answer_all(
+    session: &mut Session,
+    questions: &[Question],
+    is_asked: impl Fn(usize) -> bool,
+) -> Result<Vec<Option<ScoreTable>>> {
+    // The run's time limit applies to each batch.
+    session.job.budget.renew();
+    let mut tables = vec![None; questions.len()];
+    let at_once = if session.job.member.plugin.stock { LEXELTS_AT_ONCE } else { 1 };
+    for places in Vec::from_iter((0..questions.len()).filter(|&at| is_asked(at))).chunks(at_once) {
+        let asked = Vec::from_iter(places.iter().map(|&at| &questions[at]));
+        let opinions = ask(session, &asked, LAST_PASS, true);
+        let failed = || format!("{} failed on {}", session.job.member.name, asked[0].lexelt.name);
+        places
+            .iter()
+            .zip(opinions.with_context(failed)?)
+            .for_each(|(&at, it)| tables[at] = Some(it.test));
     }
+    Ok(tables)
 }

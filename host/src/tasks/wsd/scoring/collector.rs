@@ -2,10 +2,12 @@
 
 use rayon::prelude::*;
 
+use super::results::{System, priors};
 use super::votes::{Part, Votes};
 use crate::tasks::wsd::combiners::plugin::Answers;
+use crate::tasks::wsd::combiners::stack::Bands;
 use crate::tasks::wsd::combiners::{self, Combiner, Panel, Rule, Tables, panel};
-use crate::tasks::wsd::data::{InventorySense, Split, TrainingSense};
+use crate::tasks::wsd::data::{InventorySense, Prepared, Split, TrainingSense};
 use crate::tasks::wsd::first_tier::ScoreTable;
 
 /// For each system, its votes on one lexelt's instances. One with no answer has an empty list.
@@ -26,14 +28,22 @@ pub struct Collector {
     pub probabilities: Probabilities,
     /// For each combiner, its rule for each lexelt of the latest split.
     pub rules: Vec<Vec<Option<Box<dyn Rule>>>>,
+    /// If the ensemble is the default with a dictionary: whether each classifier reads that.
+    readers: Option<Vec<bool>>,
+    /// What it learnt on the latest split.
+    pub bands: Option<Bands>,
 }
 
 impl Collector {
-    pub fn new(mut votes: Votes, method: &str, plugins: usize, priors: Vec<Option<f32>>) -> Self {
-        let mut names = vec![method, combiners::paper::NAME];
-        names.dedup();
+    pub fn new(data: &Prepared, method: &str, classifiers: &[System], plugins: usize) -> Self {
+        let (mut votes, priors) = (Votes::blank(data), priors(classifiers.iter()));
+        let has_bands = data.sample.glosses.is_some() && method == combiners::stack::NAME;
+        let readers = has_bands.then(|| classifiers.iter().map(System::reads_dictionary).collect());
+        let mut names = vec![method];
+        // The paper's method is for words with many examples each.
+        names.extend(Some(combiners::paper::NAME).filter(|&it| it != method && !has_bands));
         let combiners = Vec::from_iter(names.into_iter().map(combiners::named));
-        votes.resize(combiners.len() + 1 + plugins);
+        votes.resize(combiners.len() + 1 + classifiers.len() + plugins);
         let probabilities = vec![Vec::new(); votes.test.items.len()];
         Self {
             combiners,
@@ -42,6 +52,8 @@ impl Collector {
             probabilities,
             alternatives: Vec::new(),
             rules: Vec::new(),
+            readers,
+            bands: None,
         }
     }
 
@@ -51,7 +63,15 @@ impl Collector {
             Some(combiner) => combiners::fit(*combiner, split, tables, &self.priors),
             None => split.lexelts.iter().map(|_| None).collect(),
         };
-        self.rules = self.combiners.par_iter().map(fit).collect();
+        self.bands = self.readers.as_ref().map(|readers| {
+            let evidence = |at| combiners::evidence(split, tables, at, &self.priors);
+            let evidence = Vec::from_iter((0..split.lexelts.len()).filter_map(evidence));
+            Bands::fit(&evidence, &self.priors, readers)
+        });
+        self.rules = match &self.bands {
+            Some(bands) => vec![split.lexelts.par_iter().map(|it| Some(bands.rule(it))).collect()],
+            None => self.combiners.par_iter().map(fit).collect(),
+        };
         let of_lexelt = |at| self.columns(split, tables, at);
         let columns: Vec<_> = (0..split.lexelts.len()).into_par_iter().map(of_lexelt).collect();
         for (lexelt, ([held_out, test, alternatives], ensemble)) in
@@ -137,8 +157,7 @@ impl Collector {
         let alternatives = rules.clone().next_back().flatten().map(|rule| rule.alternatives());
         let alternatives = alternatives.iter().flatten().map(|rule| rule.combine(&test, rows));
         let alternatives = alternatives.map(|table| table.votes().to_vec()).collect();
-        let commonest = TrainingSense::best(&lexelt.counts_without(None));
-        let (test, ensemble) = systems(&test, vec![commonest; rows]);
+        let (test, ensemble) = systems(&test, vec![lexelt.commonest(); rows]);
         ([held_out, test, alternatives], ensemble)
     }
 }

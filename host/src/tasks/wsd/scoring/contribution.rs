@@ -192,7 +192,7 @@ mod tests {
                 .map(|_| vec![TrainingSense(random.u32(..SENSES as u32))])
                 .collect(),
             folds: (0..INSTANCES).map(|row| Fold::ALL[row % FOLDS]).collect(),
-            test: Vec::new(),
+            ..Lexelt::default()
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod answer_file;
 mod board;
+pub mod breakdown;
 mod collector;
 pub mod contribution;
 pub mod overlap;

@@ -6,6 +6,7 @@ use std::fmt;
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
+use super::breakdown::Subset;
 use super::contribution::Contribution;
 use super::paper_figures::PaperFigures;
 use super::reliability::Bin;
@@ -14,6 +15,7 @@ use crate::engine::{Cost, Fault, Member, Outcome, PluginRecord};
 use crate::evaluation::{Difference, Estimate};
 use crate::experiment::wsd::Graded;
 use crate::plugins::{Failure, FailureKind, Rejected};
+use crate::tasks::wsd::combiners::stack::Bands;
 use crate::tasks::wsd::data::{DataSummary, Evaluation};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -29,6 +31,9 @@ pub struct WsdResults {
     pub graded: Graded,
     /// Its `model` parameter names the very weights that were used.
     pub encoder: Option<PluginRecord>,
+    /// The same encoder as it was set up for topics, in a run with a dictionary.
+    #[serde(default)]
+    pub topic_encoder: Option<PluginRecord>,
     /// Classifiers that need vectors, in a run with no encoder.
     pub skipped: Vec<String>,
     /// What plugins want their users to know, such as that a cap was reached.
@@ -36,6 +41,12 @@ pub struct WsdResults {
     pub plugin_notes: Vec<String>,
     #[serde(rename = "words")]
     pub ensembles: Vec<LexeltEnsemble>,
+    /// The default's weights in a run with a dictionary, whose `words` are only those of the test set.
+    #[serde(default)]
+    pub bands: Option<Bands>,
+    /// The scores on parts of the test set, in a run with a dictionary.
+    #[serde(default)]
+    pub breakdown: Vec<Subset>,
     /// Of the ensemble's confidence, on the labelled test instances.
     #[serde(default)]
     pub reliability: Vec<Bin>,
@@ -150,6 +161,10 @@ impl System {
         self.plugin.as_ref().is_some_and(PluginRecord::is_for_comparison)
     }
 
+    pub fn reads_dictionary(&self) -> bool {
+        self.plugin.as_ref().is_some_and(|plugin| plugin.reads_dictionary)
+    }
+
     pub fn has_answers(&self) -> bool {
         self.held_out.or(self.test).is_some_and(|score| score.attempted > 0)
     }
@@ -199,7 +214,10 @@ impl WsdResults {
         let named =
             names.flat_map(|name| [format!("answers/{name}.txt"), format!("logs/{name}.txt")]);
         named
-            .chain(["corpus", "scores", "votes", "ensemble"].map(crate::store::record::file_name))
+            .chain(
+                ["corpus", "scores", "votes", "ensemble", "dictionary"]
+                    .map(crate::store::record::file_name),
+            )
             .collect()
     }
 }

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use rayon::prelude::*;
 
 use super::board::board;
+use super::breakdown::breakdown;
 use super::collector::Collector;
 use super::paper_figures::{Columns, PaperFigures};
 use super::reliability::reliability;
@@ -26,7 +27,7 @@ pub fn score_systems(
     let own = ensembles.take(collector.combiners.len()).chain([("baseline", Role::Baseline)]);
     let mut systems = Vec::from_iter(own.map(|(name, role)| System::new(name, role)));
     let rules = data.split.lexelts.iter().zip(&collector.rules[0]);
-    let ensembles = Vec::from_iter(rules.filter_map(|(lexelt, rule)| {
+    let mut ensembles = Vec::from_iter(rules.filter_map(|(lexelt, rule)| {
         let rule = rule.as_ref()?;
         let named = |(member, weight): (usize, f32)| (members[member].name.clone(), weight);
         let weights = rule.weights().into_iter().map(named).collect();
@@ -53,10 +54,19 @@ pub fn score_systems(
             system.grains = grains(data, votes, column);
         } else if !system.is_for_comparison() && collector.combiners[0].is_some() {
             let selected = ensembles.iter().filter(|one| one.weights.contains_key(&system.name));
-            system.selected = Some(selected.count() as f64 / data.split.lexelts.len() as f64);
+            system.selected =
+                Some(selected.count() as f64 / data.split.lexelts.len().max(1) as f64);
         }
     });
+    let has_dictionary = data.sample.glosses.is_some();
+    if collector.bands.is_some() {
+        let mut lexelts = data.split.lexelts.iter();
+        ensembles.retain(|_| lexelts.next().is_some_and(|lexelt| !lexelt.test.is_empty()));
+    }
     let mut results = WsdResults {
+        bands: collector.bands.clone(),
+        breakdown: if has_dictionary { breakdown(data, votes, &systems) } else { Vec::new() },
+        topic_encoder: None,
         data: data.summary.clone(),
         evaluation: data.evaluation,
         method: method.to_owned(),

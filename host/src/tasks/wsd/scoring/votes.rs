@@ -34,9 +34,14 @@ impl Votes {
         let train = split.lexelts.iter().flat_map(|lexelt| &lexelt.train);
         let lexelts = by_lexelt(sample, train.chain(&test).copied());
         let inventories = lexelts.into_iter().map(|(lexelt, instances)| {
-            let senses = BTreeSet::from_iter(
+            let mut senses = BTreeSet::from_iter(
                 instances.iter().flat_map(|&index| &sample.instances[index].senses),
             );
+            if let Some(dictionary) = sample.dictionary() {
+                senses.extend(
+                    dictionary.senses_of(lexelt).into_iter().map(|at| &dictionary.sense(at).name),
+                );
+            }
             Inventory { lexelt: lexelt.to_owned(), senses: senses.into_iter().cloned().collect() }
         });
         let (inventories, empty) = (inventories.collect(), VoteTable::default);

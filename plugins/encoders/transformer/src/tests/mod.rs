@@ -101,7 +101,7 @@ fn a_window_holds_the_pieces_around_the_target() {
     let cutter = Cutter::load(&folder.path().join(TOKENISER), 2, 9).unwrap();
     let window = |sentence| {
         let Passage { text, target } = Passage::marked(sentence);
-        let window = cutter.window(&text, target).unwrap();
+        let window = cutter.windows(&text, [target].into_iter(), false).unwrap().remove(0);
         (window.pieces, window.target)
     };
     assert_eq!(window("[[bank]]"), (vec![2, 56, 3], 1..2));

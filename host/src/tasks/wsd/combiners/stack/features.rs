@@ -12,7 +12,7 @@ use crate::tasks::wsd::data::{Fold, Lexelt, TrainingSense};
 /// This many instances are enough to keep a thread busy, and few enough to stay in its cache.
 const BATCH: usize = 256;
 
-/// A cell for each held-out instance and each sense that the other folds have an example of.
+/// A cell for each held-out instance and each sense that the other folds or a dictionary have.
 /// An instance is left out unless some of those senses are right and some wrong.
 ///
 /// The lexelts lie end to end, so that thousands of small ones cost no more than one large one.
@@ -39,7 +39,10 @@ impl Features {
             for fold in Fold::ALL {
                 // Counts that included an instance's own label would give that label away.
                 let counts = lexelt.counts_without(Some(fold));
-                let known = Vec::from_iter((0..counts.len()).filter(|&sense| counts[sense] > 0.0));
+                let known = Vec::from_iter(
+                    (0..counts.len())
+                        .filter(|&sense| counts[sense] > 0.0 || !lexelt.entries.is_empty()),
+                );
                 let logs = Vec::from_iter(known.iter().map(|&sense| log_count(counts[sense])));
                 for row in lexelt.held_out_by(fold) {
                     let mark =
@@ -61,6 +64,10 @@ impl Features {
             let mut column = vec![0.0; senses.len()];
             for (&(at, row), cells) in instances.iter().zip(rows(&bounds)) {
                 let Some(table) = evidence[at].held_out[member] else { continue };
+                if !evidence[at].lexelt.entries.is_empty() {
+                    column[cells].copy_from_slice(&scale.centred_margins(table.row(row)));
+                    continue;
+                }
                 let margin = scale.margin(table.row(row));
                 cells.for_each(|cell| column[cell] = margin(senses[cell]));
             }

@@ -5,6 +5,7 @@
 //! lexelts at once moves them as far as the labels justify, and each lexelt only adjusts them.
 
 mod average;
+mod bands;
 mod confidence;
 mod features;
 mod regression;
@@ -17,6 +18,7 @@ use std::collections::HashMap;
 use rayon::prelude::*;
 
 use self::average::Correlations;
+pub use self::bands::Bands;
 use self::features::{Features, log_counts};
 use self::regression::{DesignMatrix, Penalty, softmax};
 use self::scale::Scale;
@@ -50,9 +52,7 @@ impl Combiner for Stack {
     fn fit(&self, lexelts: &[Evidence]) -> Vec<Box<dyn Rule>> {
         let Some(Evidence { priors, .. }) = lexelts.first() else { return Vec::new() };
         let features = Features::new(lexelts, priors.len());
-        // In this order, NaN becomes the lowest.
-        let bounded = |prior: &f32| f64::from(LOWEST_PRIOR.max(*prior).min(1.0));
-        let priors = Vec::from_iter(priors.iter().map(bounded));
+        let priors = bounded(priors);
         let candidates = distinct(lexelts, &priors, &features);
         let pooled = Model::pooled(&features, &candidates, &priors);
         // A lexelt on which one of those classifiers failed gets weights that are fitted without it.
@@ -85,6 +85,11 @@ impl Combiner for Stack {
         };
         models.into_iter().zip(lexelts).map(rule).collect()
     }
+}
+
+fn bounded(priors: &[f32]) -> Vec<f64> {
+    // In this order, NaN becomes the lowest.
+    priors.iter().map(|&prior| f64::from(LOWEST_PRIOR.max(prior).min(1.0))).collect()
 }
 
 /// The classifiers that answered. Of exact copies only the one with the lowest prior is kept, so

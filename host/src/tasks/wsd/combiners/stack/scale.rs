@@ -1,5 +1,7 @@
 //! Puts every classifier's scores on one scale. It reads no label, so it is steady with ten of them.
 
+use serde::{Deserialize, Serialize};
+
 use crate::tasks::wsd::first_tier::ScoreTable;
 
 /// No classifier may put a sense further behind than this, however sure it claims to be.
@@ -8,7 +10,7 @@ const FLOOR: f32 = -3.0;
 const SAMPLE: usize = 800;
 
 /// The median gap between an instance's best score and its others, if there was any gap.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Scale(Option<f32>);
 
 impl Scale {
@@ -28,6 +30,22 @@ impl Scale {
         let (unit, highest) = (self.0.unwrap_or_else(widest), highest(scores));
         // `max` also turns the NaN of a row with no seen sense into the floor.
         move |sense| ((scores[sense] - highest) / unit).max(FLOOR)
+    }
+
+    /// The margins of a dictionary's senses, less their mean. One with no score gets 0, since the
+    /// classifier has no opinion of it. If no gap was ever seen, a gap of 1 is taken as the median.
+    pub fn centred_margins(self, scores: &[f32]) -> Vec<f32> {
+        let widest = gaps(scores).filter(|gap| gap.is_finite()).fold(0.0, f32::max);
+        let margin = Self(self.0.or(Some((widest / -FLOOR).max(1.0)))).margin(scores);
+        let scored = || (0..scores.len()).filter(|&sense| scores[sense] != ScoreTable::UNSEEN);
+        let mean = scored().map(&margin).sum::<f32>() / scored().count() as f32;
+        let mut margins = vec![0.0; scores.len()];
+        scored().for_each(|sense| margins[sense] = margin(sense) - mean);
+        margins
+    }
+
+    pub fn median_gap(self) -> Option<f32> {
+        self.0
     }
 }
 
