@@ -7,7 +7,19 @@ Run an experiment with `run`, and open a finished one with `load`.
 from . import testing
 from ._estimator import Estimator
 from ._native import VERSION as __version__
-from ._native import Corpus, Example, Instance, Occurrence, Opinion, Token, TrainingText, note
+from ._native import (
+    AllWords,
+    Corpus,
+    Dictionary,
+    Example,
+    Instance,
+    Occurrence,
+    Opinion,
+    SenseEntry,
+    Token,
+    TrainingText,
+    note,
+)
 from ._plugins import (
     Classifier,
     Combiner,
@@ -22,9 +34,11 @@ from ._program import Error
 from ._runs import PluginWarning, Run, load, run
 
 __all__ = [
+    "AllWords",
     "Classifier",
     "Combiner",
     "Corpus",
+    "Dictionary",
     "Error",
     "Estimator",
     "Example",
@@ -38,6 +52,7 @@ __all__ = [
     "RowMetric",
     "Run",
     "Scores",
+    "SenseEntry",
     "Token",
     "TrainingText",
     "__version__",

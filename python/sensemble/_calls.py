@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import inspect
 from array import array
-from collections.abc import Hashable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import Any, NamedTuple, cast
 
 from . import _answers
 from ._errors import BrokenRule
 from ._estimator import Estimator, scores_of_each
-from ._native import Corpus, Example, Instance, Opinion, TrainingText
-from ._plugins import Examples, LabelledOpinions, RowMetric
+from ._native import AllWords, Corpus, Example, Instance, Opinion, SenseEntry, TrainingText
+from ._plugins import DictionaryView, Examples, LabelledOpinions, RowMetric
 from ._seeds import Seeds
 
 
@@ -28,15 +30,31 @@ class Caller:
         # In the user's own process, the random numbers are the user's.
         self.seed = seeds.restart if seeds else lambda _: None
         self.feature_numbers: dict[Hashable, int] = {}
+        self.learnt: dict[Hashable, Any] = {}
 
     def prepare(self, text: TrainingText | Corpus) -> Any:
         self.seed(0)
         return self.plugin.prepare(text)
 
-    def train(self, examples: list[Example] | list[LabelledOpinions], counts: list[int]) -> Model:
+    def train(
+        self,
+        examples: list[Example] | list[LabelledOpinions],
+        counts: list[int],
+        dictionary: tuple[list[SenseEntry], AllWords] | None = None,
+    ) -> Model:
         self.seed(len(examples))
-        own = self.plugin.train(Examples(examples, counts))
+        view = dictionary and DictionaryView(*dictionary, partial(self.across_words, dictionary[1]))
+        own = self.plugin.train(Examples(examples, counts, view))
         return Model(own, len(counts), dict(vars(self.plugin)))
+
+    def across_words(self, all_words: AllWords, learn: Callable[[AllWords], Any]) -> Any:
+        key = (all_words, same_each_time(learn))
+        if key not in self.learnt:
+            self.seed(0)
+            self.learnt[key] = learn(all_words)
+        # What is drawn next must not depend on whether this lexelt was the first to ask.
+        self.seed(1)
+        return self.learnt[key]
 
     def scores(self, model: Model, instances: list[Instance]) -> list[list[float]]:
         vars(self.plugin).update(model.attributes)
@@ -72,3 +90,11 @@ class Caller:
         if len(values) != size:
             raise BrokenRule(f"`row` gave {len(values)} similarities, for {size} candidates")
         return array("d", values).tobytes()
+
+
+def same_each_time(function: Any) -> Hashable:
+    """Stands for a lambda or a partial function, of which each `train` makes a new one."""
+    if isinstance(function, partial):
+        return same_each_time(function.func), repr((function.args, function.keywords))
+    function = inspect.unwrap(function)
+    return cast(Hashable, getattr(function, "__code__", function))

@@ -14,7 +14,7 @@ from ._plugins import Classifier, Examples, Scores
 
 
 class Fitted(NamedTuple):
-    #: `None` if training had only one sense, which most estimators refuse.
+    #: `None` if training had fewer than two senses, which most estimators refuse.
     estimator: Any
     #: Those that it was trained on, in rising order.
     senses: list[int]
@@ -59,7 +59,7 @@ def scores_of_each(plugin: Estimator, model: Fitted, instances: Sequence[Instanc
 
     estimator, senses, sense_count = model
     if estimator is None:
-        return [senses[0]] * len(instances)
+        return [senses[0] if senses else 0] * len(instances)
     rows = stacked([plugin.features(instance) for instance in instances])
     # The last step is asked twice, and the others need to run only once.
     pipeline = sys.modules.get("sklearn.pipeline")

@@ -46,6 +46,7 @@ class Guest:
             "authors": names(cls.authors),
             "parameters": json.dumps(_parameters.defaults(cls)),
             "needs_vectors": bool(cls.needs_vectors),
+            "needs_dictionary": bool(cls.needs_dictionary) and issubclass(cls, Classifier),
             "prior": cls.prior if isinstance(cls.prior, (int, float)) else None,
             "needs": names(cls.needs),
             "resources": names(cls.resources),

@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from typing import final
+from typing import Literal, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,6 +38,9 @@ class Instance:
     """The other words of a phrasal verb."""
     vector: NDArray[np.float32]
     """The encoder's vector for the target. It is empty in a run that has no encoder."""
+    topic: NDArray[np.float32]
+    """What the context is about, which compares with `SenseEntry.topic`. It is empty unless the
+    classifier needs a dictionary and the run has an encoder."""
     is_in_training_text: bool
 
     def token_at(self, offset: int) -> Token: ...
@@ -69,9 +72,55 @@ class TrainingText:
         """The vocabulary: written forms, lower-case forms and stems."""
     def instances(self) -> list[Instance]: ...
     def passages(self) -> list[list[Token]]:
-        """Each instance's context, then each line of `data.unlabelled`."""
+        """Each distinct context, then each line of `data.unlabelled`."""
     def document_frequency(self, stem: str) -> int: ...
     def idf(self, stem: str) -> float: ...
+
+@final
+class SenseEntry:
+    """One sense of one word, as the dictionary describes it."""
+
+    name: str
+    """Such as `bank%1:14:00::`."""
+    word: Token
+    """It has `_` for a space."""
+    part_of_speech: Literal["n", "v", "a", "r"] | None
+    definition: list[Token]
+    examples: list[Instance]
+    """The dictionary's examples of its meaning. The target of each is its word or a synonym."""
+    own_examples: list[Instance]
+    """Those whose target is its own word."""
+    synonyms: list[SenseEntry]
+    relatives: list[tuple[str, SenseEntry]]
+    """A relation such as `hypernym`, and one sense of the related meaning. A table has none."""
+    category: int
+    """Its broad class in WordNet, such as animals or verbs of motion. In a table it is 0."""
+    index: int
+    """Its place among all the dictionary's senses."""
+    synset: int
+    """The number of its meaning, which its synonyms share."""
+    topic: NDArray[np.float32]
+    """The encoder's vector for its definition. It is empty in a run that has no encoder."""
+
+@final
+class Dictionary:
+    """Every sense of every word."""
+
+    def entries(self) -> list[SenseEntry]: ...
+    def entry(self, index: int) -> SenseEntry: ...
+    def synsets(self) -> list[SenseEntry]:
+        """One sense of each meaning, in the order of `synset`."""
+
+@final
+class AllWords:
+    """The labelled instances of every word, without those that the fold holds out."""
+
+    dictionary: Dictionary
+    text: TrainingText
+
+    def examples(self) -> list[tuple[SenseEntry, Instance]]:
+        """An instance that has several senses comes once for each."""
+    def examples_of(self, sense: SenseEntry) -> list[Instance]: ...
 
 @final
 class Opinion:

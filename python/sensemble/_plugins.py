@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, SupportsFloat, SupportsIndex, TypeVar, Union
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsFloat, SupportsIndex, TypeVar, Union
 
 from ._errors import BrokenRule
-from ._native import Corpus, Example, Instance, Opinion, TrainingText
+from ._native import AllWords, Corpus, Example, Instance, Opinion, SenseEntry, TrainingText
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -17,20 +17,55 @@ if TYPE_CHECKING:
 Scores = Union[SupportsIndex, Mapping[int, SupportsFloat], Iterable[SupportsFloat]]
 
 T = TypeVar("T")
+Learnt = TypeVar("Learnt")
 
 #: The paths of the resources that this worker may open.
 RESOURCES: dict[str, str] = {}
 
 
+class DictionaryView(NamedTuple):
+    """What one lexelt's `Examples` know of the dictionary."""
+
+    entries: list[SenseEntry]
+    all_words: AllWords
+    across_words: Callable[[Callable[[AllWords], Any]], Any]
+
+
 class Examples(list[T]):
     """One lexelt's training examples. Senses are numbered from 0, the commonest first."""
 
-    def __init__(self, examples: Iterable[T], counts: list[int]) -> None:
+    def __init__(
+        self, examples: Iterable[T], counts: list[int], dictionary: DictionaryView | None = None
+    ) -> None:
         super().__init__(examples)
         #: How many examples each sense has.
         self.counts = counts
         self.sense_count = len(counts)
         self.senses = range(len(counts))
+        self._dictionary = dictionary
+
+    @property
+    def entries(self) -> list[SenseEntry]:
+        """What the dictionary says of each sense. Any of them, or all, may have no example."""
+        return self._view().entries
+
+    @property
+    def all_words(self) -> AllWords:
+        """The labelled instances of every word, in this fold."""
+        return self._view().all_words
+
+    def across_words(self, learn: Callable[[AllWords], Learnt]) -> Learnt:
+        """Gives `learn(all_words)`. Each function is called once for all the lexelts of a fold."""
+        learnt: Learnt = self._view().across_words(learn)
+        return learnt
+
+    def _view(self) -> DictionaryView:
+        if self._dictionary is None:
+            raise BrokenRule(
+                "asked for the dictionary, which needs `needs_dictionary = True` in a "
+                "classifier's class, and a run with an `inventory`"
+            )
+        return self._dictionary
 
 
 class LabelledOpinions(list[Opinion]):
@@ -48,6 +83,8 @@ class Plugin(ABC):  # noqa: B024
     authors: Sequence[str] = ()
     #: If so, it is skipped in a run that has no encoder.
     needs_vectors = False
+    #: If so, a classifier scores all of a word's senses. It is skipped in a run with no inventory.
+    needs_dictionary = False
     #: The names of the experiment's `resources` that it opens.
     resources: Sequence[str] = ()
     #: Further inputs that it reads.

@@ -1,6 +1,7 @@
 //! Implements the API's traits by calling Python.
 
 use std::borrow::Borrow;
+use std::cell::OnceCell;
 use std::panic::{self, AssertUnwindSafe};
 
 use pyo3::call::PyCallArgs;
@@ -11,6 +12,7 @@ use sensemble_api::combiner::{Combiner, Opinions};
 use sensemble_api::metric::{Corpus, Cosines, Merges, RowMetric, Vector};
 use sensemble_api::{Examples, Extractor, FeatureClassifier, Scores, Sense, TrainingText, Word};
 
+use crate::dictionary::{AllWords, SenseEntry};
 use crate::{corpus, views};
 
 /// The traits have no errors, so an exception crosses them as a silent panic, which this ends.
@@ -55,20 +57,44 @@ fn counts<Row>(examples: &Examples<Row>) -> Vec<usize> {
     examples.senses().map(|sense| examples.count(sense)).collect()
 }
 
-impl FeatureClassifier for Adapter {
+/// A `sensemble.Classifier`.
+pub struct Instances {
+    adapter: Adapter,
+    reads_dictionary: bool,
+    text: OnceCell<views::TrainingText>,
+}
+
+impl Instances {
+    pub fn new(adapter: Adapter, reads_dictionary: bool) -> Self {
+        Self { adapter, reads_dictionary, text: OnceCell::new() }
+    }
+
+    fn dictionary(
+        &self,
+        examples: &Examples<views::Instance>,
+    ) -> Option<(Vec<SenseEntry>, Py<AllWords>)> {
+        let text = self.text.get().filter(|_| self.reads_dictionary)?;
+        let entries = examples.entries().iter().map(|it| SenseEntry::new(it.clone(), text));
+        let all_words = examples.across_words(|all| attached(|py| AllWords::new(py, all, text)));
+        Some((entries.collect(), Python::attach(|py| all_words.clone_ref(py))))
+    }
+}
+
+impl FeatureClassifier for Instances {
     type Row = views::Instance;
     type Model = Py<PyAny>;
 
     fn extractor(&self, text: &TrainingText) -> impl Extractor<Row = Self::Row> {
-        let text = views::TrainingText::new(text);
-        attached(|py| self.call::<Py<PyAny>>(py, "prepare", (text.clone(),)));
+        let text = self.text.get_or_init(|| views::TrainingText::new(text)).clone();
+        attached(|py| self.adapter.call::<Py<PyAny>>(py, "prepare", (text.clone(),)));
         move |instance: &sensemble_api::Instance| text.view(instance.clone())
     }
 
     fn train(&self, examples: &Examples<Self::Row>) -> Py<PyAny> {
         attached(|py| {
             let views = examples.iter().map(|it| it.row().labelled(py, numbers(it.senses())));
-            self.call(py, "train", (views.collect::<PyResult<Vec<_>>>()?, counts(examples)))
+            let views = views.collect::<PyResult<Vec<_>>>()?;
+            self.adapter.call(py, "train", (views, counts(examples), self.dictionary(examples)))
         })
     }
 
@@ -82,7 +108,8 @@ impl FeatureClassifier for Adapter {
         rows: impl Iterator<Item = R>,
     ) -> Vec<Scores> {
         let instances = Vec::from_iter(rows.map(|row| row.borrow().clone()));
-        let table: Vec<Vec<f32>> = attached(|py| self.call(py, "scores", (model, instances)));
+        let table: Vec<Vec<f32>> =
+            attached(|py| self.adapter.call(py, "scores", (model, instances)));
         table.into_iter().map(Scores::Each).collect()
     }
 }

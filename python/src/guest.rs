@@ -9,7 +9,7 @@ use sensemble_api::session::{Inputs, Session};
 use sensemble_api::{Kind, Manifest, classifier, combiner, metric};
 use sensemble_worker::platform;
 
-use crate::adapters::{Adapter, Rows, Vectors, catch};
+use crate::adapters::{Adapter, Instances, Rows, Vectors, catch};
 
 /// Holds a `sensemble._guest.Guest`, which has imported the plugin.
 struct Guest<'py> {
@@ -26,6 +26,7 @@ struct Declared {
     authors: Vec<String>,
     parameters: String,
     needs_vectors: bool,
+    needs_dictionary: bool,
     prior: Option<f32>,
     needs: Vec<String>,
     resources: Vec<String>,
@@ -51,6 +52,7 @@ impl sensemble_worker::Guest for Guest<'_> {
             .summary(&declared.summary)
             .authors(declared.authors.iter().map(String::as_str))
             .needs_vectors(declared.needs_vectors)
+            .needs_dictionary(declared.needs_dictionary)
             .needs(declared.needs.iter().map(String::as_str))
             .resources(declared.resources.iter().map(String::as_str));
         manifest.prior = declared.prior;
@@ -78,7 +80,10 @@ impl sensemble_worker::Guest for Guest<'_> {
                 Kind::Combiner => combiner::session::open(adapter),
                 Kind::Metric if has_rows => metric::session::open(Rows(adapter), &inputs),
                 Kind::Metric => metric::session::open(Vectors(adapter), &inputs),
-                _ => classifier::session::open(adapter, &inputs),
+                _ => {
+                    let instances = Instances::new(adapter, manifest.reads_dictionary());
+                    classifier::session::open(instances, &inputs)
+                }
             })
         })??;
         self.session = Some(session);

@@ -2,6 +2,7 @@
 
 mod adapters;
 mod corpus;
+mod dictionary;
 mod guest;
 mod testing;
 mod views;
@@ -12,6 +13,8 @@ use pyo3::prelude::*;
 mod _native {
     #[pymodule_export]
     use super::corpus::{Corpus, Occurrence};
+    #[pymodule_export]
+    use super::dictionary::{AllWords, Dictionary, SenseEntry};
     #[cfg(target_os = "linux")]
     #[pymodule_export]
     use super::guest::serve_forks;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use pyo3::prelude::*;
 use sensemble_api::testing;
 
-use crate::adapters::{Adapter, Rows, Vectors, catch};
+use crate::adapters::{Adapter, Instances, Rows, Vectors, catch};
 
 #[pyfunction]
 pub fn classify(
@@ -14,7 +14,8 @@ pub fn classify(
     sentence: &str,
 ) -> PyResult<(String, HashMap<String, f32>)> {
     let training = Vec::from_iter(training.iter().map(|(sense, text)| (&**sense, &**text)));
-    let answer = catch(|| Ok(testing::classify(&Adapter::new(caller), &training, sentence)))?;
+    let classifier = Instances::new(Adapter::new(caller), false);
+    let answer = catch(|| Ok(testing::classify(&classifier, &training, sentence)))?;
     Ok((answer.sense, answer.scores))
 }
 

@@ -66,7 +66,7 @@ impl TrainingText {
         Instance { instance, text: self.clone() }
     }
 
-    fn token<'a>(
+    pub fn token<'a>(
         &self,
         py: Python,
         token: api::Token,
@@ -196,6 +196,11 @@ impl Instance {
     #[getter]
     fn vector<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         array(py, self.instance.vector())
+    }
+
+    #[getter]
+    fn topic<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        array(py, self.instance.topic())
     }
 
     #[getter]

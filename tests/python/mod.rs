@@ -1,6 +1,7 @@
 //! Plugins in Python, and the Python module.
 
 mod authoring;
+mod dictionary;
 mod estimators;
 mod faults;
 mod grading;
