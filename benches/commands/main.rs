@@ -7,6 +7,7 @@ mod few_labels;
 mod groups;
 mod inputs;
 mod measure;
+mod python;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -23,7 +24,7 @@ struct Args {
     /// The absolute path of a folder with sklearn_ensemble.py and numpy_induction.py
     #[arg(long, value_name = "DIR")]
     peers: Option<PathBuf>,
-    /// The interpreter for the peers
+    /// The interpreter for the peers and for Python plugins
     #[arg(long, default_value = "python3")]
     python: PathBuf,
     /// Cargo passes this to every benchmark.
@@ -39,6 +40,8 @@ enum Group {
     Papers,
     /// The commands that read a finished run
     Commands,
+    /// Python plugins, if the interpreter has the package and scikit-learn
+    Python,
     /// Generated data at ten times the usual size in each direction
     Scale,
     /// Accuracy and calibration on one word with 10, 30 or all labels
@@ -47,7 +50,7 @@ enum Group {
 
 fn main() -> Result<ExitCode> {
     let args = Args::parse();
-    let peers = args.peers.map(|folder| groups::Peers { folder, python: args.python });
+    let peers = args.peers.map(|folder| groups::Peers { folder, python: args.python.clone() });
     let data = std::env::var_os("SENSEMBLE_DATA").map(PathBuf::from);
     let mut bench = Bench::new()?;
     let wanted = |group: &&Group| args.groups.is_empty() || args.groups.contains(group);
@@ -57,6 +60,7 @@ fn main() -> Result<ExitCode> {
             (Group::Scale, _) => groups::scale(&mut bench)?,
             (Group::Papers, Some(data)) => groups::papers(&mut bench, data, peers.as_ref())?,
             (Group::Commands, Some(data)) => groups::commands(&mut bench, data)?,
+            (Group::Python, Some(_)) => python::python(&mut bench, &args.python)?,
             (Group::FewLabels, Some(_)) => few_labels::few_labels(&mut bench)?,
             (_, None) => eprintln!("skipped a group: SENSEMBLE_DATA is not set"),
         }
