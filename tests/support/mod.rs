@@ -3,6 +3,7 @@
 pub mod data;
 #[cfg(target_os = "linux")]
 pub mod python;
+pub mod wordnet;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
