@@ -1,6 +1,7 @@
 //! Tokens, languages and the forms of words.
 
 pub mod alignment;
+pub mod content_words;
 pub mod forms;
 pub mod instances;
 mod language;

@@ -7,7 +7,6 @@ use anyhow::Result;
 
 use super::predict::InputArgs;
 use crate::cli::print;
-use crate::datasets::unlabelled::Reader;
 use crate::engine::Engine;
 use crate::engine::reload::Lookup;
 use crate::runs::Results;
@@ -38,9 +37,7 @@ pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
     let lookup = Lookup { plugins: &args.plugins, allow_changed: args.allow_changed };
     let mut predictor =
         Predictor::new(&settings, &run.results, (sample.clone(), &scores), &lookup, &engine)?;
-    let (options, forms) =
-        (args.input.options(&settings)?, predictor.forms(&run.results.data.guesses));
-    let mut reader = Reader::new(options, predictor.language.clone(), forms)?;
+    let mut reader = predictor.reader(args.input.options(&settings)?, &run.results.data.guesses)?;
     let table = select(&mut predictor, sample, (&mut reader, &args.input.input), args.count)?;
     print(&String::from_utf8(for_excel(table))?)?;
     reader.notes().iter().for_each(|note| tracing::info!("{}", one_line(note, 2000)));

@@ -40,6 +40,40 @@ pub struct Batch {
     pub lines: Range<usize>,
 }
 
+impl Batch {
+    /// Parts of about `size()` targets each. None divides a context or, if they are to be whole, a line.
+    pub(super) fn divide(
+        self,
+        keeps_lines: bool,
+        mut size: impl FnMut() -> usize,
+    ) -> impl Iterator<Item = Self> {
+        let Self { instances: Instances { spellings, items }, locations, mut lines } = self;
+        let (mut items, mut locations, mut is_done) =
+            (items.into_iter(), locations.into_iter(), false);
+        std::iter::from_fn(move || {
+            (!is_done).then_some(())?;
+            let (rest, places) = (items.as_slice(), locations.as_slice());
+            let is_break = |&at: &usize| {
+                !rest[at].shares_context(&rest[at - 1])
+                    && (!keeps_lines || places[at].line != places[at - 1].line)
+            };
+            let count = (size()..rest.len()).find(is_break).unwrap_or(rest.len());
+            let own =
+                lines.start..places.get(count).map_or(lines.end, |next| next.line.min(lines.end));
+            (lines.start, is_done) = (own.end, count == rest.len());
+            let instances = Instances {
+                spellings: spellings.clone(),
+                items: items.by_ref().take(count).collect(),
+            };
+            Some(Self {
+                instances,
+                locations: locations.by_ref().take(count).collect(),
+                lines: own,
+            })
+        })
+    }
+}
+
 /// Counts characters up to rising byte offsets, in one pass over a text.
 pub struct Cursor<'a> {
     text: &'a str,

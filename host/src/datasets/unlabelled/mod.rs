@@ -2,6 +2,7 @@
 //!
 //! The input is plain text, a table of instances or of documents, XML, or a folder of those.
 
+mod finder;
 mod input;
 mod instances;
 mod location;
@@ -10,6 +11,7 @@ mod passages;
 mod reader;
 mod stream;
 
+pub use finder::Finder;
 pub use location::{Batch, Location};
 pub use options::Options;
 pub use reader::{Header, Reader};

@@ -1,10 +1,10 @@
-//! Finds trained words in running text: lines, paragraphs or the cells of a table of documents.
+//! Finds targets in running text: lines, paragraphs or the cells of a table of documents.
 
 use std::sync::Arc;
 
+use super::finder::Finder;
 use super::location::{Batch, Cursor, Location, OwnCells, offsets};
 use crate::input::numbered_lines;
-use crate::text::Forms;
 use crate::text::paragraphs::Unit;
 
 /// A paragraph is cut after this many lines, so that a text with no blank line is not held whole.
@@ -33,6 +33,10 @@ impl Cutter {
         Self { unit, ..Self::default() }
     }
 
+    pub fn join_lines(&mut self) {
+        self.unit = Unit::Paragraph;
+    }
+
     pub fn cut<'a>(&'a mut self, block: &'a str) -> impl Iterator<Item = Passage> + 'a {
         let block = block.strip_suffix('\r').unwrap_or(block);
         numbered_lines(block).filter_map(|(_, line)| {
@@ -50,8 +54,8 @@ impl Cutter {
 }
 
 /// The id `3.2` is the second target on line 3, or in row 3.
-pub fn find(passages: &[Passage], forms: &mut Forms) -> Batch {
-    let (mut instances, targets) = forms.find(passages.iter().map(|one| (one.line, &*one.text)));
+pub fn find(passages: &[Passage], finder: &mut Finder) -> Batch {
+    let (mut instances, targets) = finder.find(passages.iter().map(|one| (one.line, &*one.text)));
     let mut locations = Vec::new();
     for (Passage { line, text, cells }, targets) in passages.iter().zip(targets) {
         let mut cursor = Cursor::new(text);

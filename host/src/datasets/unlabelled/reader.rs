@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use indexmap::IndexSet;
 
+use super::finder::Finder;
 use super::input::{self, Input};
 use super::instances;
 use super::location::{Batch, Location, OwnCells};
@@ -16,13 +17,15 @@ use crate::datasets::formats::records::{Record, Records};
 use crate::datasets::formats::{Contents, rows};
 use crate::input::Decoder;
 use crate::input::files::{cannot_read, files_under};
+use crate::text::Language;
 use crate::text::paragraphs::is_hard_wrapped;
-use crate::text::{Forms, Instances, Language};
 
 /// Contexts that are searched at once. It bounds the memory and the wait for an answer.
 const BATCH: usize = 4096;
 /// Fewer are, if they have this many bytes.
 const BATCH_BYTES: usize = 1 << 19;
+/// The targets of the first batch, whose answers should come at once. Each later one has four times as many.
+const FIRST_TARGETS: usize = 16;
 
 /// What holds for all the input's targets.
 #[derive(Default)]
@@ -40,20 +43,38 @@ pub struct Reader {
     options: Options,
     decoder: Decoder,
     language: Language,
-    forms: Forms,
+    finder: Finder,
     header: Header,
     /// The file or sheet that is being read.
     file: Arc<str>,
     notes: IndexSet<String>,
     is_wrapped: bool,
+    /// The targets of the next batch, and the most that one has.
+    targets: [usize; 2],
 }
 
 impl Reader {
-    pub fn new(options: Options, language: Language, forms: Forms) -> Result<Self> {
+    pub fn new(
+        options: Options,
+        language: Language,
+        finder: Finder,
+        most_targets: usize,
+    ) -> Result<Self> {
         options.columns_under(&[])?;
         let decoder = Decoder::new(options.encoding.as_deref())?;
         let (header, file, notes) = Default::default();
-        Ok(Self { options, decoder, language, forms, header, file, notes, is_wrapped: false })
+        let targets = [FIRST_TARGETS, most_targets];
+        Ok(Self {
+            options,
+            decoder,
+            language,
+            finder,
+            header,
+            file,
+            notes,
+            is_wrapped: false,
+            targets,
+        })
     }
 
     /// Reads a file, a folder or, as `-`, standard input. Plain text is handed on as it arrives.
@@ -76,7 +97,7 @@ impl Reader {
 
     /// Sentences about what was guessed or passed over.
     pub fn notes(&self) -> Vec<String> {
-        [self.decoder.notes(), self.notes.iter().cloned().collect(), self.forms.notes()].concat()
+        [self.decoder.notes(), self.notes.iter().cloned().collect(), self.finder.notes()].concat()
     }
 
     /// Adds a file's columns to the header, which has to be whole before the first batch.
@@ -135,7 +156,17 @@ impl Reader {
     }
 
     fn read_lines(&mut self, block: &str, cutter: &mut Cutter, visit: Visit) -> Result<()> {
-        if self.options.context.is_none() && !self.is_wrapped && is_hard_wrapped(block) {
+        let is_open = self.options.context.is_none();
+        if matches!(self.finder, Finder::ContentWords { .. }) && !self.options.is_plain {
+            // Parts of speech cannot be told from the pieces of a sentence.
+            if is_open && is_hard_wrapped(block) {
+                cutter.join_lines();
+                self.notes.insert(format!(
+                    "{} looks hard-wrapped, so its paragraphs are the contexts; `--context line` keeps the lines apart.",
+                    self.file
+                ));
+            }
+        } else if is_open && !self.is_wrapped && is_hard_wrapped(block) {
             self.is_wrapped = true;
             self.notes.insert(format!(
                 "{} looks hard-wrapped, and each line is a context; `--context paragraph` joins the lines.",
@@ -151,7 +182,7 @@ impl Reader {
             bytes += passage.text.len();
             batch.push(passage);
             if batch.len() == BATCH || bytes >= BATCH_BYTES || passages.peek().is_none() {
-                let found = passages::find(&std::mem::take(&mut batch), &mut self.forms);
+                let found = passages::find(&std::mem::take(&mut batch), &mut self.finder);
                 bytes = 0;
                 self.hand_on(found, visit)?;
             }
@@ -173,8 +204,9 @@ impl Reader {
             let rows = records.rows.iter().map(row).collect();
             return self.read_instances(rows::read(records, &columns)?, rows, None, visit);
         }
+        let kind = if matches!(self.finder, Finder::Forms(_)) { "trained" } else { "content" };
         self.notes
-            .insert("With no column `word`, every trained word in the text is tagged.".into());
+            .insert(format!("With no column `word`, every {kind} word in the text is tagged."));
         let column = *at.get("tokens").or(at.get("text")).context("the table has no text")?;
         records.rows.chunks(BATCH).try_for_each(|rows| {
             let passage = |row: &Record| {
@@ -199,20 +231,25 @@ impl Reader {
         xml: Option<&str>,
         visit: Visit,
     ) -> Result<()> {
-        let (Instances { spellings, items }, locations, notes) =
+        let (instances, locations, notes) =
             instances::locate(contents, rows, xml, &self.language, self.options.unclear)?;
         self.notes.extend(notes);
-        for (items, locations) in items.chunks(16 * BATCH).zip(locations.chunks(16 * BATCH)) {
-            let instances = Instances { spellings: spellings.clone(), items: items.to_vec() };
-            self.hand_on(Batch { instances, locations: locations.to_vec(), lines: 0..0 }, visit)?;
-        }
-        Ok(())
+        self.hand_on(
+            Batch { instances: self.finder.complete(instances), locations, lines: 0..0 },
+            visit,
+        )
     }
 
-    fn hand_on(&self, mut batch: Batch, visit: Visit) -> Result<()> {
+    fn hand_on(&mut self, mut batch: Batch, visit: Visit) -> Result<()> {
         let file: Option<Arc<str>> = self.header.has_files.then(|| self.file.clone());
         batch.locations.iter_mut().for_each(|location| location.file.clone_from(&file));
-        visit(&self.header, batch)
+        let [next, most] = &mut self.targets;
+        let size = || {
+            let size = *next;
+            *next = (4 * size).min(*most);
+            size
+        };
+        batch.divide(self.options.is_plain, size).try_for_each(|part| visit(&self.header, part))
     }
 }
 

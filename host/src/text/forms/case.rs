@@ -40,7 +40,9 @@ impl Case {
                 case => Some(case),
             }
         });
-        match shown.min().unwrap_or(Self::Lower) {
+        let unshown =
+            if instances.is_empty() && named == Self::Capitals { named } else { Self::Lower };
+        match shown.min().unwrap_or(unshown) {
             // Most words are written with a capital at times, so the name has to agree.
             Self::Title => named.min(Self::Title),
             case => case,

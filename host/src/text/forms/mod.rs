@@ -14,13 +14,14 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use case::Case;
+pub use case::Case;
 pub use guesses::{Guesser, Guesses};
 use lexelt::{Lexelt, features};
 use line::Line;
-pub use line::{Unbracketed, set_target};
+pub use line::{PARTICLES, Unbracketed, set_target};
 use morphology::{Folded, Likeness, Morphology};
 use summary::Summary;
+pub use summary::Tally;
 
 use super::alignment::places;
 use super::instances::{ID_MASK, Instance, Instances, SATELLITE, running_text};
@@ -189,7 +190,7 @@ impl Forms {
         found.retain(|found| marked.is_empty() || marked.contains(&found.head.start));
         for Occurrence { lexelt, head, .. } in &found {
             let form = self.morphology.fold(&text(head)).text;
-            if !lexelt.forms.contains(&form.replace(' ', "_")) {
+            if !lexelt.forms.is_empty() && !lexelt.forms.contains(&form.replace(' ', "_")) {
                 summary.new_forms.add(format!("{form} ({})", lexelt.name));
             }
         }

@@ -17,7 +17,7 @@ impl Tally {
     }
 
     /// The most frequent entries first.
-    fn list(&self) -> Option<String> {
+    pub fn list(&self) -> Option<String> {
         let mut entries = Vec::from_iter(&self.0);
         entries.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         let shown = entries.into_iter().map(|(entry, count)| match count {

@@ -2,6 +2,7 @@
 //!
 //! No model is stored. Each lexelt is trained again on first use, from the data that the run kept.
 
+mod finder;
 mod prediction;
 mod second_tier;
 
@@ -26,12 +27,15 @@ use crate::engine::reload::{self, Lookup};
 use crate::engine::{Engine, Job, Member, Session};
 use crate::experiment::Limits;
 use crate::store::cache::Cache;
-use crate::text::{Forms, Guesses, Instances, Language, PartOfSpeech};
+use crate::text::{Guesses, Instances, Language, PartOfSpeech};
 
 /// An encoder's default time for each batch of a stream. One limit serves all, so it stays loaded.
 const ENCODER_SECONDS: f64 = 7200.0;
 /// A stock plugin is asked about this many lexelts in one message.
 const LEXELTS_AT_ONCE: usize = 64;
+
+/// The most targets in a batch, without an encoder and with one. Either takes a few seconds.
+const BATCH: [usize; 2] = [1 << 15, 1 << 11];
 
 pub struct Predictor<'a> {
     sample: LexicalSample,
@@ -134,13 +138,11 @@ impl<'a> Predictor<'a> {
         self.split.lexelts.iter().map(|lexelt| lexelt.name.as_str())
     }
 
-    /// Every form in which the trained lexelts occur in the training data.
-    pub fn forms(&self, guesses: &Guesses) -> Forms {
-        let training = self.split.lexelts.iter().map(|lexelt| {
-            let instances = lexelt.train.iter().map(|&index| &self.sample.instances[index]);
-            (lexelt.name.as_str(), instances.collect())
-        });
-        Forms::new(&self.language, training, |id| self.sample.lexicon.spell(id), guesses)
+    /// A reader that finds the run's words in new text. `guesses` are the run's.
+    pub fn reader(&self, options: Options, guesses: &Guesses) -> Result<Reader> {
+        let finder = finder::new(&self.sample, self.split, &self.language, guesses);
+        let most = BATCH[usize::from(self.encoders.is_some())];
+        Reader::new(options, self.language.clone(), finder, most)
     }
 
     /// Tags all of an input, and gives `visit` each batch of targets with their predictions.
@@ -152,7 +154,7 @@ impl<'a> Predictor<'a> {
         guesses: &Guesses,
         mut visit: impl FnMut(&Header, &unlabelled::Batch, Vec<Prediction>) -> Result<()>,
     ) -> Result<Vec<String>> {
-        let mut reader = Reader::new(options, self.language.clone(), self.forms(guesses))?;
+        let mut reader = self.reader(options, guesses)?;
         let (mut targets, mut unanswered) = (0, 0);
         reader.read(input, &mut |header, mut batch| {
             let predictions = self.predict(std::mem::take(&mut batch.instances))?;
@@ -166,7 +168,9 @@ impl<'a> Predictor<'a> {
                 "Instances with no answer, since the run has no ensemble for their word: {unanswered}."
             ));
         }
-        if unanswered == targets {
+        if unanswered == targets && self.has_dictionary() {
+            notes.push("The input holds none of the dictionary's words.".into());
+        } else if unanswered == targets {
             let known = Vec::from_iter(self.lexelts().take(8)).join(", ");
             notes.push(format!("The input holds none of the run's words, such as {known}."));
         }

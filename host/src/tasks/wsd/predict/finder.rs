@@ -1,0 +1,106 @@
+//! Sets up the search for a run's words in raw text.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::datasets::dictionary::{Dictionary, lemma};
+use crate::datasets::unlabelled::Finder;
+use crate::tasks::wsd::data::{Glosses, LexicalSample, Split};
+use crate::text::content_words::{self, ContentWords, ENOUGH_TAGS, Headwords, Text};
+use crate::text::{Forms, Guesses, Instance, Language, PartOfSpeech, citation_form};
+
+/// A table with this many senses in a part of speech is a dictionary of the language, and no glossary.
+const GENERAL: usize = 20_000;
+/// WordNet's lexicographer file `noun.person`.
+const PERSONS: u32 = 18;
+
+pub fn new(
+    sample: &LexicalSample,
+    split: &Split,
+    language: &Language,
+    guesses: &Guesses,
+) -> Finder {
+    let is_general = |Glosses { dictionary, .. }: &&Glosses| {
+        dictionary.is_ranked
+            || dictionary.senses.iter().filter(|it| it.part.is_some()).count() >= GENERAL
+    };
+    if let Some(glosses) =
+        sample.glosses.as_deref().filter(is_general).filter(|_| language.code() == "en")
+    {
+        let names = split.lexelts.iter().map(|lexelt| &lexelt.name);
+        let bare = names.filter(|name| PartOfSpeech::split(name).1.is_none()).cloned().collect();
+        return Finder::ContentWords { words: Box::new(content_words(sample, glosses)), bare };
+    }
+    let entries = sample.dictionary().map_or(Vec::new(), |it| other_entries(it, split));
+    let trained = split.lexelts.iter().map(|lexelt| {
+        (lexelt.name.as_str(), lexelt.train.iter().map(|&index| &sample.instances[index]).collect())
+    });
+    let all = trained.chain(entries.iter().map(|name| (name.as_str(), Vec::new())));
+    Finder::Forms(Box::new(Forms::new(language, all, |id| sample.lexicon.spell(id), guesses)))
+}
+
+fn content_words(
+    sample: &LexicalSample,
+    Glosses { dictionary, examples, .. }: &Glosses,
+) -> ContentWords {
+    let senses = (0..).zip(&dictionary.senses).filter_map(|(at, sense)| {
+        Some(content_words::Sense {
+            lemma: &sense.lemma,
+            part: sense.part?,
+            has_capital: written(dictionary, at).starts_with(char::is_uppercase),
+            is_person: dictionary.synset_of(at).category == PERSONS,
+            rank: sense.rank,
+        })
+    });
+    let contexts = sample.instances[sample.train()].chunk_by(Instance::shares_context);
+    let mut texts = Vec::from_iter(contexts.map(|sharing| {
+        let targets = sharing.iter().filter_map(|instance| {
+            let (word, part) = PartOfSpeech::split(&instance.lexelt);
+            Some((instance.target, word, part?))
+        });
+        Text { tokens: &sharing[0].tokens, tags: &sharing[0].tags, targets: targets.collect() }
+    }));
+    if texts.iter().map(|text| text.tags.len()).sum::<usize>() < ENOUGH_TAGS {
+        texts.extend(examples.iter().map(|example| {
+            let sense = dictionary.sense(example.sense);
+            let target = sense.part.map(|part| (example.target, &*sense.lemma, part));
+            Text { tokens: &example.tokens, tags: &[], targets: Vec::from_iter(target) }
+        }));
+    }
+    let headwords = Headwords::new(senses, &dictionary.inflections);
+    ContentWords::new(headwords, &texts, |id| sample.lexicon.spell(id))
+}
+
+/// A sense's word, with the dictionary's own capitals.
+fn written(dictionary: &Dictionary, sense: u32) -> &str {
+    let mut words = dictionary.synset_of(sense).words.iter();
+    words.find(|(_, own)| *own == sense).map_or("", |(word, _)| word)
+}
+
+/// A lexelt for each of a glossary's words that the run has none for. Where nothing was learnt to
+/// tell a word's parts of speech apart, all its senses compete.
+fn other_entries(dictionary: &Dictionary, split: &Split) -> Vec<String> {
+    let mut known = BTreeMap::<_, Vec<_>>::new();
+    for (word, part) in split.lexelts.iter().map(|lexelt| PartOfSpeech::split(&lexelt.name)) {
+        known.entry(lemma(word)).or_default().push(part);
+    }
+    let (mut names, mut first) = (Vec::new(), 0);
+    for senses in dictionary.senses.chunk_by(|a, b| a.lemma == b.lemma) {
+        let own = first..first + senses.len() as u32;
+        first = own.end;
+        // Lower case sorts last, and is found in any case.
+        let word = own.map(|at| written(dictionary, at)).max().unwrap_or_default();
+        let parts = BTreeSet::from_iter(senses.iter().map(|sense| sense.part));
+        match (known.get(&senses[0].lemma), &Vec::from_iter(parts)[..]) {
+            (Some(known), _) if known.contains(&None) => {}
+            (Some(known), parts) => {
+                let others = parts.iter().filter(|part| !known.contains(part)).flatten();
+                names.extend(others.map(|part| part.lexelt(word)));
+            }
+            (None, [Some(only)]) => names.push(only.lexelt(word)),
+            // The end of `Node.js` would be taken for a part of speech.
+            (None, _) if citation_form(word) != word => names.push(PartOfSpeech::Noun.lexelt(word)),
+            (None, _) => names.push(word.to_owned()),
+        }
+    }
+    names
+}

@@ -1,0 +1,171 @@
+//! Finds the content words of raw English text, each with its lemma and part of speech.
+//!
+//! A line is cut into words and sentences, the words are tagged, expressions are joined, and
+//! auxiliaries and names are passed over. What is left are the targets.
+
+mod auxiliaries;
+mod expressions;
+mod function_words;
+mod headwords;
+mod names;
+mod sentence;
+mod tagger;
+mod training;
+mod vocabulary;
+
+use std::ops::Range;
+
+use self::function_words::Tag;
+pub use self::headwords::{Headwords, Sense};
+use self::sentence::{Token, Words, join, sentences};
+use self::tagger::Tagger;
+pub use self::training::{ENOUGH_TAGS, Text};
+use self::vocabulary::Vocabulary;
+use super::alignment::places;
+use super::forms::{Tally, Unbracketed};
+use super::instances::running_text;
+use super::sentences::passages;
+use super::{Instance, Instances, PartOfSpeech, Tokeniser, Tokens};
+
+pub struct ContentWords {
+    vocabulary: Vocabulary,
+    tagger: Tagger,
+    /// Whether the training text has tags, which classifiers then expect of new text too.
+    gives_tags: bool,
+    stray_marks: Tally,
+}
+
+impl ContentWords {
+    /// `spell` gives the spelling of a token or tag of the `texts`.
+    pub fn new<'a>(headwords: Headwords, texts: &[Text], spell: impl Fn(u32) -> &'a str) -> Self {
+        let mut vocabulary = Vocabulary::new(headwords);
+        training::count_words(texts, &spell, &mut vocabulary);
+        let tagger = training::learn(texts, &spell, &mut vocabulary);
+        let gives_tags = texts.iter().flat_map(|text| text.tags).any(|&tag| spell(tag) == "NOUN");
+        Self { vocabulary, tagger, gives_tags, stray_marks: Tally::default() }
+    }
+
+    pub fn notes(&self) -> Vec<String> {
+        let note =
+            |list| format!("Marks on no word of the dictionary, which were ignored: {list}.");
+        Vec::from_iter(self.stray_marks.list().map(note))
+    }
+
+    /// As [`Forms::find`](super::Forms::find), but a long line gives several contexts, as a
+    /// document of an all-words corpus does.
+    pub fn find<'a>(
+        &mut self,
+        lines: impl IntoIterator<Item = (usize, &'a str)>,
+    ) -> (Instances, Vec<Vec<Range<usize>>>) {
+        let (mut tokeniser, mut known) = (Tokeniser::default(), Words::new(&self.vocabulary));
+        let (mut items, mut targets) = (Vec::new(), Vec::new());
+        for (number, text) in lines {
+            let text = Unbracketed::new(text);
+            let (tokens, marks) = text.tokenise(&mut tokeniser);
+            let mut words = known.of_line((&tokens, &marks), &mut tokeniser);
+            for mark in &marks {
+                let at = words.binary_search_by_key(&mark.start, |word| word.span.start);
+                if !at.is_ok_and(|at| words[at].is_marked) {
+                    let marked = running_text(tokeniser.spellings(), &tokens[mark.clone()]);
+                    self.stray_marks.add(format!("[[{marked}]] on line {number}"));
+                }
+            }
+            let has_marks = words.iter().any(|word| word.is_marked);
+            let sentences = sentences(&words, &tokens).into_iter();
+            let mut sentences = Vec::from_iter(sentences.map(|it| self.analyse(&mut words[it])));
+            let unmarked = sentences.iter_mut().flatten().filter(|it| has_marks && !it.is_marked);
+            unmarked.for_each(|word| word.headword = None);
+            items.extend(self.instances(&sentences, &tokens, &mut tokeniser));
+            let places = places(&tokens, tokeniser.spellings());
+            let found = sentences.iter().flatten().filter(|word| word.headword.is_some());
+            targets.push(
+                text.source_ranges(found.map(|it| places[it.span.start]..places[it.span.end])),
+            );
+        }
+        (Instances { spellings: tokeniser.into_spellings(), items }, targets)
+    }
+
+    fn analyse(&self, sentence: &mut [Token]) -> Vec<Token> {
+        let headwords = &self.vocabulary.headwords;
+        names::restore_case(sentence, headwords);
+        self.tagger.tag(sentence);
+        let mut sentence = expressions::join(sentence, headwords);
+        auxiliaries::pass_over(&mut sentence);
+        names::pass_over(&mut sentence, headwords);
+        sentence
+    }
+
+    /// An instance for each of a line's words that has a headword. Those of one passage share it.
+    fn instances(
+        &self,
+        sentences: &[Vec<Token>],
+        line: &[u32],
+        tokeniser: &mut Tokeniser,
+    ) -> Vec<Instance> {
+        let (mut tokens, mut lengths, mut end) = (Vec::new(), Vec::new(), 0);
+        for sentence in sentences {
+            let start = tokens.len();
+            for Token { span, tag, headword, .. } in sentence {
+                tokens.extend(line[end..span.start].iter().map(|&it| (it, Tag::Punctuation, None)));
+                tokens.push((join(&line[span.clone()], tokeniser), *tag, *headword));
+                end = span.end;
+            }
+            lengths.push(tokens.len() - start);
+        }
+        let mut instances = Vec::new();
+        for passage in passages(&lengths).into_iter().map(|passage| &tokens[passage]) {
+            let tags = self.tags(passage.iter().map(|it| it.1), tokeniser);
+            let tokens = Tokens::from(Vec::from_iter(passage.iter().map(|it| it.0)));
+            for (target, &(.., headword)) in passage.iter().enumerate() {
+                let Some(headword) = headword.map(|at| self.vocabulary.headwords.get(at)) else {
+                    continue;
+                };
+                let (lexelt, tokens, tags) =
+                    (headword.part.lexelt(&headword.lemma), tokens.clone(), tags.clone());
+                instances.push(Instance { lexelt, tokens, tags, target, ..Instance::default() });
+            }
+        }
+        instances
+    }
+
+    fn tags(&self, tags: impl Iterator<Item = Tag>, tokeniser: &mut Tokeniser) -> Tokens {
+        let tags = tags.filter(|_| self.gives_tags).map(|tag| tokeniser.intern(tag.universal()));
+        Vec::from_iter(tags).into()
+    }
+
+    /// Gives a part of speech to each instance whose word has none and `is_open` to one.
+    pub fn add_parts_of_speech(
+        &self,
+        instances: Instances,
+        is_open: impl Fn(&str) -> bool,
+    ) -> Instances {
+        let (mut tokeniser, mut known) = (Tokeniser::default(), Words::new(&self.vocabulary));
+        let (mut items, headwords) = (tokeniser.adopt(instances), &self.vocabulary.headwords);
+        for item in items.iter_mut().filter(|item| is_open(&item.lexelt)) {
+            let lemma = item.lexelt.to_lowercase().replace(' ', "_");
+            let spell = |id: u32| &*tokeniser.spellings()[id as usize];
+            let tokens = item.tokens.iter().enumerate();
+            let mut words =
+                Vec::from_iter(tokens.map(|(at, &id)| known.token(id, spell, at..at + 1)));
+            let mut word = (*words[item.target].word).clone();
+            let is_inflected = word.text != lemma;
+            word.headwords =
+                PartOfSpeech::ALL.map(|part| Some((headwords.find(&lemma, part)?, is_inflected)));
+            if !word.is_listed() {
+                continue;
+            }
+            (words[item.target].word, words[item.target].is_marked) = (word.into(), true);
+            for sentence in sentences(&words, &item.tokens) {
+                names::restore_case(&mut words[sentence.clone()], headwords);
+                self.tagger.tag(&mut words[sentence]);
+            }
+            if let Some(at) = words[item.target].headword {
+                item.lexelt = headwords.get(at).part.lexelt(&lemma);
+            }
+            if item.tags.is_empty() {
+                item.tags = self.tags(words.iter().map(|word| word.tag), &mut tokeniser);
+            }
+        }
+        Instances { spellings: tokeniser.into_spellings(), items }
+    }
+}
