@@ -7,7 +7,7 @@ use sensemble_api::wire::Block;
 
 use super::sentences;
 use crate::datasets::corpus::Corpus;
-use crate::engine::encoder::Encoder;
+use crate::engine::encoder::{Encoder, for_purpose};
 use crate::engine::{Engine, Member, PluginRecord};
 use crate::experiment::Limits;
 use crate::text::Language;
@@ -23,10 +23,7 @@ pub fn encode(
     let mut records = Vec::new();
     // Gives the mean vector of each candidate's passages.
     let mut means = |purpose: Purpose, passages: Vec<Vec<Passage>>| -> Result<_> {
-        let mut member = member.clone();
-        if let Some(parameter) = member.params.get_mut("purpose") {
-            *parameter = serde_json::to_value(purpose)?;
-        }
+        let member = for_purpose(member, purpose);
         let encoder = Encoder::open(member, language.code(), limits, engine)?;
         records.push(encoder.member.record());
         let (counts, mut size) = (Vec::from_iter(passages.iter().map(Vec::len)), 0);
