@@ -88,11 +88,30 @@ fn a_rare_form_learns_from_its_stem_although_its_own_context_misleads() {
     let animals = ["lizard", "snake", "frog", "toad"].map(|it| format!("the {it} eats flies\n"));
     let vehicles = ["lorry", "tram", "coach", "van"].map(|it| format!("a {it} needs fuel\n"));
     let text = (animals.concat() + &vehicles.concat()).repeat(9) + "a lizards eats fuel\n";
-    project.write("text", text + "a rover eats fuel\n");
+    project.write("text", text + "a rover eats fuel\na trams needs fuel\n");
     project.write("exp.yaml", "task: classes\ndata: {corpus: text}\nmetrics: [latent]");
     project.run_into("run", &[]);
     let grown = project.succeed(&["grow", "run", "snake", "frog", "--top", "3"]);
     assert!(grown.contains("lizards\t") && !grown.contains("rover"), "{grown}");
+}
+
+#[test]
+fn a_word_learns_from_those_that_a_conjunction_joins_it_to() {
+    let project = Project::new();
+    // Only `y` occurs between two words in both orders. The fillers take the places of function words.
+    let fillers = String::from_iter(('a'..='z').map(|it| format!("{it}a {it}b {it}c\n")));
+    let animals = ["rana", "sapo", "lince"].map(|it| format!("el {it} come moscas\n"));
+    let vehicles = ["tren", "coche", "barco"].map(|it| format!("un {it} gasta fuel\n"));
+    let text =
+        (fillers + "y\n").repeat(20) + "y\n" + &(animals.concat() + &vehicles.concat()).repeat(9);
+    let joined = "rana y sapo\nsapo y rana\ntren y coche\nlince y gamo\nbarco y yate\n";
+    project.write("text", text + joined);
+    project.write("exp.yaml", "task: classes\ndata: {corpus: text}\nmetrics: [latent]");
+    project.run_into("run", &[]);
+    for (seed, near, far) in [("lince", "gamo", "yate"), ("barco", "yate", "gamo")] {
+        let grown = project.succeed(&["grow", "run", seed, "--top", "3"]);
+        assert!(grown.contains(near) && !grown.contains(far), "{grown}");
+    }
 }
 
 #[test]

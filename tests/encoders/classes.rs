@@ -64,7 +64,8 @@ fn a_students_metric_reads_the_vectors_of_a_students_encoder() {
     let shown = project.succeed(&["similar", "run", "monday", "--top", "3"]);
     let neighbours = |name: &str| {
         let line = shown.lines().find(|line| line.starts_with(name)).unwrap();
-        Vec::from_iter(line.split_whitespace().skip(2))
+        // Only the words, since the stock metric squares its cosines.
+        Vec::from_iter(line.split_whitespace().skip(2).step_by(2))
     };
     assert_eq!(neighbours("sums"), neighbours("vector-context"));
 }

@@ -4,9 +4,11 @@
 //! contexts that go with the same words fall together, so such words can still be found alike.
 //! There is one such space for bags of words and one for positions.
 //!
-//! For the default method, a vector is then smoothed by [`second_order`] contexts and by the word's
-//! [`relatives`]. The paper's method goes without: it turns words into classes, which have no stems.
+//! For the default method, a vector is then smoothed by [`second_order`] contexts, by
+//! [`coordination`] and by the word's [`relatives`]. The paper's method goes without: it turns words
+//! into classes, which have no stems.
 
+mod coordination;
 mod relatives;
 mod second_order;
 mod vector;
@@ -93,6 +95,7 @@ fn smoothed(corpus: &Corpus, spaces: [Vec<Dense>; 2]) -> DenseCosines {
     ];
     let joined = |row: usize| scaled_to(1.0, parts.each_ref().map(|part| &part[row][..]).concat());
     let mut vectors = Vec::from_iter((0..corpus.candidates().len()).map(joined));
+    coordination::shrink(corpus, &mut vectors);
     relatives::shrink(corpus, &mut vectors);
     DenseCosines::of_vectors(&vectors)
 }
