@@ -139,6 +139,8 @@ fn every_set_downloads_with_its_pinned_hashes_and_damage_is_noticed() {
         ("nltk-senseval", "senseval.zip"),
         ("coarsewsd20", "yard/test.gold.txt"),
         ("atis", "atis.test.iob"),
+        ("wordnet", "wordnet.zip"),
+        ("all-words-en", "semcor.zip"),
     ] {
         let project = with_mirror(data.join(name));
         assert_says(&project.succeed(&["data", "get", name]), &["Saved"]);

@@ -2,6 +2,7 @@
 
 mod support;
 
+mod all_words;
 mod cache;
 mod classes;
 mod data;

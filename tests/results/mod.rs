@@ -1,7 +1,7 @@
 //! What people read after a run: its summary, boards, comparisons and the report.
 
 mod board;
-mod browser;
+pub mod browser;
 mod compare;
 mod for_papers;
 mod report;

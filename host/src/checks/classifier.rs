@@ -96,6 +96,14 @@ pub const CHECKS: &[Check] = &[
     },
 ];
 
+/// For one that reads the dictionary. The usual checks give it senses that have no example.
+pub const NO_EXAMPLES: Check = Check {
+    name: "copes with a word that has no example",
+    advice: "With a dictionary, the examples may be empty. Go by `examples.entries()`.",
+    python_advice: Some("With a dictionary, the examples may be empty. Go by `examples.entries`."),
+    run: |subject| Exercise::new(0, 0).ask(subject, &[Test(&TESTS)]).map(drop),
+};
+
 const SIZE: usize = 42;
 const TESTS: [&str; 5] = [
     "the savings [[bank]] pays interest on a mortgage .",

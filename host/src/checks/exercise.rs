@@ -2,8 +2,13 @@
 
 use std::collections::HashMap;
 
-use sensemble_api::classifier::protocol::{FoldLabels, Queries, Request, TEXT, VECTORS};
-use sensemble_api::testing::pack;
+use bytemuck::cast_slice as bytes;
+use sensemble_api::classifier::protocol::{
+    DICTIONARY, DICTIONARY_VECTORS, FoldEntries, FoldLabels, LABELS, Queries, Request, TEXT,
+    TOPICS, VECTORS,
+};
+use sensemble_api::testing::packing::{label_column, pack, pack_dictionary};
+use sensemble_api::text::packed::{Topics, push_columns};
 use sensemble_api::wire::Block;
 
 use super::Subject;
@@ -20,6 +25,15 @@ const CLUES: [[&str; 5]; 3] = [
 ];
 const FILLERS: [&str; 12] =
     ["the", "a", "of", "on", "was", "and", "near", "old", ",", ".", "1999", "café"];
+
+/// The last sense never has a label, and like some of a user's it has no definition.
+const DICTIONARY_SENSES: [(&str, &str); 5] = [
+    ("finance", "a firm that lends money ; the [[bank]] pays interest ; a loan from two [[banks]]"),
+    ("shore", "the land beside a river ; fishing from the [[bank]]"),
+    ("row", "a row of switches"),
+    ("store", "a supply kept for later"),
+    ("tilt", "; the plane went into a steep [[bank]]"),
+];
 
 pub struct Exercise {
     pub sentences: Vec<String>,
@@ -66,29 +80,66 @@ impl Exercise {
 
     /// Asks one fresh worker each question in turn.
     pub fn ask(&self, subject: &Subject, questions: &[Question]) -> Result<Vec<Vec<Row>>, Failure> {
+        let manifest = &subject.member.plugin.manifest;
         let sentences = Vec::from_iter(self.sentences.iter().map(String::as_str));
-        let vectors = |sentences: &[&str]| -> Vec<f32> {
-            let wanted = sentences.iter().filter(|_| subject.member.plugin.manifest.needs_vectors);
-            wanted.flat_map(|sentence| vector(sentence)).collect()
+        let vectors = |texts: &[&str]| -> Vec<f32> {
+            texts.iter().filter(|_| manifest.needs_vectors).flat_map(|text| vector(text)).collect()
+        };
+        let topics = |texts: &[&str]| match manifest.needs_vectors && manifest.reads_dictionary() {
+            true => Topics {
+                size: VECTOR_SIZE as u32,
+                rows: (0..texts.len() as u32).collect(),
+                values: vectors(texts).into(),
+            },
+            false => Topics::default(),
         };
         let mut words = HashMap::new();
         let mut text = pack(&mut words, &sentences);
         text.language = b"en"[..].into();
+        let senses = if manifest.reads_dictionary() { &DICTIONARY_SENSES[..] } else { &[] };
+        let dictionary = pack_dictionary(&mut words, &mut text, senses).to_bytes();
+        // A pass for each fold, and one that holds none out.
+        let passes = Vec::from_iter((0..=FOLDS).map(|pass| self.known_labels(pass, senses.len())));
 
-        let request = |question: &Question| match *question {
-            Question::Folds(folds) => {
-                let folds = folds.iter().map(|&fold| self.known_labels(Some(fold))).collect();
-                Request { folds, ..Request::default() }
-            }
-            Question::Test(sentences) => {
-                let text = Block(pack(&mut words.clone(), sentences).to_bytes());
-                let queries = Queries { text, vectors: Block(vectors(sentences)) };
-                Request { last: Some((self.known_labels(None), queries)), ..Request::default() }
-            }
+        let request = |question: &Question| {
+            let (mut request, made) = match *question {
+                Question::Folds(made) => {
+                    let folds = made.iter().map(|&fold| passes[fold].0.clone()).collect();
+                    (Request { folds, ..Request::default() }, made)
+                }
+                Question::Test(sentences) => {
+                    let text = Block(pack(&mut words.clone(), sentences).to_bytes());
+                    let queries = Queries { text, vectors: Block(vectors(sentences)) };
+                    let last = Some((passes[FOLDS].0.clone(), queries));
+                    (
+                        Request { last, topics: topics(sentences), ..Request::default() },
+                        &[FOLDS][..],
+                    )
+                }
+            };
+            let entries =
+                |&pass: &usize| FoldEntries { pass, senses: Block(passes[pass].1.clone()) };
+            request.entries.extend(made.iter().filter(|_| !senses.is_empty()).map(entries));
+            request
         };
-        let inputs = Inputs::default().with(TEXT, &text.to_bytes());
-        let inputs = inputs
-            .and_then(|inputs| inputs.with(VECTORS, bytemuck::cast_slice(&vectors(&sentences))));
+        let (mut labels, mut of_glosses) = (Vec::new(), Vec::new());
+        for (known, entries) in &passes {
+            push_columns(&mut labels, &[bytes(&label_column(known, entries))]);
+        }
+        let glosses = Vec::from_iter(senses.iter().map(|&(_, gloss)| gloss));
+        let examples = Vec::from_iter(glosses.iter().flat_map(|gloss| gloss.split(';').skip(1)));
+        push_columns(&mut of_glosses, &[bytes(&vectors(&examples)), bytes(&vectors(&glosses))]);
+        // A worker is sent only those that its manifest needs.
+        let inputs = [
+            (TEXT, text.to_bytes()),
+            (VECTORS, bytes(&vectors(&sentences)).to_vec()),
+            (TOPICS, topics(&sentences).to_bytes()),
+            (DICTIONARY, dictionary),
+            (DICTIONARY_VECTORS, of_glosses),
+            (LABELS, labels),
+        ];
+        let inputs =
+            inputs.iter().try_fold(Inputs::default(), |all, (name, it)| all.with(name, it));
         subject.with_worker(inputs, |worker| {
             let rows = |question: &Question| {
                 let queries =
@@ -107,11 +158,11 @@ impl Exercise {
         })
     }
 
-    fn known_labels(&self, held_out: Option<usize>) -> FoldLabels {
-        let taught = |index: usize| Some(index % FOLDS) != held_out;
+    /// The labels outside a fold, and each of their senses' place among the dictionary's `senses`.
+    fn known_labels(&self, held_out: usize, senses: usize) -> (FoldLabels, Vec<u32>) {
         let labels = self.labels.iter().enumerate();
-        FoldLabels::new(labels.map(|(index, senses)| if taught(index) { &senses[..] } else { &[] }))
-            .0
+        let known = labels.map(|(at, own)| if at % FOLDS == held_out { &[] } else { &own[..] });
+        FoldLabels::with_senses(senses as u32, known)
     }
 }
 

@@ -50,7 +50,8 @@ pub fn run(plugin: &Plugin, engine: &Engine) -> impl Iterator<Item = CheckResult
         Kind::Combiner => combiner::CHECKS,
         Kind::Encoder => encoder::CHECKS,
     };
-    [&PARAMETERS].into_iter().chain(of_kind).map(|check| {
+    let of_dictionary = plugin.manifest.reads_dictionary().then_some(&classifier::NO_EXAMPLES);
+    [&PARAMETERS].into_iter().chain(of_kind).chain(of_dictionary).map(|check| {
         let subject = Subject { member: Member::new(plugin), engine, log: RefCell::default() };
         let failure = (check.run)(&subject).err();
         CheckResult { check, failure, log: subject.log.take() }

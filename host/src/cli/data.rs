@@ -44,10 +44,10 @@ fn list(root: &Path) -> Result<()> {
     let mut table = Table::new();
     table.load_style(presets::NOTHING).set_header(["name", "task", "status", "content"]);
     for set in &SETS {
-        let status = match (set.is_in(root), set.origin) {
+        let status = match (set.is_in(root), set.has_source()) {
             (true, _) => "present",
-            (false, Some(_)) => "missing",
-            (false, None) => "no source",
+            (false, true) => "missing",
+            (false, false) => "no source",
         };
         table.add_row([set.name, set.task(), status, set.summary]);
     }
@@ -57,7 +57,7 @@ fn list(root: &Path) -> Result<()> {
 }
 
 fn get(set: &Set, root: &Path, progress: Progress) -> Result<()> {
-    let address = set.address()?;
+    let address = set.addresses()?.join("\n          ");
     writeln!(stdout(), "{}: {}", set.name, set.summary)?;
     writeln!(stdout(), "  source  {address}\n  credit  {}\n  terms   {}", set.credit, set.terms)?;
     let state = if set.get(root, progress)? { "Saved" } else { "Already" };

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use crate::report::figures;
 use crate::runs::{Results, TaskResults};
 use crate::store::Destination;
-use crate::tasks::wsd::{StoredRun, export};
+use crate::tasks::wsd::{StoredRun, export, export_keys};
 use crate::text::counted;
 
 #[derive(clap::Args)]
@@ -17,6 +17,9 @@ pub struct Args {
     /// A new or empty folder for the files
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Write only the answers, as the official all-words scorer reads them
+    #[arg(long)]
+    keys: bool,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -26,8 +29,14 @@ pub fn run(args: Args) -> Result<()> {
     let folder = destination.stage()?;
     if let TaskResults::Wsd(results) = results {
         let run = StoredRun::read(&args.run, *results)?;
-        written = export(&run, &folder)?;
-        figures.extend(figures::error_overlap(&run)?);
+        if args.keys {
+            (figures, written) = (Vec::new(), vec![export_keys(&run, &folder)?]);
+        } else {
+            written = export(&run, &folder)?;
+            figures.extend(figures::error_overlap(&run)?);
+        }
+    } else {
+        ensure!(!args.keys, "{} has classes, and no answers to write as keys", args.run.display());
     }
     ensure!(
         !figures.is_empty() || !written.is_empty(),
@@ -35,6 +44,6 @@ pub fn run(args: Args) -> Result<()> {
         args.run.display()
     );
     figures.iter().try_for_each(|(name, svg)| folder.write(&format!("figures/{name}"), svg))?;
-    written.push(counted(figures.len(), "figure"));
+    written.extend((!args.keys).then(|| counted(figures.len(), "figure")));
     Ok(super::print(&format!("Wrote {} to {}\n", written.join(", "), folder.commit()?.display()))?)
 }

@@ -38,6 +38,7 @@ struct Json {
     score: Score,
     precision: f64,
     recall: f64,
+    f1: f64,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -56,7 +57,7 @@ pub fn run(args: Args) -> Result<()> {
     let Score { correct, attempted, total, unknown, repeated } = score;
     let (precision, recall) = (score.precision(), score.recall());
     if args.json {
-        let json = Json { grain: args.grain, score, precision, recall };
+        let json = Json { grain: args.grain, score, precision, recall, f1: score.f1() };
         writeln!(stdout(), "{}", serde_json::to_string_pretty(&json)?)?;
         return Ok(());
     }
@@ -71,6 +72,7 @@ pub fn run(args: Args) -> Result<()> {
         "recall    {:6.2}%  {correct:.2} correct of {total} in the key",
         100.0 * recall
     )?;
+    writeln!(stdout(), "F1        {:6.2}%", 100.0 * score.f1())?;
     if unknown + repeated > 0 {
         tracing::info!(
             "Lines ignored: {unknown} for instances that the key lacks, {repeated} that repeat an instance."

@@ -22,7 +22,7 @@ pub struct Key {
     entries: Vec<Entry>,
     /// Entries under their citation form and id. `bank.n` and `bank.v` may share both.
     index: FxHashMap<String, Vec<usize>>,
-    /// Entries whose id starts with their word, and so is enough to tell them.
+    /// The first entry with each id.
     by_id: FxHashMap<String, usize>,
 }
 
@@ -105,9 +105,7 @@ impl Key {
     fn insert(&mut self, lexelt: &str, id: &str, senses: Vec<String>) {
         if !senses.is_empty() {
             self.index.entry(index_name(lexelt, id)).or_default().push(self.entries.len());
-            if id.starts_with(citation_form(lexelt)) {
-                self.by_id.entry(id.to_owned()).or_insert(self.entries.len());
-            }
+            self.by_id.entry(id.to_owned()).or_insert(self.entries.len());
             self.entries.push(Entry { lexelt: lexelt.to_owned(), id: id.to_owned(), senses });
         }
     }
@@ -116,10 +114,13 @@ impl Key {
         &self.entries
     }
 
-    /// Where an instance's entry is.
+    /// Where an instance's entry is. Its `lexelt` is empty if it is not known.
     pub fn position(&self, lexelt: &str, id: &str) -> Option<usize> {
         // SENSEVAL-2's keys say `colorless` where its corpus says `colourless.a`.
-        self.by_name(lexelt, id).or_else(|| self.by_id.get(id).copied())
+        let is_enough = |&at: &usize| {
+            lexelt.is_empty() || id.starts_with(citation_form(&self.entries[at].lexelt))
+        };
+        self.by_name(lexelt, id).or_else(|| self.by_id.get(id).copied().filter(is_enough))
     }
 
     /// `art` matches `art.n`, but `art.v` does not.
@@ -144,8 +145,8 @@ impl Key {
     }
 }
 
-/// Whether the lines of a key or an answer file are `id sense...`, as those of all-words corpora are.
-pub fn lacks_words(text: &str) -> bool {
+/// Whether the lines of a key are `id sense...`, as those of all-words corpora are.
+fn lacks_words(text: &str) -> bool {
     let lines = numbered_lines(text).map(|(_, line)| fields(line)).filter(|line| line.len() > 1);
     let lines = Vec::from_iter(lines.take(1000));
     let is_short = |line: &&Vec<&str>| line.len() == 2 || is_sense_key(line[1]);

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 
 use crate::datasets::SenseMap;
-use crate::datasets::key::{Key, answer_field, fields};
+use crate::datasets::key::{Key, answer_field, fields, is_sense_key};
 use crate::input::lines::numbered_lines;
 
 /// How finely senses are told apart.
@@ -44,17 +44,22 @@ pub struct Answer {
     pub senses: Vec<(String, f64)>,
 }
 
-/// Parses lines of `word id sense[/weight]... [!! comment]`. `file` names the text in errors.
+/// Parses lines of `word id sense[/weight]... [!! comment]`, which need no `word` before a
+/// WordNet sense key. `file` names the text in errors.
 pub fn parse_answers(text: &str, file: &str) -> Result<Vec<Answer>> {
     let mut answers = Vec::new();
     for (number, line) in numbered_lines(text) {
-        match fields(line).as_slice() {
+        let answer = |lexelt: &str, id: &str, senses| {
+            let senses = weigh(senses).with_context(|| format!("{file}, line {number}"))?;
+            anyhow::Ok(Answer { lexelt: lexelt.to_owned(), id: id.to_owned(), senses })
+        };
+        let fields = fields(line);
+        match fields.as_slice() {
             [] => {}
-            [lexelt, id, senses @ ..] => answers.push(Answer {
-                lexelt: (*lexelt).to_owned(),
-                id: (*id).to_owned(),
-                senses: weigh(senses).with_context(|| format!("{file}, line {number}"))?,
-            }),
+            [id, senses @ ..] if senses.first().is_some_and(|it| is_sense_key(it)) => {
+                answers.push(answer("", id, senses)?)
+            }
+            [lexelt, id, senses @ ..] => answers.push(answer(lexelt, id, senses)?),
             _ => bail!("{file}, line {number}: expected `word id sense`, with spaces between them"),
         }
     }
@@ -99,6 +104,10 @@ pub struct Score {
 impl Score {
     pub fn precision(&self) -> f64 {
         if self.attempted > 0.0 { self.correct / self.attempted } else { 0.0 }
+    }
+
+    pub fn f1(&self) -> f64 {
+        2.0 * self.correct / (self.attempted + self.total as f64).max(1.0)
     }
 
     pub fn recall(&self) -> f64 {

@@ -23,7 +23,12 @@
 //! }
 //!
 //! export_classifier!("my-lesk", Lesk, needs_dictionary = true);
-//! # fn main() {}
+//!
+//! # fn main() {
+//! let dictionary = [("lender", "a firm that lends money"), ("shore", "the side of a river")];
+//! let answer = sensemble_api::testing::classify_with_dictionary(&Lesk, &dictionary, &[], "river [[bank]]");
+//! assert_eq!(answer.sense, "shore");
+//! # }
 //! ```
 //!
 //! With `needs_dictionary`, a classifier scores all of a word's senses. Any of them, or all, may

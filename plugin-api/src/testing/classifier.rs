@@ -1,12 +1,14 @@
 //! The test kit for classifiers.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
+use super::packing::{label_column, pack, pack_dictionary};
 use crate::classifier::protocol::FoldLabels;
 use crate::classifier::session::examples;
-use crate::text::packed::{Group, Packed, Span};
-use crate::{Extractor, FeatureClassifier, Instance, Sense, TrainingText, Word};
+use crate::dictionary::AllWords;
+use crate::dictionary::packed::mapped;
+use crate::{Extractor, FeatureClassifier, Instance, Sense, TrainingText};
 
 /// What a classifier said about one sentence.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,20 +51,40 @@ pub fn classify<C: FeatureClassifier>(
     training: &[(&str, &str)],
     sentence: &str,
 ) -> Answer {
+    classify_with_dictionary(classifier, &[], training, sentence)
+}
+
+/// The same for a classifier that reads the [dictionary](crate::dictionary). Each of the word's
+/// senses has a gloss such as `"the side of a river ; we sat on the [[bank]]"`: a definition, and
+/// then any examples.
+pub fn classify_with_dictionary<C: FeatureClassifier>(
+    classifier: &C,
+    dictionary: &[(&str, &str)],
+    training: &[(&str, &str)],
+    sentence: &str,
+) -> Answer {
     classifier.validate().expect("the parameters should be valid");
-    let names = Vec::from_iter(BTreeSet::from_iter(training.iter().map(|&(sense, _)| sense)));
+    let mut senses = BTreeMap::from_iter(training.iter().map(|&(sense, _)| (sense, "")));
+    senses.extend(dictionary.iter().copied());
+    let (names, senses) = (Vec::from_iter(senses.keys().copied()), Vec::from_iter(senses));
     let number = |sense| names.partition_point(|&name| name < sense) as u32;
     let labels: Vec<u32> = training.iter().map(|&(sense, _)| number(sense)).collect();
-    let (known, order) = FoldLabels::new(labels.chunks(1));
+    let (known, order) = FoldLabels::with_senses(names.len() as u32, labels.chunks(1));
 
     let mut words = HashMap::new();
     let sentences: Vec<&str> = training.iter().map(|&(_, sentence)| sentence).collect();
-    let text = TrainingText(Arc::new(pack(&mut words, &sentences)));
+    let mut text = pack(&mut words, &sentences);
+    let dictionary = pack_dictionary(&mut words, &mut text, &senses).to_bytes();
+    let text = TrainingText(Arc::new(text));
     let query = Arc::new(pack(&mut words, &[sentence]).extending(&text.0)).instances_of(0);
+    let dictionary = mapped(dictionary.leak(), &[], &text.0);
+    let labels = &*label_column(&known, &order).leak();
+    let all_words = AllWords::for_each([labels].into_iter(), &text, &dictionary);
+    let entries = order.iter().map(|&sense| dictionary.entry(sense as usize)).collect();
 
     let extractor = classifier.extractor(&text);
     let (fitted, rows) = extractor.fit(&text.0.instances_of(0));
-    let model = classifier.train(&examples(&known, &rows));
+    let model = classifier.train(&examples(&known, &rows).with_dictionary(entries, &all_words[0]));
     let mut scores = Vec::new();
     let answer = classifier.scores(&model, &extractor.row(&fitted, &query[0]));
     answer.append_to(&mut scores, names.len()).expect("the answer should be well shaped");
@@ -80,41 +102,4 @@ pub fn instances(sentences: &[&str]) -> (TrainingText, Vec<Instance>) {
     let text = Arc::new(pack(&mut HashMap::new(), sentences));
     let instances = text.instances_of(0);
     (TrainingText(text), instances)
-}
-
-/// Packs sentences as one lexelt. With words already in `words`, they are a batch of queries.
-#[doc(hidden)]
-pub fn pack(words: &mut HashMap<String, Word>, sentences: &[&str]) -> Packed {
-    let mut text = Packed::starting_at(words.len());
-    let name = intern(words, &mut text, "");
-    for sentence in sentences {
-        let start = text.tokens.len() as u32;
-        let mut target = None;
-        for (position, token) in sentence.split_whitespace().enumerate() {
-            let marked = token.strip_prefix("[[").and_then(|rest| rest.strip_suffix("]]"));
-            target = target.or(marked.map(|_| position as u32));
-            let word = intern(words, &mut text, marked.unwrap_or(token));
-            text.tokens.to_mut().push(word.0);
-        }
-        let target = target.unwrap_or_else(|| panic!("mark the [[target]] in {sentence:?}"));
-        let end = text.tokens.len() as u32;
-        text.instances.to_mut().push(Span { start, end, target });
-    }
-    text.lexelts = vec![Group { name, start: 0, end: sentences.len() as u32 }].into();
-    if text.is_training() {
-        text.count_documents();
-    }
-    text
-}
-
-fn intern(words: &mut HashMap<String, Word>, text: &mut Packed, spelling: &str) -> Word {
-    if let Some(&word) = words.get(spelling) {
-        return word;
-    }
-    let lowered = spelling.to_lowercase();
-    let lower = (lowered != spelling).then(|| intern(words, text, &lowered));
-    let word = Word(words.len() as u32);
-    text.push_word(spelling, lower.unwrap_or(word), lower.unwrap_or(word));
-    words.insert(spelling.to_owned(), word);
-    word
 }

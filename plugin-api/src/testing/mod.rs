@@ -2,6 +2,10 @@
 
 mod classifier;
 mod metric;
+#[doc(hidden)]
+pub mod packing;
 
-pub use classifier::{Answer, classify, instances, pack};
+pub use classifier::{Answer, classify, classify_with_dictionary, instances};
 pub use metric::{similarity, similarity_after_merging};
+#[doc(hidden)]
+pub use packing::pack;

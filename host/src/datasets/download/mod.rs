@@ -19,7 +19,7 @@ use ureq::{Agent, Body, RequestBuilder};
 
 use crate::progress::Progress;
 
-pub(super) use hash::{check_hash, sha256_of};
+pub(super) use hash::{check_hash, sha256_of, sha256_of_open};
 pub(super) use retry::Interrupted;
 
 const MAX_DOWNLOAD: u64 = 8 << 30;

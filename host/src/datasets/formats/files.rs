@@ -56,9 +56,24 @@ fn read_folder(
     columns: &Columns,
     decoder: &Decoder,
 ) -> Result<Contents> {
-    let list = || folder.read_dir()?.map(|entry| Ok(entry?.path())).collect();
-    let paths: std::io::Result<BTreeSet<PathBuf>> = list();
-    let mut paths = paths.with_context(|| cannot_read(folder))?;
+    let list = |folder: &Path| {
+        let list = || folder.read_dir()?.map(|entry| Ok(entry?.path())).collect();
+        let paths: std::io::Result<BTreeSet<PathBuf>> = list();
+        paths.with_context(|| cannot_read(folder))
+    };
+    let mut paths = list(folder)?;
+    // SemCor's texts are in folders such as `brown1/tagfiles`.
+    let parts = paths.iter().map(PathBuf::as_path).chain([folder]).map(|it| it.join("tagfiles"));
+    let parts = Vec::from_iter(parts.filter(|part| part.is_dir()));
+    if !parts.is_empty() {
+        paths = parts
+            .iter()
+            .map(|it| list(it))
+            .collect::<Result<Vec<_>>>()?
+            .into_iter()
+            .flatten()
+            .collect();
+    }
     paths.retain(|path| !is_hidden(path));
     let read = |path: &PathBuf| {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();

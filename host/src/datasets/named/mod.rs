@@ -51,9 +51,9 @@ pub fn folder(name: &str) -> Result<PathBuf> {
     let (set, root) = (find(name)?, root()?);
     let folder = root.join(name);
     if !set.is_in(&root) {
-        let remedy = match set.origin {
-            Some(_) => format!("get it with `sensemble data get {name}`"),
-            None => {
+        let remedy = match set.has_source() {
+            true => format!("get it with `sensemble data get {name}`"),
+            false => {
                 format!("it has no public source, so put your own copy in {}", folder.display())
             }
         };

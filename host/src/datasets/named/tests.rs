@@ -8,7 +8,8 @@ use crate::progress::Progress;
 
 /// Gets a set of two files that together should hold `abc`.
 fn get(responses: &[&'static str], root: &Path) -> Result<()> {
-    let part = Part { remote: "data", files: vec!["one".into(), "sub/two".into()], sha256: ABC };
+    let files = vec!["one".into(), "sub/two".into()];
+    let part = Part { origin: "them", remote: "data", files, sha256: ABC, hashes_members: false };
     install(&[part], &serve(responses).0, &root.join("set"), Progress::Hidden)
 }
 

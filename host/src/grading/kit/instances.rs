@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use sensemble_api::Kind;
@@ -15,6 +15,7 @@ use crate::experiment::Limits;
 use crate::experiment::wsd::{Graded, Settings};
 use crate::grading::known_keys::known_key;
 use crate::input::Decoder;
+use crate::input::files::files_under;
 use crate::plugins::Resource;
 use crate::tasks::wsd::data::{FOLDS, LexicalSample, Prepared, Sampling, Split, bundles};
 use crate::tasks::wsd::limits_for;
@@ -29,6 +30,13 @@ pub fn split(kit: &Kit, share: Option<f64>) -> Result<Vec<String>> {
     ensure!(
         dataset.test.is_none() || settings.data.0.name.is_some(),
         document.error(&["data"], "this data has a test set already; give only `train`")
+    );
+    ensure!(
+        !dataset.is_all_words,
+        document.error(
+            &["data"],
+            "an all-words corpus is not divided; give students the experiment with a development set as its `test`, and grade on another"
+        )
     );
     let test = dataset.test.filter(|_| share.is_none());
     let corpus = LexicalSample::new(dataset.train, test, &dataset.language);
@@ -62,6 +70,9 @@ pub fn split(kit: &Kit, share: Option<f64>) -> Result<Vec<String>> {
     // Half of the data could be taken for another language than all of it.
     let mut own = Map::from_iter([("language".into(), json!(corpus.language))]);
     own.extend((!resources.is_empty()).then(|| ("resources".into(), json!(resources))));
+    if let Some((name, path)) = settings.inventory.as_ref().zip(source.inventory.as_ref()) {
+        own.insert("inventory".into(), json!(copy_inventory(kit, name, path)?));
+    }
     own.insert("limits".into(), json!(at_home));
     kit.write_experiment(KIT, &data, own.clone())?;
     (data["test"], own["limits"]) = (json!("test.jsonl"), json!(limits));
@@ -100,13 +111,29 @@ fn copy_resources(
         // Two may have one file name.
         let place =
             format!("resources/{}-{}", at + 1, file.file_name().unwrap_or_default().display());
-        for side in [KIT, PRIVATE] {
-            let copy = |mut to| io::copy(&mut File::open(&file)?, &mut to).map(drop);
-            kit.folder.write_with(&format!("{side}/{place}"), copy)?;
-        }
+        copy_twice(kit, &file, &place)?;
         places.insert(name.clone(), json!(place));
     }
     Ok(places)
+}
+
+/// Gives the `inventory` of both sides. A named one is not copied, since anyone can get it.
+fn copy_inventory(kit: &Kit, name: &Path, path: &Path) -> Result<String> {
+    let name = name.to_string_lossy();
+    if named::inventory(&name).is_some_and(|set| set.is_ok()) {
+        return Ok(name.into_owned());
+    }
+    let place =
+        |file: &Path| format!("inventory/{}", file.file_name().unwrap_or_default().display());
+    files_under(path)?.iter().try_for_each(|file| copy_twice(kit, file, &place(file)))?;
+    Ok(if path.is_dir() { "inventory".to_owned() } else { place(path) })
+}
+
+fn copy_twice(kit: &Kit, file: &Path, place: &str) -> Result<()> {
+    [KIT, PRIVATE].iter().try_for_each(|side| {
+        let copy = |mut to| io::copy(&mut File::open(file)?, &mut to).map(drop);
+        kit.folder.write_with(&format!("{side}/{place}"), copy)
+    })
 }
 
 /// The labels inside SENSEVAL-2's English training text are groups of senses, and its key has the senses.

@@ -1,5 +1,7 @@
 //! The sentences and votes from which the page builds each word's list of errors.
 
+use std::cmp::Reverse;
+
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -10,13 +12,15 @@ use crate::tasks::wsd::{Errors, Run};
 /// Tokens on each side of a target.
 const REACH: usize = 16;
 /// Keeps the page of a huge corpus to a few megabytes. Confusions still count every instance.
-const MOST_SENTENCES: usize = 20_000;
+const MOST_SENTENCES: usize = 10_000;
+/// Of more words than this, the page has those on which the ensemble makes most errors.
+const MOST_WORDS: usize = 500;
 /// The character for no answer, after which come those for the senses. JSON escapes none of them.
 const FIRST_VOTE: u32 = ']' as u32;
 
 #[derive(Serialize)]
 pub struct Explorer<'a> {
-    source: &'static str,
+    source: String,
     first_vote: u32,
     systems: Vec<Voter<'a>>,
     words: Vec<LexeltView<'a>>,
@@ -35,6 +39,8 @@ struct Voter<'a> {
 struct LexeltView<'a> {
     name: &'a str,
     senses: &'a [String],
+    /// With a dictionary, one for each sense.
+    definitions: Vec<&'a str>,
     /// How the ensemble combines its classifiers.
     weights: Vec<(&'a str, f32)>,
     gold: Vec<&'a [InventorySense]>,
@@ -61,17 +67,32 @@ impl<'a> Explorer<'a> {
             }
         };
         let by_word = table.rows_by_lexelt(votes.inventories.len());
-        let is_huge = by_word.iter().map(Vec::len).sum::<usize>() > MOST_SENTENCES;
-        let quota = MOST_SENTENCES.div_ceil(if is_huge { by_word.len() } else { 1 });
+        let mut words = Vec::from_iter(votes.inventories.iter().zip(by_word));
+        words.retain(|(_, rows)| !rows.is_empty());
+        let all_words = words.len();
+        if all_words > MOST_WORDS {
+            let ensemble = results.systems.iter().position(|it| it.role == Role::Ensemble);
+            let votes = &table.votes[ensemble.unwrap_or(0)];
+            let is_wrong = |&&row: &&usize| !table.items[row].accepts(votes[row]);
+            words.sort_by_cached_key(|(_, rows)| Reverse(rows.iter().filter(is_wrong).count()));
+            words.truncate(MOST_WORDS);
+        }
+        let is_huge = words.iter().map(|(_, rows)| rows.len()).sum::<usize>() > MOST_SENTENCES;
+        let quota = MOST_SENTENCES.div_ceil(if is_huge { words.len() } else { 1 });
         let sentence = |item: &'a Item| (item.id.as_str(), sample.context(item.instance, REACH));
-        let words = votes.inventories.par_iter().zip(&by_word);
-        let words = words.filter(|(_, rows)| !rows.is_empty()).map(|(inventory, rows)| {
+        let words = words.par_iter().map(|&(inventory, ref rows)| {
+            let definitions = sample.dictionary().into_iter().flat_map(|dictionary| {
+                let senses = inventory.senses.iter();
+                let synsets = senses.map(|sense| dictionary.look_up(&inventory.lexelt, sense));
+                synsets.map(|synset| synset.map_or("", |it| &it.definition))
+            });
             let ensemble =
                 results.ensembles.binary_search_by_key(&&inventory.lexelt, |word| &word.lexelt);
             let weights = ensemble.into_iter().flat_map(|at| &results.ensembles[at].weights);
             LexeltView {
                 name: &inventory.lexelt,
                 senses: &inventory.senses,
+                definitions: definitions.collect(),
                 weights: weights.map(|(name, &weight)| (name.as_str(), weight)).collect(),
                 gold: rows.iter().map(|&row| table.items[row].gold.as_slice()).collect(),
                 sentences: rows
@@ -82,13 +103,17 @@ impl<'a> Explorer<'a> {
                 votes: columns.iter().map(|&column| spell(&table.votes[column], rows)).collect(),
             }
         });
+        let mut source = match is_test && results.evaluation == Evaluation::TestSet {
+            true => "These are test instances: a plugin that is tuned on them will look better than it is.",
+            false => "These are held-out training instances, so it is fair to learn from them.",
+        }
+        .to_owned();
+        if all_words > MOST_WORDS {
+            source +=
+                &format!(" Of {all_words} words, the {MOST_WORDS} with most errors are here.");
+        }
         Self {
-            source: match is_test && results.evaluation == Evaluation::TestSet {
-                true => {
-                    "These are test instances: a plugin that is tuned on them will look better than it is."
-                }
-                false => "These are held-out training instances, so it is fair to learn from them.",
-            },
+            source,
             first_vote: FIRST_VOTE,
             systems: columns.iter().map(voter).collect(),
             words: words.collect(),

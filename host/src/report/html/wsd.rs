@@ -41,6 +41,7 @@ pub fn page(about: Value, run: &Run, errors: Errors) -> Result<String> {
             about,
             subtitle,
             paper,
+            breakdown => Serde(wsd_summary::breakdown(figures, &Vec::from_iter(figures.members()))),
             reliability => Serde(plot::draw([reliability_chart(&figures.reliability)])?),
             notes => Serde(notes),
             tiles => Serde(tiles(&board)),

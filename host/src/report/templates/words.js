@@ -10,6 +10,7 @@ const SHOWN_CONFUSIONS = 10;
 const voteOf = (word, system, row) => word.votes[system].charCodeAt(row) - data.first_vote - 1;
 const isRight = (word, system, row) => word.gold[row].includes(voteOf(word, system, row));
 const senseName = (word, sense) => word.senses[sense] ?? "no answer";
+const definition = (word, sense) => (word.definitions[sense] ? make("small", {}, ` (${word.definitions[sense]})`) : "");
 const errorsOf = (word, system) => [...word.gold.keys()].filter((row) => !isRight(word, system, row));
 const goldName = (word, row) => word.gold[row].map((sense) => senseName(word, sense)).join(" or ");
 
@@ -27,7 +28,8 @@ function groups(items, keyOf) {
 function mistake(word, system, row) {
   const right = make("b", { className: "right" }, goldName(word, row));
   const wrong = make("b", { className: "wrong" }, senseName(word, voteOf(word, system, row)));
-  return make("span", {}, right, " taken for ", wrong);
+  const defined = [word.gold[row][0], voteOf(word, system, row)].map((sense) => definition(word, sense));
+  return make("span", {}, right, defined[0], " taken for ", wrong, defined[1]);
 }
 
 /** A square for each member, which opens to say who voted for what. */

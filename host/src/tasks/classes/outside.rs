@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::datasets::key::is_sense_key;
 use anyhow::{Result, ensure};
 use indexmap::IndexMap;
 
@@ -31,7 +32,9 @@ pub fn is_file_of_classes(file: &Path) -> bool {
     table.is_ok_and(|table| {
         // `word id<TAB>sense` is an answer, and so is `word id a,b`.
         let is_pair = |row: &&table::Row| {
-            row.width() == 2 && row.cell(0).is_some_and(|class| !class.contains(' '))
+            row.width() == 2
+                && row.cell(0).is_some_and(|class| !class.contains(' '))
+                && !row.cell(1).is_some_and(|word| is_sense_key(&word))
         };
         2 * table.rows.iter().filter(is_pair).count() > table.rows.len()
     })

@@ -8,6 +8,7 @@ use super::data::LexicalSample;
 use super::first_tier::{ScoreTable, outside};
 use super::scoring::{Probabilities, Votes};
 use super::stored::StoredRun;
+use crate::datasets::answer_line;
 use crate::store::csv::Csv;
 use crate::store::{Staging, record};
 use crate::text::counted;
@@ -44,6 +45,9 @@ pub fn export(run: &StoredRun, folder: &Staging) -> Result<Vec<String>> {
             .write("ensemble.csv", ensemble(&run.votes, &record::read(&run.folder, "ensemble")?))?;
         written.push("ensemble.csv".to_owned());
     }
+    if sample.glosses.is_some() {
+        written.push(export_keys(run, folder)?);
+    }
     let members: Vec<_> = run.results.members().zip(&scores.tables).collect();
     members.into_par_iter().try_for_each(|(system, opinions)| {
         let mut csv = Csv::new(outside::COLUMNS);
@@ -60,6 +64,20 @@ pub fn export(run: &StoredRun, folder: &Staging) -> Result<Vec<String>> {
         folder.write(&format!("scores/{}.csv", system.name), csv.into_bytes())
     })?;
     Ok(written)
+}
+
+/// Writes each system's answers as lines of `id sense`, which the all-words scorer of Raganato et
+/// al. (2017) reads. It says what it wrote.
+pub fn export_keys(run: &StoredRun, folder: &Staging) -> Result<String> {
+    let (votes, systems) = (&run.votes, run.results.systems.iter());
+    let systems = Vec::from_iter(systems.zip(&votes.test.votes).filter(|it| it.0.has_answers()));
+    for (system, column) in &systems {
+        let lines = votes.test.items.iter().zip(*column).filter_map(|(item, &vote)| {
+            Some(answer_line("", &item.id, votes.sense(item, vote)?).trim_start().to_owned() + "\n")
+        });
+        folder.write(&format!("keys/{}.key.txt", system.name), String::from_iter(lines))?;
+    }
+    Ok(counted(systems.len(), "key"))
 }
 
 fn ensemble(votes: &Votes, probabilities: &Probabilities) -> Vec<u8> {

@@ -23,7 +23,7 @@ pub mod predict;
 mod select;
 
 pub use compare::{Errors, Examples, compare_in_runs, compare_on_key};
-pub use export::export;
+pub use export::{export, export_keys};
 pub use pipeline::limits_for;
 pub use plan::Plan;
 pub use predict::{Meaning, Prediction, Predictor};
