@@ -4,4 +4,4 @@ inventory: wordnet
 data: all-words-en
 encoder: transformer
 classifiers:
-  [vector-senses, vector-relatives, vector-examples, vector-definitions, vector-topic, kernel-ridge, graph-walk, latent-lesk, centrality]
+  [vector-senses, vector-relatives, vector-examples, vector-definitions, vector-topic, induced-kernel, graph-walk, latent-lesk, centrality]

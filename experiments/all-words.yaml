@@ -3,4 +3,4 @@
 task: wsd
 inventory: wordnet
 data: all-words-en
-classifiers: [kernel-ridge, lesk, graph-walk, latent-lesk, categories, relatives, centrality]
+classifiers: [induced-kernel, lesk, graph-walk, latent-lesk, categories, relatives, centrality]

@@ -59,7 +59,7 @@ fn no_label_of_a_held_out_document_reaches_a_plugin_that_learns_across_words() {
     documents.push(vec![TRAINING[0]]);
     // Each document is long enough for several passages, and each sentence has its number.
     let numbered = documents.iter().zip(&numbers).map(|(sentences, number)| {
-        Vec::from_iter(sentences.iter().cycle().take(20).map(|it| format!("{number} {it}")))
+        Vec::from_iter(sentences.iter().cycle().take(40).map(|it| format!("{number} {it}")))
     });
     let numbered = Vec::from_iter(numbered);
     let documents =

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// Sentences are joined until they have this many tokens, which is enough to show a topic.
-const ENOUGH: usize = 60;
+const ENOUGH: usize = 120;
 /// A longer sentence is cut, so that work stays in proportion to a text with no full stop.
 const LONGEST: usize = 200;
 

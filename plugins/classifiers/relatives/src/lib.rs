@@ -1,49 +1,64 @@
 //! Borrows examples from a sense's relatives, after Leacock, Chodorow and Miller (1998).
 //!
-//! `bass` the fish is used as `trout` is. So a sense's signature is the words that stand near its
-//! synonyms and relatives, in the dictionary's examples and the labelled ones.
+//! `bass` the fish is used as `trout` is. So each sense gets a few examples from the dictionary,
+//! its synonyms and its relatives, besides a few of its own, and kernel ridge regression learns
+//! from those. A rare sense then has about as many as a common one.
 
 use std::rc::Rc;
 
 use sensemble_api::prelude::*;
-use sensemble_toolkit::dictionary::{Bags, Signatures};
+use sensemble_toolkit::induced::Induced;
+use sensemble_toolkit::{BalancedRidge, Features, Vocabulary};
 
-/// The most examples that are borrowed for one sense, and from one word.
-const MOST_EXAMPLES: [usize; 2] = [60, 12];
-/// Turns an overlap into the logarithm of odds.
-const SCALE: f32 = 0.4;
+/// The most labelled examples that a sense gets of its own, of its synonyms and of its relatives.
+const MOST_EXAMPLES: [usize; 3] = [8, 8, 4];
+/// The size of a word's induced vector.
+const DIMENSIONS: usize = 64;
+/// The ridge penalty, and the power of its share that a sense's score is divided by.
+const RIDGE: (f32, f32) = (2.0, 0.5);
 
 #[derive(Default, Serialize, Deserialize)]
 struct Relatives;
 
-/// The stems near a target. Even `of` is a clue when it is next to it.
-fn near(instance: &Instance, bags: &Bags, worth: f32) -> Vec<(Word, f32)> {
-    let weight = |offset: isize, token| (bags.idf(token) + 1.0) / (1.0 + offset.abs() as f32);
-    instance.window(4).map(|(offset, token)| (token.stem, worth * weight(offset, token))).collect()
+fn borrow(entry: &SenseEntry, all: &AllWords, to: &mut Vec<Instance>) {
+    let [own, of_synonyms, of_relatives] = MOST_EXAMPLES;
+    // No one word may give all of them.
+    let some = |sense: SenseEntry, most: usize| all.examples_of(&sense).take(most / 2);
+    to.extend(entry.examples().chain(all.examples_of(entry).take(own)));
+    to.extend(entry.synonyms().flat_map(|it| some(it, of_synonyms)).take(of_synonyms));
+    to.extend(entry.relatives().flat_map(|(_, it)| some(it, of_relatives)).take(of_relatives));
+}
+
+enum Model {
+    Ridge(Rc<Features<'static>>, Vocabulary, BalancedRidge),
+    /// There was nothing to borrow for any of so many senses.
+    Blank(usize),
 }
 
 impl Classifier for Relatives {
-    type Model = (Rc<Bags>, Signatures);
+    type Model = Model;
 
-    fn train(&self, examples: &Examples) -> Self::Model {
-        let (bags, all) = (Bags::of(examples), examples.all_words());
-        let signature = |entry: &SenseEntry| {
-            let labelled = |sense: SenseEntry| all.examples_of(&sense).take(MOST_EXAMPLES[1]);
-            let own = entry.examples().chain(entry.synonyms().flat_map(labelled));
-            let others = entry.relatives().flat_map(|(_, relative)| {
-                let senses = relative.synonyms().chain([relative.clone()]);
-                Vec::from_iter(relative.examples().chain(senses.flat_map(labelled)))
-            });
-            let borrowed =
-                own.map(|it| (it, 1.0)).chain(others.map(|it| (it, 0.3))).take(MOST_EXAMPLES[0]);
-            Vec::from_iter(borrowed.flat_map(|(example, worth)| near(&example, &bags, worth)))
-        };
-        let signatures = examples.entries().iter().map(signature).collect();
-        (bags, signatures)
+    fn train(&self, examples: &Examples) -> Model {
+        let (mut instances, mut senses) = (Vec::new(), Vec::new());
+        for (sense, entry) in examples.senses().zip(examples.entries()) {
+            borrow(entry, examples.all_words(), &mut instances);
+            senses.resize(instances.len(), [sense]);
+        }
+        if instances.is_empty() {
+            return Model::Blank(examples.sense_count());
+        }
+        let features = examples.across_folds(|_, text| Induced::new(text, DIMENSIONS).features());
+        let (vocabulary, rows) = features.fit(&instances);
+        let borrowed = (0..rows.len()).map(|at| Example::new(at, &rows[at], &senses[at]));
+        let borrowed = Examples::new(borrowed.collect(), examples.sense_count());
+        Model::Ridge(features, vocabulary, BalancedRidge::train(&borrowed, RIDGE.0, RIDGE.1))
     }
 
-    fn scores(&self, (bags, signatures): &Self::Model, instance: &Instance) -> Scores {
-        signatures.overlaps(&near(instance, bags, 1.0), SCALE)
+    fn scores(&self, model: &Model, instance: &Instance) -> Scores {
+        match model {
+            Model::Ridge(features, words, ridge) => ridge.scores(&features.row(words, instance)),
+            Model::Blank(senses) => vec![0.0; *senses].into(),
+        }
     }
 }
 

@@ -3,6 +3,9 @@
 //! A sense's vector is mostly the mean of its labelled examples. The dictionary's examples and those
 //! of its synonyms and relatives steady that, and stand in for it if there is none.
 
+mod discriminant;
+
+use discriminant::Discriminant;
 use sensemble_api::prelude::*;
 use sensemble_toolkit::dictionary::{Meanings, cosines, mean_vector, own_vector, sum};
 
@@ -25,7 +28,9 @@ impl Classifier for VectorSenses {
                 (1.0, meanings.mean(entry.relatives().map(|(_, relative)| relative))),
             ])
         };
-        examples.entries().iter().map(vector).collect()
+        let mut senses = Vec::from_iter(examples.entries().iter().map(vector));
+        examples.across_words(Discriminant::fit).sharpen(&mut senses);
+        senses
     }
 
     fn scores(&self, senses: &Self::Model, instance: &Instance) -> Scores {

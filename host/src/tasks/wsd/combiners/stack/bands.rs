@@ -1,19 +1,23 @@
 //! The default second tier with a dictionary, whose words have anything from no example to thousands.
 //!
 //! Whom to believe depends on that number: definitions for a word never seen, and examples for a
-//! common one. So words with about as many examples share their weights. A classifier has a second
+//! common one. So words with about as many examples share their weights, which each part of speech
+//! then adjusts: topic tells nouns apart, and neighbours verbs. A classifier has a second
 //! weight for senses that have no example, on which it may be more trustworthy or less.
+
+use std::ops::Range;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::features::{Features, log_counts};
-use super::regression::{self, DesignMatrix, Penalty, rows, softmax};
+use super::regression::{self, DesignMatrix, Penalty, softmax};
 use super::scale::Scale;
 use super::{Model, NAME, bounded, distinct};
 use crate::tasks::wsd::combiners::{Evidence, Panel, Rule};
 use crate::tasks::wsd::data::Lexelt;
 use crate::tasks::wsd::first_tier::ScoreTable;
+use crate::text::PartOfSpeech;
 
 /// The fewest examples that a word of each band has.
 const FEWEST: [usize; 5] = [0, 1, 6, 40, 300];
@@ -23,6 +27,8 @@ const LABEL_NOISE: f32 = 0.02;
 const TEMPERATURE: f64 = 0.45;
 /// How firmly a band's weights are held to those that it starts from.
 const L2: f64 = 10.0;
+/// The same for a part of speech within a band.
+const PART_L2: f64 = 30.0;
 /// Where the weight of having no example starts.
 const UNSEEN: f64 = -1.0;
 /// Instances in one batch of the regression.
@@ -35,6 +41,8 @@ pub struct Bands(Vec<Band>);
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Band {
     fewest_examples: usize,
+    /// With none, it serves any word.
+    part: Option<PartOfSpeech>,
     /// Positions among the run's classifiers.
     members: Vec<usize>,
     scales: Vec<Scale>,
@@ -55,7 +63,7 @@ impl Bands {
         let band = |members: Vec<usize>, mut weights: Vec<f64>, of_counts: [f64; 2]| {
             weights.extend(vec![0.0; members.len()].into_iter().chain(of_counts));
             let scales = members.iter().map(|&member| features.scales[member]).collect();
-            Band { fewest_examples: 0, members, scales, weights }
+            Band { fewest_examples: 0, part: None, members, scales, weights }
         };
         // For want of evidence, a reader of the dictionary is taken to give the logarithms of odds.
         let readers = Vec::from_iter(candidates.iter().copied().filter(|&it| reads_dictionary[it]));
@@ -70,14 +78,20 @@ impl Bands {
             trained = band(members, weights, [of_counts, UNSEEN]);
         }
         // If no word is held out whole, those with few examples show best whom to believe without any.
-        untrained.refit(&features, 0..FEWEST[3]);
+        untrained.refit(&features, lexelts, 0..FEWEST[3], L2);
         let fit = |at: usize| {
             let start = if at == 0 { &untrained } else { &trained };
             let mut band = Band { fewest_examples: FEWEST[at], ..start.clone() };
-            band.refit(&features, FEWEST[at]..FEWEST.get(at + 1).copied().unwrap_or(usize::MAX));
-            band
+            let examples = FEWEST[at]..FEWEST.get(at + 1).copied().unwrap_or(usize::MAX);
+            band.refit(&features, lexelts, examples.clone(), L2);
+            let of_parts = PartOfSpeech::ALL.map(|part| {
+                let mut band = Band { part: Some(part), ..band.clone() };
+                band.refit(&features, lexelts, examples.clone(), PART_L2);
+                band
+            });
+            [band].into_iter().chain(of_parts)
         };
-        Self((0..FEWEST.len()).into_par_iter().map(fit).collect())
+        Self((0..FEWEST.len()).into_par_iter().flat_map_iter(fit).collect())
     }
 
     /// The classifiers that any band reads.
@@ -87,7 +101,8 @@ impl Bands {
 
     pub fn rule(&self, lexelt: &Lexelt) -> Box<dyn Rule> {
         let examples = lexelt.labels.iter().map(Vec::len).sum::<usize>();
-        let band = self.0.iter().rfind(|band| band.fewest_examples <= examples);
+        let band =
+            self.0.iter().rfind(|band| band.fewest_examples <= examples && band.serves(lexelt));
         // The order is never fitted, since held-out labels made it. It counts as one example does.
         let order = lexelt.order.iter().map(|order| order / (1 + examples) as f32).collect();
         let band = band.expect("the first band starts at 0").clone();
@@ -116,13 +131,25 @@ fn columns<'a>(
 }
 
 impl Band {
+    fn serves(&self, lexelt: &Lexelt) -> bool {
+        self.part.is_none() || self.part == PartOfSpeech::split(&lexelt.name).1
+    }
+
     /// Moves the weights to suit the held-out instances whose word had so many `examples`.
-    fn refit(&mut self, features: &Features, examples: std::ops::Range<usize>) {
+    fn refit(
+        &mut self,
+        features: &Features,
+        lexelts: &[Evidence],
+        examples: Range<usize>,
+        l2: f64,
+    ) {
         let all = features.matrix(0..features.instances(), &self.members);
         let (log_counts, margins) = all.columns.split_last().expect("the counts have a column");
         let (mut bounds, mut is_right) = (vec![0], Vec::new());
         let mut cells = vec![Vec::new(); self.weights.len()];
-        for row in rows(all.bounds) {
+        let served = lexelts.iter().zip(&features.lexelts).filter(|it| self.serves(it.0.lexelt));
+        for at in served.flat_map(|(_, instances)| instances.clone()) {
+            let row = all.bounds[at]..all.bounds[at + 1];
             let count: f32 = log_counts[row.clone()].iter().map(|log| log.exp() - 0.5).sum();
             if examples.contains(&(count.round() as usize)) {
                 let own = margins.iter().map(|column| &column[row.clone()]);
@@ -139,8 +166,8 @@ impl Band {
         };
         let data = Vec::from_iter((0..bounds.len() - 1).step_by(BATCH).map(batch));
         let penalty = |(at, &weight): (usize, &f64)| match at < self.members.len() {
-            true => Penalty::near(weight, L2),
-            false => Penalty::signed(weight, L2),
+            true => Penalty::near(weight, l2),
+            false => Penalty::signed(weight, l2),
         };
         let penalties = Vec::from_iter(self.weights.iter().enumerate().map(penalty));
         self.weights = regression::fit(&data, &penalties, LABEL_NOISE);
