@@ -1,6 +1,7 @@
 //! Using a finished run: `predict`, and the CSV bridge to other programs.
 
 mod joining;
+mod raw_text;
 mod targets;
 
 use std::io::{BufRead, BufReader, Write};

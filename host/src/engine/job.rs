@@ -1,6 +1,7 @@
 //! A plugin with its limits, and the workers that it is given.
 
 use std::collections::BTreeMap;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -32,8 +33,16 @@ impl Inputs {
         self
     }
 
-    pub fn with(mut self, name: &'static str, bytes: &[u8]) -> Result<Self> {
-        self.by_name.insert(name, Arc::new(SharedBytes::new(bytes)?));
+    pub fn with(self, name: &'static str, bytes: &[u8]) -> Result<Self> {
+        self.with_written(name, |file| file.write_all(bytes))
+    }
+
+    pub fn with_written(
+        mut self,
+        name: &'static str,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<Self> {
+        self.by_name.insert(name, Arc::new(SharedBytes::written(write)?));
         Ok(self)
     }
 }

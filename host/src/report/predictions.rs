@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
+use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
@@ -104,11 +105,12 @@ impl Writer {
     /// A batch's lines, after the header if it is the first.
     pub fn lines(&mut self, header: &Header, batch: &Batch, predictions: &[Prediction]) -> String {
         let mut text = if self.own.is_none() { self.start(header) } else { String::new() };
+        let all = predictions.par_iter().zip(&batch.locations).with_min_len(256);
         let mut rows = predictions.iter().zip(&batch.locations).peekable();
         match self.layout {
-            Layout::Readable => text.extend(rows.map(|row| self.readable(row))),
-            Layout::Table => text.extend(rows.map(|row| self.tab_separated(row))),
-            Layout::Json => text.extend(rows.map(|row| json_line(&self.fields(row)))),
+            Layout::Readable => text.par_extend(all.map(|row| self.readable(row))),
+            Layout::Table => text.par_extend(all.map(|row| self.tab_separated(row))),
+            Layout::Json => text.par_extend(all.map(|row| json_line(&self.fields(row)))),
             Layout::JsonPerLine => text.extend(batch.lines.clone().map(|line| {
                 let rows = std::iter::from_fn(|| rows.next_if(|(_, at)| at.line == line));
                 json_line(&Vec::from_iter(rows.map(|row| self.fields(row))))

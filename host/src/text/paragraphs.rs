@@ -39,3 +39,24 @@ pub fn is_hard_wrapped(text: &str) -> bool {
     let sentences = lines.iter().filter(|line| line.contains(ends_sentence)).count();
     (30..=140).contains(&margin) && cut >= FEW_LINES && 2 * cut > inner.len() && 8 * sentences > cut
 }
+
+/// Whether a third of a text's lines break off in a sentence that the next goes on with. It shows
+/// in fewer lines than a margin does, but only in a script with capitals.
+pub fn has_broken_sentences(text: &str) -> bool {
+    let text = &text[..text.floor_char_boundary(1 << 16)];
+    let lines = Vec::from_iter(text.lines().map(str::trim));
+    let inner = lines.windows(2).filter(|pair| !pair.contains(&""));
+    let runs_on = |pair: &&[&str]| {
+        (30..=140).contains(&pair[0].len())
+            && pair[0].ends_with(|c: char| c.is_alphanumeric() || c == ',')
+            && pair[1].starts_with(char::is_lowercase)
+    };
+    let broken = inner.clone().filter(runs_on).count();
+    let has = |test: fn(char) -> bool| {
+        8 * lines.iter().filter(|line| line.contains(test)).count() > broken
+    };
+    broken > 0
+        && 3 * broken >= inner.count()
+        && has(char::is_uppercase)
+        && has(|c| ".?!".contains(c))
+}

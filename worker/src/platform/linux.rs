@@ -121,10 +121,12 @@ fn rule(path: &Path, access: BitFlags<AccessFs>) -> io::Result<Option<PathBeneat
 }
 
 /// Memory that nobody can change, and a path by which the host's children can open it.
-pub fn sealed_memory(bytes: &[u8]) -> io::Result<(File, PathBuf)> {
+pub fn sealed_memory(
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<(File, PathBuf)> {
     let flags = MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING;
     let mut file = File::from(memfd_create("sensemble", flags)?);
-    file.write_all(bytes)?;
+    fill(&mut file)?;
     fcntl_add_seals(
         &file,
         SealFlags::SHRINK | SealFlags::GROW | SealFlags::WRITE | SealFlags::SEAL,

@@ -16,14 +16,18 @@ pub struct SharedBytes {
 
 impl SharedBytes {
     pub fn new(bytes: &[u8]) -> anyhow::Result<Self> {
+        Self::written(|file| file.write_all(bytes))
+    }
+
+    pub fn written(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<Self> {
         let write = || -> io::Result<Self> {
             #[cfg(target_os = "linux")]
             if super::KERNEL.linux {
-                let (file, path) = super::linux::sealed_memory(bytes)?;
+                let (file, path) = super::linux::sealed_memory(fill)?;
                 return Ok(Self { path, _file: Box::new(file) });
             }
             let mut file = NamedTempFile::with_prefix("sensemble-")?;
-            file.write_all(bytes)?;
+            fill(&mut file)?;
             Ok(Self { path: file.path().to_owned(), _file: Box::new(file.into_temp_path()) })
         };
         write().context("cannot share the data with the plugins' workers")

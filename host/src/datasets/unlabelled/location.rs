@@ -21,6 +21,8 @@ pub struct Location {
     /// The whole context, and the bytes of it that are the target.
     pub text: Arc<str>,
     pub target: Range<usize>,
+    /// Whether running text writes it as a name, where that can be told.
+    pub is_name: Option<bool>,
     pub cells: OwnCells,
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::finder::Finder;
 use super::location::{Batch, Cursor, Location, OwnCells, offsets};
 use crate::input::numbered_lines;
+use crate::text::content_words::Found;
 use crate::text::paragraphs::Unit;
 
 /// A paragraph is cut after this many lines, so that a text with no blank line is not held whole.
@@ -55,7 +56,8 @@ impl Cutter {
 
 /// The id `3.2` is the second target on line 3, or in row 3.
 pub fn find(passages: &[Passage], finder: &mut Finder) -> Batch {
-    let (mut instances, targets) = finder.find(passages.iter().map(|one| (one.line, &*one.text)));
+    let Found { mut instances, targets, are_names } =
+        finder.find(passages.iter().map(|one| (one.line, &*one.text)));
     let mut locations = Vec::new();
     for (Passage { line, text, cells }, targets) in passages.iter().zip(targets) {
         let mut cursor = Cursor::new(text);
@@ -72,7 +74,8 @@ pub fn find(passages: &[Passage], finder: &mut Finder) -> Batch {
             };
             let offsets = offsets(start, &text[target.clone()]);
             let (text, cells) = (text.clone(), cells.clone().unwrap_or_default());
-            locations.push(Location { file: None, line, offsets, text, target, cells });
+            let is_name = are_names.get(locations.len()).copied().flatten();
+            locations.push(Location { file: None, is_name, line, offsets, text, target, cells });
         }
     }
     let lines = locations.chunk_by(|a, b| a.line == b.line);

@@ -18,7 +18,7 @@ use crate::datasets::formats::{Contents, rows};
 use crate::input::Decoder;
 use crate::input::files::{cannot_read, files_under};
 use crate::text::Language;
-use crate::text::paragraphs::is_hard_wrapped;
+use crate::text::paragraphs::{has_broken_sentences, is_hard_wrapped};
 
 /// Contexts that are searched at once. It bounds the memory and the wait for an answer.
 const BATCH: usize = 4096;
@@ -159,7 +159,7 @@ impl Reader {
         let is_open = self.options.context.is_none();
         if matches!(self.finder, Finder::ContentWords { .. }) && !self.options.is_plain {
             // Parts of speech cannot be told from the pieces of a sentence.
-            if is_open && is_hard_wrapped(block) {
+            if is_open && (is_hard_wrapped(block) || has_broken_sentences(block)) {
                 cutter.join_lines();
                 self.notes.insert(format!(
                     "{} looks hard-wrapped, so its paragraphs are the contexts; `--context line` keeps the lines apart.",

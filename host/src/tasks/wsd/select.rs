@@ -22,7 +22,7 @@ pub fn select(
     let first_new = sample.instances.len();
     let mut by_lexelt: BTreeMap<String, Vec<(f32, usize)>> = BTreeMap::new();
     reader.read(input, &mut |_, batch| {
-        let predictions = predictor.predict(batch.instances.clone())?;
+        let predictions = predictor.predict(batch.instances.clone(), &batch.locations)?;
         let added = sample.add(batch.instances, &predictor.language);
         for (index, prediction) in added.zip(predictions).filter(|(_, it)| it.sense.is_some()) {
             let margin = margin(&prediction);

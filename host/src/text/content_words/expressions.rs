@@ -1,5 +1,7 @@
 //! Finds the dictionary's expressions of several words: `interest rate`, `took place`, `gave it up`.
 
+use std::ops::Range;
+
 use super::function_words::Tag;
 use super::headwords::{Headword, Headwords};
 use super::sentence::Token;
@@ -9,31 +11,55 @@ use crate::text::forms::{Case, PARTICLES};
 /// The most words of an object that part a verb from its particle.
 const LONGEST_OBJECT: usize = 3;
 
-/// Each headword of several words that some tagged words start with, after its length.
-pub fn candidates(words: &[Token], headwords: &Headwords) -> Vec<(usize, u32)> {
-    let (mut found, first) = (Vec::new(), words[0].word.pieces.len());
+/// Each headword of several words that starts at a place in a tagged sentence, after its length.
+pub fn candidates(sentence: &[Token], start: usize, headwords: &Headwords) -> Vec<(usize, u32)> {
+    let (mut found, words) = (Vec::new(), &sentence[start..]);
+    let first = words[0].word.pieces.len();
     let free = words.iter().take_while(|it| !it.is_marked && !it.word.pieces.is_empty());
-    headwords.starting(free.flat_map(|it| &it.word.pieces), first, &mut |pieces, _, at| {
-        let mut ends = words.iter().scan(0, |end, it| {
-            *end += it.word.pieces.len();
-            (*end <= pieces).then_some(*end)
-        });
-        let length = ends.position(|end| end == pieces).map_or(0, |last| last + 1);
-        found.extend(
-            (length > 1 && fits(&words[..length], headwords.get(at))).then_some((length, at)),
-        );
-    });
+    headwords.starting(
+        free.flat_map(|it| &it.word.pieces),
+        (first + 1, first),
+        &mut |pieces, _, at| {
+            let mut ends = words.iter().scan(0, |end, it| {
+                *end += it.word.pieces.len();
+                (*end <= pieces).then_some(*end)
+            });
+            let length = ends.position(|end| end == pieces).map_or(0, |last| last + 1);
+            if length > 1 && fits(sentence, start..start + length, headwords.get(at)) {
+                found.push((length, at));
+            }
+        },
+    );
     found
 }
 
 /// Whether words are used as an expression's part of speech would have them.
-fn fits(words: &[Token], headword: &Headword) -> bool {
+fn fits(sentence: &[Token], place: Range<usize>, headword: &Headword) -> bool {
     let is_verb = |it: &Token| it.is(Verb) || matches!(it.tag, Tag::Auxiliary | Tag::Modal);
-    let last = &words[words.len() - 1];
+    let (first, last) = (&sentence[place.start], &sentence[place.end - 1]);
+    let before = sentence[..place.start].last().map(|it| it.tag);
+    let after = sentence.get(place.end);
+    let has_object =
+        after.is_some_and(|it| matches!(it.tag, Tag::Determiner | Tag::Possessive | Tag::Pronoun));
     match headword.part {
-        Verb => is_verb(&words[0]),
-        Noun => !is_verb(last) || last.case != Case::Lower || last.text().ends_with("ing"),
-        Adjective | Adverb => true,
+        // Not `in this folder`.
+        _ if last.tag == Tag::Determiner
+            && after.is_some_and(|it| matches!(it.tag, Tag::Open(Noun | Adjective))) =>
+        {
+            false
+        }
+        // Not `going to rain`.
+        Verb => is_verb(first) && !(last.text() == "to" && after.is_some_and(is_verb)),
+        // Not `the ice ages the wine`.
+        Noun => {
+            !is_verb(last) || last.case != Case::Lower || last.word.closed.is_none() && !has_object
+        }
+        // Not `a new kind of`.
+        Adverb => {
+            !matches!(before, Some(Tag::Determiner | Tag::Possessive | Tag::Open(Adjective)))
+                || last.tag != Tag::Preposition
+        }
+        Adjective => true,
     }
 }
 
@@ -53,6 +79,7 @@ fn chance(words: &[Token], headword: &Headword) -> f32 {
         Verb if is_closed(first) => 0.3,
         Verb if PARTICLES.contains(&last.text()) || !is_closed(last) => 0.8,
         Verb => 0.3,
+        Adjective if is_closed(first) => 0.3,
         Adjective | Adverb if is_closed(last) || first.is(Verb) => 0.3,
         Adjective | Adverb => 0.7,
     };
@@ -63,7 +90,7 @@ fn chance(words: &[Token], headword: &Headword) -> f32 {
 pub fn join(sentence: &[Token], headwords: &Headwords) -> Vec<Token> {
     let (mut joined, mut rest) = (Vec::new(), sentence);
     while let [first, ..] = rest {
-        let likely = candidates(rest, headwords)
+        let likely = candidates(sentence, sentence.len() - rest.len(), headwords)
             .into_iter()
             .map(|(length, at)| (length, chance(&rest[..length], headwords.get(at)), at));
         let best =

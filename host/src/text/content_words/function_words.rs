@@ -88,7 +88,8 @@ const WORDS: [(Tag, &str); 11] = [
     (Tag::Adverbial, "n't when where why how whenever wherever whereby wherein"),
     (
         Tag::Other,
-        "oh ah eh um uh hm hmm hey hi ha haha lol wow yeah yep nope etc etc. e.g. i.e. vs.",
+        "oh ah eh um uh hm hmm hey hi ha haha lol wow yeah yep nope etc etc. e.g. i.e. vs. \
+         ii iii iv vi vii viii ix",
     ),
     (Tag::Number, ""),
 ];

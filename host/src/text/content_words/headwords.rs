@@ -1,6 +1,6 @@
 //! The dictionary's words and expressions, to be looked up in any inflection.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::text::PartOfSpeech::{self, Adjective, Noun, Verb};
@@ -37,15 +37,20 @@ pub struct Headword {
     /// How often the training text has an expression as one token, and as several.
     pub joined: u32,
     pub apart: u32,
+    /// The one before it that has the same words.
+    homograph: Option<u32>,
 }
 
 /// A word as it stands, and then each lemma that it may be an inflection of. Words are hashed.
 pub type Readings = Vec<(u64, Option<PartOfSpeech>)>;
 
+#[derive(Default)]
 pub struct Headwords {
     pub all: Vec<Headword>,
-    /// Positions in `all`, by the hash of a lemma's words. Each start of an expression has an entry too.
-    by_words: FxHashMap<u64, Vec<u32>>,
+    /// By the hash of a lemma's words, the position in `all` of the last that has them.
+    by_words: FxHashMap<u64, u32>,
+    /// The hashes of the words that start an expression.
+    starts: FxHashSet<u64>,
     irregular: FxHashMap<u64, Readings>,
 }
 
@@ -55,7 +60,7 @@ impl Headwords {
         senses: impl Iterator<Item = Sense<'a>>,
         irregular: &[(String, PartOfSpeech, String)],
     ) -> Self {
-        let mut own = Self { all: vec![], by_words: <_>::default(), irregular: <_>::default() };
+        let mut own = Self::default();
         for Sense { lemma, part, has_capital, is_person, rank } in senses {
             let mut same = own.all.iter().enumerate().rev().take_while(|(_, it)| it.lemma == lemma);
             let known = same.find(|(_, it)| it.part == part).map(|(at, _)| at);
@@ -76,10 +81,9 @@ impl Headwords {
     fn add(&mut self, lemma: &str, part: PartOfSpeech) -> usize {
         let (at, mut key) = (self.all.len(), 0);
         for piece in pieces(lemma) {
+            self.starts.insert(key);
             key = mix(key, hash(piece));
-            self.by_words.entry(key).or_default();
         }
-        self.by_words.entry(key).or_default().push(at as u32);
         self.all.push(Headword {
             lemma: lemma.to_owned(),
             part,
@@ -89,6 +93,7 @@ impl Headwords {
             labelled: 0,
             joined: 0,
             apart: 0,
+            homograph: self.by_words.insert(key, at as u32),
         });
         at
     }
@@ -100,7 +105,11 @@ impl Headwords {
     pub fn find(&self, lemma: &str, part: PartOfSpeech) -> Option<u32> {
         let key = pieces(lemma).fold(0, |key, piece| mix(key, hash(piece)));
         let is_it = |&at: &u32| self.get(at).part == part && self.get(at).lemma == lemma;
-        self.by_words.get(&key)?.iter().copied().find(is_it)
+        self.with_words(key).find(is_it)
+    }
+
+    fn with_words(&self, key: u64) -> impl Iterator<Item = u32> {
+        std::iter::successors(self.by_words.get(&key).copied(), |&at| self.get(at).homograph)
     }
 
     pub fn readings(&self, word: &str) -> Readings {
@@ -114,28 +123,29 @@ impl Headwords {
             }
             for (ending, instead) in endings {
                 let stem = word.strip_suffix(ending).filter(|stem| stem.len() + instead.len() > 1);
+                let stem = stem.filter(|stem| !instead.is_empty() || can_take(stem, ending));
                 readings.extend(stem.map(|stem| (hash(&[stem, instead].concat()), Some(part))));
             }
         }
         readings
     }
 
-    /// Visits each headword that some words start with, after its length in words and whether it
-    /// is inflected. Only one word may be, and in a verb only one of the first `verb_reach`.
+    /// Visits each headword of `shortest` words or more that some words start with, after its length
+    /// and whether it is inflected. Only one word may be, and in a verb one of the first `verb_reach`.
     pub fn starting<'a>(
         &self,
         words: impl Iterator<Item = &'a Readings> + Clone,
-        verb_reach: usize,
+        (shortest, verb_reach): (usize, usize),
         visit: &mut impl FnMut(usize, bool, u32),
     ) {
-        self.follow(words, (0, 0, None), verb_reach, visit);
+        self.follow(words, (0, 0, None), (shortest, verb_reach), visit);
     }
 
     fn follow<'a>(
         &self,
         mut words: impl Iterator<Item = &'a Readings> + Clone,
         (key, length, inflected): (u64, usize, Option<PartOfSpeech>),
-        verb_reach: usize,
+        (shortest, verb_reach): (usize, usize),
         visit: &mut impl FnMut(usize, bool, u32),
     ) {
         for &(word, part) in words.next().into_iter().flatten() {
@@ -143,14 +153,33 @@ impl Headwords {
                 continue;
             }
             let (key, inflected) = (mix(key, word), inflected.or(part));
-            let Some(found) = self.by_words.get(&key) else { continue };
-            for &at in
-                found.iter().filter(|&&at| inflected.is_none_or(|it| it == self.get(at).part))
-            {
-                visit(length + 1, inflected.is_some(), at);
+            if length + 1 >= shortest {
+                let fits = |&at: &u32| inflected.is_none_or(|it| it == self.get(at).part);
+                self.with_words(key)
+                    .filter(fits)
+                    .for_each(|at| visit(length + 1, inflected.is_some(), at));
             }
-            self.follow(words.clone(), (key, length + 1, inflected), verb_reach, visit);
+            if self.starts.contains(&key) {
+                self.follow(
+                    words.clone(),
+                    (key, length + 1, inflected),
+                    (shortest, verb_reach),
+                    visit,
+                );
+            }
         }
+    }
+}
+
+/// Whether a lemma takes an ending with no other change. `fined` is not of `fin`, which would
+/// double its last letter, nor is `fines`.
+fn can_take(lemma: &str, ending: &str) -> bool {
+    let is_vowel = |c| "aeiou".contains(c);
+    match (ending, lemma.trim_start_matches(|c| !is_vowel(c)).as_bytes()) {
+        ("s", _) => true,
+        ("es", _) => lemma.ends_with(['s', 'x', 'z', 'h', 'o']),
+        (_, [_, last]) => b"aeiouwxy".contains(last),
+        _ => true,
     }
 }
 

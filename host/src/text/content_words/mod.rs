@@ -15,6 +15,8 @@ mod vocabulary;
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use self::function_words::Tag;
 pub use self::headwords::{Headwords, Sense};
 use self::sentence::{Token, Words, join, sentences};
@@ -25,14 +27,23 @@ use super::alignment::places;
 use super::forms::{Tally, Unbracketed};
 use super::instances::running_text;
 use super::sentences::passages;
-use super::{Instance, Instances, PartOfSpeech, Tokeniser, Tokens};
+use super::{ID_MASK, Instance, Instances, PartOfSpeech, Tokeniser, Tokens};
 
 pub struct ContentWords {
     vocabulary: Vocabulary,
     tagger: Tagger,
     /// Whether the training text has tags, which classifiers then expect of new text too.
     gives_tags: bool,
-    stray_marks: Tally,
+}
+
+/// What is found in some lines.
+#[derive(Default)]
+pub struct Found {
+    pub instances: Instances,
+    /// For each line, the bytes that its instances' targets are.
+    pub targets: Vec<Vec<Range<usize>>>,
+    /// For each instance, whether it is written as a name, as `Turkey` is and `turkey` is not.
+    pub are_names: Vec<Option<bool>>,
 }
 
 impl ContentWords {
@@ -42,52 +53,58 @@ impl ContentWords {
         training::count_words(texts, &spell, &mut vocabulary);
         let tagger = training::learn(texts, &spell, &mut vocabulary);
         let gives_tags = texts.iter().flat_map(|text| text.tags).any(|&tag| spell(tag) == "NOUN");
-        Self { vocabulary, tagger, gives_tags, stray_marks: Tally::default() }
-    }
-
-    pub fn notes(&self) -> Vec<String> {
-        let note =
-            |list| format!("Marks on no word of the dictionary, which were ignored: {list}.");
-        Vec::from_iter(self.stray_marks.list().map(note))
+        Self { vocabulary, tagger, gives_tags }
     }
 
     /// As [`Forms::find`](super::Forms::find), but a long line gives several contexts, as a
     /// document of an all-words corpus does.
     pub fn find<'a>(
-        &mut self,
+        &self,
         lines: impl IntoIterator<Item = (usize, &'a str)>,
-    ) -> (Instances, Vec<Vec<Range<usize>>>) {
+        stray_marks: &mut Tally,
+    ) -> Found {
         let (mut tokeniser, mut known) = (Tokeniser::default(), Words::new(&self.vocabulary));
-        let (mut items, mut targets) = (Vec::new(), Vec::new());
+        let (mut items, mut targets, mut are_names) = (Vec::new(), Vec::new(), Vec::new());
         for (number, text) in lines {
-            let text = Unbracketed::new(text);
+            let (has_capitals, text) = (text.contains(char::is_uppercase), Unbracketed::new(text));
             let (tokens, marks) = text.tokenise(&mut tokeniser);
             let mut words = known.of_line((&tokens, &marks), &mut tokeniser);
             for mark in &marks {
                 let at = words.binary_search_by_key(&mark.start, |word| word.span.start);
                 if !at.is_ok_and(|at| words[at].is_marked) {
                     let marked = running_text(tokeniser.spellings(), &tokens[mark.clone()]);
-                    self.stray_marks.add(format!("[[{marked}]] on line {number}"));
+                    stray_marks.add(format!("[[{marked}]] on line {number}"));
                 }
             }
             let has_marks = words.iter().any(|word| word.is_marked);
+            let names = names::in_text(&words);
             let sentences = sentences(&words, &tokens).into_iter();
-            let mut sentences = Vec::from_iter(sentences.map(|it| self.analyse(&mut words[it])));
+            let mut sentences =
+                Vec::from_iter(sentences.map(|it| self.analyse(&mut words[it], &names)));
             let unmarked = sentences.iter_mut().flatten().filter(|it| has_marks && !it.is_marked);
             unmarked.for_each(|word| word.headword = None);
             items.extend(self.instances(&sentences, &tokens, &mut tokeniser));
             let places = places(&tokens, tokeniser.spellings());
             let found = sentences.iter().flatten().filter(|word| word.headword.is_some());
+            are_names.extend(found.clone().map(|word| {
+                let written = &tokeniser.spellings()[(tokens[word.span.start] & ID_MASK) as usize];
+                let is_plain = has_capitals && written.starts_with(char::is_lowercase);
+                (word.is_name || is_plain).then_some(word.is_name)
+            }));
             targets.push(
                 text.source_ranges(found.map(|it| places[it.span.start]..places[it.span.end])),
             );
         }
-        (Instances { spellings: tokeniser.into_spellings(), items }, targets)
+        Found {
+            instances: Instances { spellings: tokeniser.into_spellings(), items },
+            targets,
+            are_names,
+        }
     }
 
-    fn analyse(&self, sentence: &mut [Token]) -> Vec<Token> {
+    fn analyse(&self, sentence: &mut [Token], names: &FxHashSet<u64>) -> Vec<Token> {
         let headwords = &self.vocabulary.headwords;
-        names::restore_case(sentence, headwords);
+        names::restore_case(sentence, names, headwords);
         self.tagger.tag(sentence);
         let mut sentence = expressions::join(sentence, headwords);
         auxiliaries::pass_over(&mut sentence);
@@ -156,7 +173,7 @@ impl ContentWords {
             }
             (words[item.target].word, words[item.target].is_marked) = (word.into(), true);
             for sentence in sentences(&words, &item.tokens) {
-                names::restore_case(&mut words[sentence.clone()], headwords);
+                names::restore_case(&mut words[sentence.clone()], &<_>::default(), headwords);
                 self.tagger.tag(&mut words[sentence]);
             }
             if let Some(at) = words[item.target].headword {

@@ -1,5 +1,7 @@
 //! Tells names, which get no sense, from other words that have a capital.
 
+use rustc_hash::FxHashSet;
+
 use super::function_words::Tag;
 use super::headwords::Headwords;
 use super::sentence::Token;
@@ -17,8 +19,18 @@ pub fn starts_anew(before: &str) -> bool {
         && !(before.ends_with('.') && before.contains(char::is_alphabetic))
 }
 
+/// The words that a text writes with a capital after a word in lower case, and never without one.
+pub fn in_text(words: &[Token]) -> FxHashSet<u64> {
+    let is_inside = |before: &Token| before.case == Case::Lower && !starts_anew(before.text());
+    let named = words.windows(2).filter(|pair| pair[1].case == Case::Title && is_inside(&pair[0]));
+    let mut names = FxHashSet::from_iter(named.map(|pair| pair[1].word.hash));
+    words.iter().filter(|it| it.case == Case::Lower).for_each(|it| _ = names.remove(&it.word.hash));
+    names
+}
+
 /// Takes away the capitals that a word has only at the start of a sentence, in a heading, or for emphasis.
-pub fn restore_case(sentence: &mut [Token], headwords: &Headwords) {
+/// The `names` keep theirs.
+pub fn restore_case(sentence: &mut [Token], names: &FxHashSet<u64>, headwords: &Headwords) {
     let open = || sentence.iter().filter(|it| it.word.closed.is_none() && it.word.is_listed());
     let capitals = open().filter(|it| it.case != Case::Lower).count();
     let is_heading = capitals > 1 && capitals == open().count();
@@ -37,7 +49,9 @@ pub fn restore_case(sentence: &mut [Token], headwords: &Headwords) {
             _ if !listed().any(|it| it.has_lower_case) => true,
             (Case::Capitals, _) if !is_shouted => listed().any(|it| it.name.is_some()),
             (_, Usage { capital, lower_case, .. }) => {
-                !(is_first || is_heading || is_shouted) || capital > 2 * lower_case
+                !(is_first || is_heading || is_shouted)
+                    || capital > 2 * lower_case
+                    || !is_heading && names.contains(&word.hash)
             }
         };
         let token = &mut sentence[at];
@@ -56,7 +70,7 @@ pub fn restore_case(sentence: &mut [Token], headwords: &Headwords) {
 /// Takes the headword from each word that is a name, or a part of one.
 ///
 /// It keeps those that the dictionary writes with a capital, as `Friday` and `Italian`, but not
-/// `Smith`. It also keeps the last word of a description, as in `the Finance Committee`.
+/// `Smith`. It also keeps the words of a description, as in `the Finance Committee`.
 pub fn pass_over(sentence: &mut [Token], headwords: &Headwords) {
     let has_capital = |token: &Token| token.case != Case::Lower;
     let mut end = 0;
@@ -66,8 +80,11 @@ pub fn pass_over(sentence: &mut [Token], headwords: &Headwords) {
         let is_given_name =
             first == 1 && sentence[0].is(Noun) && !sentence[0].word.is_inflected(Noun);
         let start = first - usize::from(is_given_name);
-        let before =
-            sentence[..start].iter().rev().find(|it| !it.is(Adjective) && it.text() != "\"");
+        let before = sentence[..start]
+            .iter()
+            .rev()
+            .take(4)
+            .find(|it| !it.is(Adjective) && it.text() != "\"");
         let is_described = before.is_some_and(|it| {
             matches!(it.tag, Tag::Determiner | Tag::Possessive) && it.text() != "that"
         });
@@ -80,12 +97,16 @@ pub fn pass_over(sentence: &mut [Token], headwords: &Headwords) {
                 true => is_whole && (token.span.len() > 1 || token.word.is_inflected(Noun)),
                 false => is_whole || token.is(Adjective),
             });
+            let is_head = at + 1 == end && !is_modifier;
             let is_kept = token.is_marked
                 || is_listed
-                || is_described && at + 1 == end && !is_modifier
+                || is_described
+                    && (is_head || headword.name.is_none_or(|(_, is_person)| !is_person))
+                || is_modifier && end - start == 1 && token.is(Adjective)
                 || labelled_capital > 2
                     && 3 * labelled_capital > capital
                     && (is_whole || headword.name.is_some());
+            token.is_name = is_listed && !is_described;
             token.headword = token.headword.filter(|_| is_kept);
         }
     }

@@ -18,6 +18,8 @@ pub struct Token {
     pub span: Range<usize>,
     /// Whether it is known to be a content word, as one that the user marks is.
     pub is_marked: bool,
+    /// Whether it is a name that the dictionary has, as `Turkey` is.
+    pub is_name: bool,
     pub tag: Tag,
     /// It has none if it is to get no sense.
     pub headword: Option<u32>,
@@ -58,7 +60,7 @@ impl<'a> Words<'a> {
         let look_up = || (Rc::new(self.vocabulary.word(spell(id))), Case::of(spell(id)));
         let (word, case) = self.by_id[id as usize].get_or_insert_with(look_up).clone();
         let tag = word.closed.unwrap_or(Tag::Other);
-        Token { word, case, span, is_marked: false, tag, headword: None }
+        Token { word, case, span, is_marked: false, is_name: false, tag, headword: None }
     }
 
     /// The words of raw text. An abbreviation takes its full stop, and a compound that the
@@ -150,6 +152,8 @@ fn looks_like_code(chunk: &str) -> bool {
         || chunk.contains("::")
         || chunk.contains("()")
         || count('/') > 1
+        || count('/') == 1 && chunk.trim_end_matches(|c: char| !c.is_alphanumeric()).contains('.')
+        || chunk.strip_prefix("--").is_some_and(|rest| rest.starts_with(char::is_lowercase))
         || count('`') > 0 && !chunk.starts_with("``") && !chunk.ends_with('\'')
 }
 

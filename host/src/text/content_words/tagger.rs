@@ -5,14 +5,16 @@
 use super::function_words::Tag;
 use super::headwords::mix;
 use super::sentence::Token;
-use crate::text::PartOfSpeech;
+use crate::text::PartOfSpeech::{self, Verb};
 
 /// The four open classes, and then any closed one.
 const CLASSES: usize = 5;
 pub const CLOSED: usize = 4;
 /// Features are hashed to this many bits.
 const BITS: u32 = 19;
-const FEATURES: usize = 25;
+/// A right answer is learnt from too, unless it wins by this much.
+const MARGIN: f32 = 10.0;
+const FEATURES: usize = 28;
 
 /// A sentence, and the class of each of its words that has a known one.
 pub type Example = (Vec<Token>, Vec<Option<u8>>);
@@ -31,11 +33,19 @@ impl Tagger {
             let ((sentence, classes), time) =
                 (&mut examples[example], step as f32 / order.len() as f32);
             for at in 0..classes.iter().rposition(Option::is_some).map_or(0, |last| last + 1) {
-                let right = classes[at].map(usize::from).filter(|&it| allows(&sentence[at], it));
-                let (Some((features, guess)), Some(right)) = (tagger.choose(sentence, at), right)
-                else {
+                let allowed = allowed(sentence, at);
+                let Some(right) = classes[at].map(usize::from).filter(|&it| allowed[it]) else {
+                    tagger.tag_word(sentence, at);
                     continue;
                 };
+                set_class(&mut sentence[at], right);
+                if only(allowed).is_some() {
+                    continue;
+                }
+                let features = features(sentence, at);
+                let mut scores = tagger.scores(&sentence[at], &features);
+                scores[right] -= MARGIN;
+                let guess = best(scores, allowed);
                 for feature in features.into_iter().filter(|_| guess != right) {
                     for (class, change) in [(right, 1.0), (guess, -1.0)] {
                         tagger.weights[feature][class] += change;
@@ -51,42 +61,68 @@ impl Tagger {
 
     /// Gives each word its tag, and its headword in that part of speech.
     pub fn tag(&self, sentence: &mut [Token]) {
-        (0..sentence.len()).for_each(|at| _ = self.choose(sentence, at));
+        (0..sentence.len()).for_each(|at| self.tag_word(sentence, at));
     }
 
-    /// Tags one word. If there was a choice, it gives the features and the class.
-    fn choose(&self, sentence: &mut [Token], at: usize) -> Option<([usize; FEATURES], usize)> {
-        let allowed = || (0..CLASSES).filter(|&class| allows(&sentence[at], class));
-        let choice = allowed().nth(1).map(|_| {
-            let (features, mut scores) = (features(sentence, at), [0.0; CLASSES]);
-            for weights in features.map(|feature| self.weights[feature]) {
-                scores.iter_mut().zip(weights).for_each(|(score, weight)| *score += weight);
-            }
-            // With nothing learnt, a function word is one, and another has its commonest class.
-            let prior = |class: usize| sentence[at].word.shares.get(class).map_or(6, |&it| it);
-            let score = |&class: &usize| scores[class] + f32::from(prior(class));
-            let best = allowed().rev().max_by(|a, b| score(a).total_cmp(&score(b)));
-            (features, best.expect("two are allowed"))
-        });
-        let class = choice.map(|(_, class)| class).or(allowed().next()).unwrap_or(0);
-        let (token, part) = (&mut sentence[at], PartOfSpeech::ALL.get(class).copied());
-        token.headword = part.and_then(|part| token.word.headword(part));
-        token.tag = match (part, token.word.closed) {
-            (Some(PartOfSpeech::Verb), Some(Tag::Auxiliary)) => Tag::Auxiliary,
-            (Some(part), _) => Tag::Open(part),
-            (None, closed) => closed.unwrap_or(Tag::Other),
-        };
-        choice
+    fn tag_word(&self, sentence: &mut [Token], at: usize) {
+        let allowed = allowed(sentence, at);
+        let choose = || best(self.scores(&sentence[at], &features(sentence, at)), allowed);
+        let class = only(allowed).unwrap_or_else(choose);
+        set_class(&mut sentence[at], class);
+    }
+
+    /// With nothing learnt, a function word is one, and another word has the class with most senses.
+    fn scores(&self, token: &Token, features: &[usize; FEATURES]) -> [f32; CLASSES] {
+        let mut scores =
+            std::array::from_fn(|class| token.word.shares.get(class).map_or(6.0, |&it| it.into()));
+        for &feature in features {
+            scores
+                .iter_mut()
+                .zip(self.weights[feature])
+                .for_each(|(score, weight)| *score += weight);
+        }
+        scores
     }
 }
 
-fn allows(Token { word, is_marked, .. }: &Token, class: usize) -> bool {
-    match word.closed {
-        Some(tag) if class == CLOSED => !is_marked && (tag != Tag::Auxiliary || !word.is_listed()),
-        Some(Tag::Particle) => *is_marked && word.headwords[class].is_some(),
-        None if !word.is_listed() => class != CLOSED,
-        _ => class != CLOSED && word.headwords[class].is_some(),
-    }
+fn only(allowed: [bool; CLASSES]) -> Option<usize> {
+    let mut classes = (0..CLASSES).filter(|&class| allowed[class]);
+    classes.next().filter(|_| classes.next().is_none())
+}
+
+fn best(scores: [f32; CLASSES], allowed: [bool; CLASSES]) -> usize {
+    let classes = (0..CLASSES).rev().filter(|&class| allowed[class]);
+    classes.max_by(|&a, &b| scores[a].total_cmp(&scores[b])).unwrap_or(CLOSED)
+}
+
+fn set_class(token: &mut Token, class: usize) {
+    let part = PartOfSpeech::ALL.get(class).copied();
+    token.headword = part.and_then(|part| token.word.headword(part));
+    token.tag = match (part, token.word.closed) {
+        (Some(Verb), Some(Tag::Auxiliary)) => Tag::Auxiliary,
+        (Some(part), _) => Tag::Open(part),
+        (None, closed) => closed.unwrap_or(Tag::Other),
+    };
+}
+
+/// The classes that a word may have. One that the dictionary lacks may have any open class.
+fn allowed(sentence: &[Token], at: usize) -> [bool; CLASSES] {
+    let Token { word, is_marked, .. } = &sentence[at];
+    let [noun, verb, adjective, adverb] = word.headwords.map(|it| it.is_some());
+    // No function word stands as in `we like` or `the can`.
+    let is_content = |before: &Token| match before.text() {
+        "i" | "we" | "they" | "would" | "'d" => verb,
+        "a" | "the" | "my" | "your" | "its" | "our" | "their" => noun,
+        _ => false,
+    };
+    let closed = match word.closed {
+        None if !word.is_listed() => return [true, true, true, true, false],
+        Some(Tag::Particle) if !is_marked => return [false, false, false, false, true],
+        Some(_) if !word.is_listed() => true,
+        None | Some(Tag::Auxiliary) => false,
+        Some(_) => !is_marked && !sentence[..at].last().is_some_and(is_content),
+    };
+    [noun, verb, adjective, adverb, closed]
 }
 
 fn features(sentence: &[Token], at: usize) -> [usize; FEATURES] {
@@ -96,9 +132,17 @@ fn features(sentence: &[Token], at: usize) -> [usize; FEATURES] {
     let word = |offset| of(offset, |it| it.word.hash);
     let tag = |offset| of(offset, |it| it.tag.number());
     let ambiguity = |offset| of(offset, |it| mix(it.word.ambiguity, it.case as u64));
+    let usual = |offset| of(offset, |it| it.word.closed.map_or(it.word.usual, Tag::number));
+    // Whether the clause has its verb yet.
+    let ends_search = |tag: &Tag| {
+        matches!(
+            tag,
+            Tag::Open(Verb) | Tag::Auxiliary | Tag::Modal | Tag::Conjunction | Tag::Punctuation
+        )
+    };
+    let clause = sentence[..at].iter().rev().take(12).map(|it| it.tag).find(ends_search);
     let own = &sentence[at].word;
-    let form =
-        mix(ambiguity(0), if own.headwords[1].is_some_and(|it| it.1) { own.endings[0] } else { 0 });
+    let form = mix(ambiguity(0), if own.is_inflected(Verb) { own.endings[0] } else { 0 });
     let lemma = |class: usize| own.headwords[class].map_or(0, |(at, _)| u64::from(at) + 1);
     let next_ending = of(1, |it| it.word.endings[0]);
     let features: [&[u64]; FEATURES] = [
@@ -127,6 +171,9 @@ fn features(sentence: &[Token], at: usize) -> [usize; FEATURES] {
         &[ambiguity(1), word(0)],
         &[ambiguity(1), ambiguity(2)],
         &[word(2)],
+        &[usual(1), form],
+        &[usual(1), usual(2), tag(-1)],
+        &[clause.map_or(99, Tag::number), tag(-1), form],
     ];
     std::array::from_fn(|kind| {
         let hash = features[kind].iter().fold(mix(1, kind as u64), |hash, &part| mix(hash, part));

@@ -1,7 +1,7 @@
 //! Learns what it can from a run's training text, and from the dictionary's examples.
 
 use super::function_words::Tag;
-use super::headwords::hash;
+use super::headwords::{hash, mix};
 use super::sentence::{Token, Words, sentences};
 use super::tagger::{CLOSED, Example, Tagger};
 use super::vocabulary::Vocabulary;
@@ -9,7 +9,7 @@ use super::{expressions, names};
 use crate::text::{ID_MASK, PartOfSpeech, universal_tag};
 
 /// Passes over the examples.
-const EPOCHS: usize = 3;
+const EPOCHS: usize = 2;
 /// With this many tagged words, the dictionary's examples add nothing.
 pub const ENOUGH_TAGS: usize = 200_000;
 
@@ -84,14 +84,14 @@ pub fn learn<'a>(
         }
         for at in 0..tags.len() {
             apart.extend(
-                expressions::candidates(&tokens[at..], &vocabulary.headwords)
+                expressions::candidates(&tokens, at, &vocabulary.headwords)
                     .into_iter()
                     .map(|it| it.1),
             );
         }
         for sentence in sentences(&tokens, text.tokens) {
             let mut own = tokens[sentence.clone()].to_vec();
-            names::restore_case(&mut own, &vocabulary.headwords);
+            names::restore_case(&mut own, &<_>::default(), &vocabulary.headwords);
             examples.push((own, classes[sentence].to_vec()));
         }
     }
@@ -108,7 +108,7 @@ pub fn learn<'a>(
                 .iter()
                 .zip(classes)
                 .flat_map(|(it, class)| [it.word.hash, class.map_or(9, u64::from)]);
-            parts.fold(epoch as u64, super::headwords::mix)
+            parts.fold(epoch as u64, mix)
         };
         examples.iter().enumerate().map(move |(at, example)| (epoch, key(example), at))
     }));
@@ -122,22 +122,8 @@ fn classes(text: &Text, tokens: &[Token], tags: &[Option<PartOfSpeech>]) -> Vec<
         (None, tag) => Some((*tag?)? as u8),
         (Some(Tag::Auxiliary), _) => Some(PartOfSpeech::Verb as u8),
         // SemCor gives a verb's tag to modals, and to the prepositions that go with a verb.
-        (_, Some(None | Some(PartOfSpeech::Verb))) => Some(CLOSED as u8),
+        (_, None | Some(None | Some(PartOfSpeech::Verb))) => Some(CLOSED as u8),
         (_, Some(_)) => None,
-        // With no tags, a word that may be a function word is one, unless it follows as a verb or noun would.
-        (_, None) => {
-            let before = tokens[..at].last();
-            let is_content =
-                before.is_some_and(|it| match token.word.headword(PartOfSpeech::Verb) {
-                    Some(_) => matches!(
-                        it.text(),
-                        "i" | "you" | "we" | "they" | "to" | "n't" | "would" | "'d"
-                    ),
-                    None => matches!(it.text(), "a" | "the") || it.tag == Tag::Possessive,
-                });
-            let open = token.word.headwords[..2].iter().rposition(Option::is_some);
-            Some(open.filter(|_| is_content).unwrap_or(CLOSED) as u8)
-        }
     };
     let mut classes = Vec::from_iter(tokens.iter().enumerate().map(class));
     text.targets.iter().for_each(|&(at, _, part)| classes[at] = Some(part as u8));

@@ -21,6 +21,8 @@ pub struct Word {
     pub headwords: [Option<(u32, bool)>; 4],
     /// A hash of the tags that it may have.
     pub ambiguity: u64,
+    /// Its commonest part of speech, as a number.
+    pub usual: u64,
     /// For each part of speech, its share of the word's senses, in fifths.
     pub shares: [u8; 4],
     /// More than one if it has hyphens or underscores.
@@ -83,15 +85,20 @@ impl Vocabulary {
         self.look_up(&mut word, |part| {
             open.contains(part.letter()) || is_verb && part.letter() == 'v'
         });
+        if !word.is_listed() && word.text.contains('-') && closed.is_none() {
+            // The dictionary has `reenact`, where others write `re-enact`.
+            word.pieces = vec![self.headwords.readings(&word.text.replace('-', ""))];
+            self.look_up(&mut word, |_| true);
+        }
         word
     }
 
     /// Between `saw` and `see`, the training text decides, or else the number of senses.
     fn look_up(&self, word: &mut Word, is_possible: impl Fn(PartOfSpeech) -> bool) {
         let (mut best, count) = ([None; 4], word.pieces.len());
-        self.headwords.starting(word.pieces.iter(), count, &mut |length, is_inflected, at| {
+        self.headwords.starting(word.pieces.iter(), (count, count), &mut |_, is_inflected, at| {
             let headword = self.headwords.get(at);
-            if length == count && is_possible(headword.part) {
+            if is_possible(headword.part) {
                 let as_form = self.lemmas.get(&(word.hash, at));
                 let is_same = headword.lemma == word.text;
                 let rank = (as_form, headword.labelled, headword.senses, is_same, Reverse(at));
@@ -102,6 +109,11 @@ impl Vocabulary {
         word.headwords = best.map(|best| best.map(|(_, found)| found));
         let senses = word.headwords.map(|it| it.map_or(0, |(at, _)| self.headwords.get(at).senses));
         word.shares = senses.map(|own| (5 * own).div_ceil(senses.iter().sum::<u32>().max(1)) as u8);
+        let weight = |&class: &usize| {
+            word.headwords[class]
+                .map(|(at, _)| senses[class] + self.lemmas.get(&(word.hash, at)).unwrap_or(&0))
+        };
+        word.usual = (0..4).rev().max_by_key(weight).unwrap_or(0) as u64;
         let kinds = word.headwords.iter().map(|it| it.map_or(1, |it| 2 + u64::from(it.1)));
         word.ambiguity = kinds.fold(word.closed.map_or(0, Tag::number), mix);
     }

@@ -69,14 +69,21 @@ impl<'a> WorkerInputs<'a> {
         };
         let of_vectors = || {
             let instances = Vec::from_iter(trained.iter().flat_map(|it| it.train.iter().copied()));
-            let (targets, topics) =
-                (vectors.of(&instances), vectors.topics_of(&instances).to_bytes());
-            let glosses = vectors.of_dictionary();
-            share(&[
-                (VECTORS, bytemuck::cast_slice(&targets)),
-                (TOPICS, &topics),
-                (DICTIONARY_VECTORS, &glosses),
-            ])
+            // These are large, so they are shared a part at a time and never held whole.
+            let mut hashes = Vec::new();
+            let targets = Inputs::default().with_written(VECTORS, |file| {
+                instances.chunks(1024).try_for_each(|rows| {
+                    let values = vectors.of(rows);
+                    let bytes = bytemuck::cast_slice(&values);
+                    hashes.extend((passes.start == 0).then(|| cache::key(&[bytes])));
+                    file.write_all(bytes)
+                })
+            })?;
+            let (topics, glosses) =
+                (vectors.topics_of(&instances).to_bytes(), vectors.of_dictionary());
+            let (others, hash) = share(&[(TOPICS, &topics), (DICTIONARY_VECTORS, &glosses)])?;
+            let hashes = Vec::from_iter(hashes.iter().chain([&hash]).map(|it| &it.as_bytes()[..]));
+            anyhow::Ok((targets.and(&others), cache::key(&hashes)))
         };
         let (text, vectors) = rayon::join(of_text, of_vectors);
         let ((numbering, text, packed), vectors) = (text?, vectors?);

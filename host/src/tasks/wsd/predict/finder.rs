@@ -1,6 +1,7 @@
 //! Sets up the search for a run's words in raw text.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use crate::datasets::dictionary::{Dictionary, lemma};
 use crate::datasets::unlabelled::Finder;
@@ -14,21 +15,15 @@ const GENERAL: usize = 20_000;
 const PERSONS: u32 = 18;
 
 pub fn new(
-    sample: &LexicalSample,
-    split: &Split,
+    (sample, split): (&LexicalSample, &Split),
+    content_words: Option<Arc<ContentWords>>,
     language: &Language,
     guesses: &Guesses,
 ) -> Finder {
-    let is_general = |Glosses { dictionary, .. }: &&Glosses| {
-        dictionary.is_ranked
-            || dictionary.senses.iter().filter(|it| it.part.is_some()).count() >= GENERAL
-    };
-    if let Some(glosses) =
-        sample.glosses.as_deref().filter(is_general).filter(|_| language.code() == "en")
-    {
+    if let Some(words) = content_words {
         let names = split.lexelts.iter().map(|lexelt| &lexelt.name);
         let bare = names.filter(|name| PartOfSpeech::split(name).1.is_none()).cloned().collect();
-        return Finder::ContentWords { words: Box::new(content_words(sample, glosses)), bare };
+        return Finder::ContentWords { words, bare, stray_marks: <_>::default() };
     }
     let entries = sample.dictionary().map_or(Vec::new(), |it| other_entries(it, split));
     let trained = split.lexelts.iter().map(|lexelt| {
@@ -38,10 +33,13 @@ pub fn new(
     Finder::Forms(Box::new(Forms::new(language, all, |id| sample.lexicon.spell(id), guesses)))
 }
 
-fn content_words(
-    sample: &LexicalSample,
-    Glosses { dictionary, examples, .. }: &Glosses,
-) -> ContentWords {
+/// There is none unless the run has a dictionary of English.
+pub fn content_words(sample: &LexicalSample) -> Option<ContentWords> {
+    let Glosses { dictionary, examples, .. } = sample.glosses.as_deref()?;
+    let parted = dictionary.senses.iter().filter(|sense| sense.part.is_some());
+    if sample.language != "en" || !dictionary.is_ranked && parted.count() < GENERAL {
+        return None;
+    }
     let senses = (0..).zip(&dictionary.senses).filter_map(|(at, sense)| {
         Some(content_words::Sense {
             lemma: &sense.lemma,
@@ -67,11 +65,11 @@ fn content_words(
         }));
     }
     let headwords = Headwords::new(senses, &dictionary.inflections);
-    ContentWords::new(headwords, &texts, |id| sample.lexicon.spell(id))
+    Some(ContentWords::new(headwords, &texts, |id| sample.lexicon.spell(id)))
 }
 
 /// A sense's word, with the dictionary's own capitals.
-fn written(dictionary: &Dictionary, sense: u32) -> &str {
+pub fn written(dictionary: &Dictionary, sense: u32) -> &str {
     let mut words = dictionary.synset_of(sense).words.iter();
     words.find(|(_, own)| *own == sense).map_or("", |(word, _)| word)
 }

@@ -10,6 +10,8 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
+use std::thread;
 
 use anyhow::{Context, Result};
 use indexmap::IndexSet;
@@ -22,11 +24,12 @@ use super::first_tier::{Encoders, LAST_PASS, Question, ScoreTable, Vectors, Work
 use super::pipeline::allowance;
 use super::run::Scores;
 use super::scoring::{System, WsdResults};
-use crate::datasets::unlabelled::{self, Header, Options, Reader};
+use crate::datasets::unlabelled::{self, Header, Location, Options, Reader};
 use crate::engine::reload::{self, Lookup};
 use crate::engine::{Engine, Job, Member, Session};
 use crate::experiment::Limits;
 use crate::store::cache::Cache;
+use crate::text::content_words::ContentWords;
 use crate::text::{Guesses, Instances, Language, PartOfSpeech};
 
 /// An encoder's default time for each batch of a stream. One limit serves all, so it stays loaded.
@@ -48,6 +51,7 @@ pub struct Predictor<'a> {
     vectors: Vectors,
     inputs: WorkerInputs<'a>,
     second_tier: SecondTier<'a>,
+    content_words: Option<Arc<ContentWords>>,
     panel_size: usize,
     /// The classifiers that some lexelt's ensemble reads, each after its position in the panel.
     voters: Vec<(usize, Session)>,
@@ -78,42 +82,54 @@ impl<'a> Predictor<'a> {
             };
             Ok(members.into_iter().zip(systems).map(job).collect())
         };
-        let (mut encoders, mut vectors, split) = (None, Vectors::default(), &scores.split);
+        let (mut encoders, split) = (None::<Encoders>, &scores.split);
         let records = Vec::from_iter(results.encoder.iter().chain(&results.topic_encoder));
-        if !records.is_empty() {
-            let (members, limits) =
-                (reload::members(&records, lookup, engine)?, limits("encoder_limits")?);
-            let limits = Limits { seconds: limits.seconds.or(Some(ENCODER_SECONDS)), ..limits };
-            let encoders = encoders.insert(Encoders::open(
-                (&members[0], members.get(1)),
-                &sample,
-                limits,
-                engine,
-            )?);
-            let train =
-                BTreeSet::from_iter(split.encoded(&sample).filter(|&it| it < sample.train_count));
-            vectors = Vectors::new(encoders, &sample, &Vec::from_iter(train), engine)?;
-        }
-        let (voting, inputs) = rayon::join(
-            || -> Result<_> {
-                let second_tier =
-                    SecondTier::new(results, scores, |system| Ok(jobs(&[system])?.remove(0)))?;
-                let read = second_tier
-                    .members()
-                    .context("every classifier failed in this run, so it has no ensemble")?;
-                let read = BTreeSet::from_iter(read);
-                let (positions, systems): (Vec<_>, Vec<_>) =
-                    results.members().enumerate().filter(|(at, _)| read.contains(at)).unzip();
-                Ok((second_tier, positions.into_iter().zip(jobs(&systems)?)))
-            },
-            || WorkerInputs::new(&sample, split, &vectors, LAST_PASS),
-        );
-        let ((second_tier, voters), inputs) = (voting?, inputs?);
-        let voters = voters.map(|(position, job)| Ok((position, inputs.session(&job, LAST_PASS)?)));
+        let uncached = Engine { cache: Cache::off(), ..engine.clone() };
+        // All that the first answer waits for is started at once.
+        let (content_words, vectors, inputs, second_tier, voters) = thread::scope(|scope| {
+            let content_words = scope.spawn(|| finder::content_words(&sample).map(Arc::new));
+            let mut vectors = Vectors::default();
+            if !records.is_empty() {
+                let (members, limits) =
+                    (reload::members(&records, lookup, engine)?, limits("encoder_limits")?);
+                let limits = Limits { seconds: limits.seconds.or(Some(ENCODER_SECONDS)), ..limits };
+                let opened = Encoders::open((&members[0], members.get(1)), &sample, limits, engine);
+                let encoders = encoders.insert(opened?);
+                let train = split.encoded(&sample).filter(|&it| it < sample.train_count);
+                let train = Vec::from_iter(BTreeSet::from_iter(train));
+                vectors = Vectors::new(encoders, &sample, &train, engine)?;
+            }
+            let (voting, inputs) = rayon::join(
+                || -> Result<_> {
+                    let second_tier =
+                        SecondTier::new(results, scores, |system| Ok(jobs(&[system])?.remove(0)))?;
+                    let read = second_tier
+                        .members()
+                        .context("every classifier failed in this run, so it has no ensemble")?;
+                    let read = BTreeSet::from_iter(read);
+                    let (positions, systems): (Vec<_>, Vec<_>) =
+                        results.members().enumerate().filter(|(at, _)| read.contains(at)).unzip();
+                    encoders
+                        .iter()
+                        .filter(|it| it.topics.is_some())
+                        .try_for_each(|it| it.load(&uncached))?;
+                    Ok((second_tier, positions.into_iter().zip(jobs(&systems)?)))
+                },
+                || WorkerInputs::new(&sample, split, &vectors, LAST_PASS),
+            );
+            let ((second_tier, voters), inputs) = (voting?, inputs?);
+            let voters = voters.map(|(at, job)| Ok((at, inputs.session(&job, LAST_PASS)?)));
+            let mut voters = voters.collect::<Result<Vec<_>>>()?;
+            warm_up(&mut voters, (&sample, &vectors), split, &inputs)?;
+            let content_words =
+                content_words.join().unwrap_or_else(|it| std::panic::resume_unwind(it));
+            anyhow::Ok((content_words, vectors, inputs, second_tier, voters))
+        })?;
         Ok(Self {
-            voters: voters.collect::<Result<_>>()?,
+            voters,
+            content_words,
             language: Language::parse(&sample.language)?,
-            engine: Engine { cache: Cache::off(), ..engine.clone() },
+            engine: uncached,
             panel_size: scores.tables.len(),
             met: IndexSet::new(),
             sample,
@@ -140,7 +156,12 @@ impl<'a> Predictor<'a> {
 
     /// A reader that finds the run's words in new text. `guesses` are the run's.
     pub fn reader(&self, options: Options, guesses: &Guesses) -> Result<Reader> {
-        let finder = finder::new(&self.sample, self.split, &self.language, guesses);
+        let finder = finder::new(
+            (&self.sample, self.split),
+            self.content_words.clone(),
+            &self.language,
+            guesses,
+        );
         let most = BATCH[usize::from(self.encoders.is_some())];
         Reader::new(options, self.language.clone(), finder, most)
     }
@@ -157,7 +178,8 @@ impl<'a> Predictor<'a> {
         let mut reader = self.reader(options, guesses)?;
         let (mut targets, mut unanswered) = (0, 0);
         reader.read(input, &mut |header, mut batch| {
-            let predictions = self.predict(std::mem::take(&mut batch.instances))?;
+            let predictions =
+                self.predict(std::mem::take(&mut batch.instances), &batch.locations)?;
             targets += predictions.len();
             unanswered += predictions.iter().filter(|one| one.sense.is_none()).count();
             visit(header, &batch, predictions)
@@ -177,15 +199,19 @@ impl<'a> Predictor<'a> {
         Ok(notes)
     }
 
-    /// A prediction for each instance, in their order.
-    pub fn predict(&mut self, mut instances: Instances) -> Result<Vec<Prediction>> {
+    /// A prediction for each instance, in their order. They need not have `locations`.
+    pub fn predict(
+        &mut self,
+        mut instances: Instances,
+        locations: &[Location],
+    ) -> Result<Vec<Prediction>> {
         // With a dictionary, `bank` has the senses of the verb too.
         if !self.has_dictionary() {
             instances.match_lexelts(self.lexelts());
         }
         let known_strings = self.sample.lexicon.size();
         let added = self.sample.add(instances, &self.language);
-        let predictions = self.predict_added(added.clone());
+        let predictions = self.predict_added(added.clone(), locations);
         // A stream may never end, so nothing of a batch is kept.
         self.sample.instances.truncate(added.start);
         self.sample.fingerprints.truncate(added.start);
@@ -212,7 +238,11 @@ impl<'a> Predictor<'a> {
         })
     }
 
-    fn predict_added(&mut self, added: Range<usize>) -> Result<Vec<Prediction>> {
+    fn predict_added(
+        &mut self,
+        added: Range<usize>,
+        locations: &[Location],
+    ) -> Result<Vec<Prediction>> {
         let groups = by_lexelt(&self.sample, added.clone()).into_iter();
         let groups =
             Vec::from_iter(groups.filter_map(|(name, rows)| Some((self.lexelt(name)?, rows))));
@@ -239,30 +269,46 @@ impl<'a> Predictor<'a> {
         });
         let tables = tables.collect::<Result<Vec<_>>>()?;
 
-        let unanswered = |index| Prediction::unanswered(sample, index, tables.len());
-        let mut predictions: Vec<_> = added.clone().into_par_iter().map(unanswered).collect();
+        let (mut answers, mut places) = (Vec::new(), vec![None; added.len()]);
         for (at, (lexelt, instances)) in groups.iter().enumerate() {
-            let (votes, mut panel) = (
-                Vec::from_iter(tables.iter().map(|it| it[at].as_ref())),
-                vec![None; self.panel_size],
-            );
-            self.voters
-                .iter()
-                .zip(&votes)
-                .for_each(|((position, _), &table)| panel[*position] = table);
-            let Some(combined) = second_tier.combine(lexelt, &panel, instances.len())? else {
-                continue;
-            };
-            for (row, instance) in instances.iter().enumerate() {
-                predictions[instance - added.start].answer(
-                    (sample, lexelt),
-                    (&combined, &votes),
-                    row,
-                );
+            let votes = Vec::from_iter(tables.iter().map(|it| it[at].as_ref()));
+            let mut panel = vec![None; self.panel_size];
+            self.voters.iter().zip(&votes).for_each(|((position, _), &it)| panel[*position] = it);
+            if let Some(combined) = second_tier.combine(lexelt, &panel, instances.len())? {
+                for (row, instance) in instances.iter().enumerate() {
+                    places[instance - added.start] = Some((answers.len(), row));
+                }
+                answers.push((lexelt, combined, votes));
             }
         }
-        Ok(predictions)
+        let predictions = places.into_par_iter().enumerate().map(|(at, place)| {
+            let mut prediction = Prediction::unanswered(sample, added.start + at, tables.len());
+            if let Some((answer, row)) = place {
+                let (lexelt, combined, votes) = &answers[answer];
+                let is_name = locations.get(at).and_then(|location| location.is_name);
+                prediction.answer((sample, lexelt), (combined, votes), (row, is_name));
+            }
+            prediction
+        });
+        Ok(predictions.collect())
     }
+}
+
+/// With a dictionary, classifiers study all of it at their first question. So stock ones are asked
+/// about a training instance, while the host is still busy.
+fn warm_up(
+    voters: &mut [(usize, Session)],
+    (sample, vectors): (&LexicalSample, &Vectors),
+    split: &Split,
+    inputs: &WorkerInputs,
+) -> Result<()> {
+    let is_quick = |it: &&Lexelt| it.entries.len() > 1 && (2..50).contains(&it.train.len());
+    let Some(lexelt) = split.lexelts.iter().find(is_quick) else { return Ok(()) };
+    let question = [inputs.question((sample, vectors), (lexelt, 0), &lexelt.train[..1], LAST_PASS)];
+    voters.par_iter_mut().with_max_len(1).try_for_each(|(_, session)| {
+        let is_stock = session.job.member.plugin.stock;
+        answer_all(session, &question, |_| is_stock).map(drop)
+    })
 }
 
 /// One classifier's table for each of the questions that it `is_asked`.

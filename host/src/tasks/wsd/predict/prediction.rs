@@ -1,5 +1,6 @@
 //! The ensemble's answer for one instance.
 
+use super::finder::written;
 use crate::tasks::wsd::data::{Lexelt, LexicalSample};
 use crate::tasks::wsd::first_tier::ScoreTable;
 
@@ -7,6 +8,9 @@ use crate::tasks::wsd::first_tier::ScoreTable;
 const REACH: usize = 8;
 /// The likeliest senses that come with their definitions.
 const RANKED: usize = 4;
+/// Classifiers see a dictionary in lower case. So the odds of `turkey` the bird are cut by this much
+/// where the text has `Turkey`, and the other way round.
+const OTHER_CASE: f32 = 0.02;
 
 #[derive(Default)]
 pub struct Prediction {
@@ -49,11 +53,22 @@ impl Prediction {
         &mut self,
         (sample, lexelt): (&LexicalSample, &Lexelt),
         (combined, voters): (&ScoreTable, &[Option<&ScoreTable>]),
-        row: usize,
+        (row, is_name): (usize, Option<bool>),
     ) {
         let sense = |table: &ScoreTable| lexelt.senses[table.votes()[row].index()].clone();
-        let (chances, best) = (combined.row(row), combined.votes()[row].index());
-        (self.sense, self.confidence) = (Some(sense(combined)), chances[best]);
+        let (mut chances, mut best) = (combined.row(row).to_vec(), combined.votes()[row].index());
+        if let Some((dictionary, is_name)) = sample.dictionary().zip(is_name) {
+            for (chance, &entry) in chances.iter_mut().zip(&lexelt.entries) {
+                if written(dictionary, entry).starts_with(char::is_uppercase) != is_name {
+                    *chance *= OTHER_CASE;
+                }
+            }
+            let total: f32 = chances.iter().sum();
+            chances.iter_mut().for_each(|chance| *chance /= total);
+            best = (0..chances.len())
+                .fold(best, |best, at| if chances[at] > chances[best] { at } else { best });
+        }
+        (self.sense, self.confidence) = (Some(lexelt.senses[best].clone()), chances[best]);
         self.scores = lexelt.senses.iter().cloned().zip(chances.iter().copied()).collect();
         self.votes = voters.iter().map(|table| table.map(sense)).collect();
         let Some(dictionary) = sample.dictionary() else { return };

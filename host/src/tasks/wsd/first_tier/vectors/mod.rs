@@ -39,6 +39,13 @@ impl Encoders {
         );
         Ok(Self { targets: targets?, topics: Some(topics?) })
     }
+
+    /// Has their workers load the models now, and not at the first new text. `engine` must not cache.
+    pub fn load(&self, engine: &Engine) -> Result<()> {
+        let passage = || ("", passages::joined(["", "a", ""].map(String::from)));
+        let mut both = [&self.targets].into_iter().chain(&self.topics);
+        both.try_for_each(|it| it.encode([passage()].into_iter(), &mut 0, engine).map(drop))
+    }
 }
 
 /// A row for each instance. Without an encoder, rows are empty.
