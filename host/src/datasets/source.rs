@@ -42,7 +42,9 @@ impl Source {
     /// Every file and folder of instances or labels. What a folder holds is listed too, since a
     /// link in it may lead elsewhere.
     pub fn files(&self) -> Vec<PathBuf> {
-        let mut files = [self.train_paths(), self.test_paths()].concat();
+        // WordNet's files count SemCor's labels.
+        let inventory = Vec::from_iter(self.inventory.clone());
+        let mut files = [self.train_paths(), self.test_paths(), inventory].concat();
         let inside = files.iter().flat_map(|path| path.read_dir()).flatten().flatten();
         let inside = Vec::from_iter(inside.map(|entry| entry.path()));
         files.extend(inside.into_iter().chain(self.train_key.clone()).chain(self.test_key.clone()));

@@ -94,7 +94,7 @@ fn ensembles(results: &WsdResults) -> Table {
 /// F1 on each part of the test set, for the ensemble, the baseline and some `others`.
 pub fn breakdown(results: &WsdResults, others: &[&System]) -> Table {
     let names = ["ensemble", "baseline"].into_iter().chain(others.iter().map(|it| &*it.name));
-    let names = Vec::from_iter(
+    let names = indexmap::IndexSet::<_>::from_iter(
         names.filter(|&it| results.breakdown.iter().any(|part| part.f1.contains_key(it))),
     );
     let mut columns = vec![Column::text("F1 on", ""), Column::number("instances", "")];

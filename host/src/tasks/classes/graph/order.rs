@@ -34,7 +34,8 @@ pub fn usefulness(found: &Partition, between: &[Sparse], words: &Words, text: &T
         let variety = (stems.len().clamp(1, AMPLE_VARIETY) as f64).ln();
         let counts = content.iter().map(|&&row| words.counts[row] as f64);
         let evidence = counts.map(|count| count / (count + MIDDLE_COUNT)).sum::<f64>() / size;
-        let topical = lifts[home] / (lifts[home] + MIDDLE_LIFT);
+        // A very tight class, such as the weekdays, needs no such proof.
+        let topical = (lifts[home] / (lifts[home] + MIDDLE_LIFT)).max(cohesion.powi(2));
         cohesion * (cohesion - nearest).max(0.0) * variety * evidence * topical
     };
     (0..found.classes.len()).map(of_class).collect()

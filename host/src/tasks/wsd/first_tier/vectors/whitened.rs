@@ -47,9 +47,8 @@ impl Whitened {
             return Ok(known);
         }
         engine.progress.say(&format!(
-            "Encoding {}, {} and {}. This is done once, and goes on where it stopped if it is interrupted.",
-            counted(train.len(), "training instance"),
-            counted(glosses.examples.len(), "example"),
+            "Encoding {} and {}. This is done once, and goes on where it stopped if it is interrupted.",
+            counted(train.len() + glosses.examples.len(), "example"),
             counted(glosses.definitions.len(), "definition"),
         ));
         let mut own = Self::default();
