@@ -127,11 +127,12 @@ fn another_major_version_or_another_layout_is_refused_in_one_sentence() {
 #[test]
 fn a_plugin_that_needs_an_input_which_the_run_lacks_costs_only_its_own_row() {
     let lab = Lab::new();
-    let source = lab
-        .read("misbehaving.rs")
-        .replace("\"misbehaving\", Misbehaving", "\"lesk\", Misbehaving, needs = [\"glossary\"]");
-    lab.write("plugins/lesk.rs", source);
-    lab.run_with(&[], "").exits(3).line_with(&["lesk failed", "needs the input `glossary`"]);
+    let source = lab.read("misbehaving.rs").replace(
+        "\"misbehaving\", Misbehaving",
+        "\"my-lesk\", Misbehaving, needs = [\"glossary\"]",
+    );
+    lab.write("plugins/my-lesk.rs", source);
+    lab.run_with(&[], "").exits(3).line_with(&["my-lesk failed", "needs the input `glossary`"]);
 }
 
 #[test]

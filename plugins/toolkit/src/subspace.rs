@@ -10,6 +10,8 @@ use crate::Entry;
 
 /// Cosines need only the subspace, not the singular vectors themselves, and it settles quickly.
 const ROUNDS: usize = 3;
+/// So many directions stay in the processor's cache while the earlier ones pass by.
+const BLOCK: usize = 6;
 
 /// Each row's coordinates in the subspace, one row after another.
 pub fn leading(rows: &[Sparse], dimensions: usize) -> Vec<f32> {
@@ -69,16 +71,25 @@ fn multiplied(columns: &[impl AsRef<[Entry]>], points: &[f32], dimensions: usize
 /// Modified Gram-Schmidt. A direction that the earlier ones already span becomes zero.
 #[multiversion(targets("x86_64+avx2"))]
 fn orthonormalise(directions: &mut [f32], length: usize) {
-    for start in (0..directions.len()).step_by(length) {
+    for start in (0..directions.len()).step_by(BLOCK * length) {
         let (earlier, rest) = directions.split_at_mut(start);
-        let direction = &mut rest[..length];
-        let before = dot(direction, direction);
-        for other in earlier.chunks(length) {
-            add_scaled(direction, -dot(direction, other), other);
+        let mut block = Vec::from_iter(rest.chunks_mut(length).take(BLOCK));
+        let before = Vec::from_iter(block.iter().map(|direction| dot(direction, direction)));
+        earlier.chunks(length).for_each(|other| take_out(&mut block, other));
+        for (at, before) in before.into_iter().enumerate() {
+            let (direction, later) = block[at..].split_first_mut().expect("it is in the block");
+            let after = dot(direction, direction);
+            let scale = if after > 1e-9 * before { after.sqrt().recip() } else { 0.0 };
+            direction.iter_mut().for_each(|value| *value *= scale);
+            take_out(later, direction);
         }
-        let after = dot(direction, direction);
-        let scale = if after > 1e-9 * before { after.sqrt().recip() } else { 0.0 };
-        direction.iter_mut().for_each(|value| *value *= scale);
+    }
+}
+
+#[inline(always)]
+fn take_out(directions: &mut [&mut [f32]], other: &[f32]) {
+    for direction in directions {
+        add_scaled(direction, -dot(direction, other), other);
     }
 }
 

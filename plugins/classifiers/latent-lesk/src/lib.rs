@@ -1,15 +1,22 @@
 //! Lesk's algorithm in a latent space (Basile et al. 2014), where `trout` is near `fish` although
 //! no definition has both. The space is induced from the dictionary and the training text.
 
+mod space;
+
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use sensemble_api::prelude::*;
+use sensemble_toolkit::check;
 use sensemble_toolkit::dictionary::{Bags, cosines, sum};
-use sensemble_toolkit::encoded::normalise;
-use sensemble_toolkit::{check, subspace};
+use sensemble_toolkit::encoded::dot;
 
-/// Only the commonest stems get a vector. The others occur too seldom to be placed.
-const MOST_STEMS: usize = 18_000;
+/// A meaning's vector takes in its relatives' this many times.
+const STEPS: usize = 2;
+/// What those weigh each time, beside its own.
+const OF_RELATIVES: f32 = 0.8;
+/// All of a word's senses are like the word, which says nothing. This much of that is taken out.
+const OF_WORD: f32 = 0.8;
 /// Turns a cosine into the logarithm of odds.
 const SCALE: f32 = 3.0;
 
@@ -21,89 +28,71 @@ struct LatentLesk {
 
 impl Default for LatentLesk {
     fn default() -> Self {
-        Self { dimensions: 128 }
+        Self { dimensions: 256 }
     }
 }
 
-/// A vector for each of the commonest stems, by latent semantic analysis.
+/// The vectors of stems, and those of meanings, which are worked out when they are first wanted.
 struct Space {
     bags: Rc<Bags>,
-    vectors: Vec<Vec<f32>>,
+    stems: Vec<Vec<f32>>,
+    /// The senses of each stem that is too rare to have a vector, and their mean.
+    rare: Vec<(Vec<SenseEntry>, OnceCell<Vec<f32>>)>,
+    /// For each synset, after each number of steps.
+    meanings: Vec<[OnceCell<Vec<f32>>; STEPS + 1]>,
 }
 
 impl Space {
-    fn new(
-        bags: Rc<Bags>,
-        dictionary: &Dictionary,
-        text: &TrainingText,
-        dimensions: usize,
-    ) -> Self {
-        let mut texts =
-            Vec::from_iter(dictionary.synsets().map(|it| bags.bag(it.synset()).to_vec()));
-        for passage in text.passages() {
-            let (stems, mut weights): (Vec<_>, Vec<_>) =
-                passage.map(|it| (it.stem, bags.idf(it))).unzip();
-            normalise(&mut weights);
-            texts.push(stems.into_iter().zip(weights).collect());
+    fn new(bags: Rc<Bags>, dictionary: &Dictionary, text: &TrainingText, size: usize) -> Self {
+        let stems = space::stem_vectors(&bags, dictionary, text, size);
+        let mut rare = vec![(Vec::new(), OnceCell::new()); stems.len()];
+        for entry in dictionary.entries().filter(|it| stems[it.word().stem.index()].is_empty()) {
+            rare[entry.word().stem.index()].0.push(entry);
         }
-        let mut totals = vec![0.0; text.vocabulary_size()];
-        texts.iter().flatten().for_each(|(stem, weight)| totals[stem.index()] += weight);
-        let mut stems = Vec::from_iter((0..totals.len()).filter(|&stem| totals[stem] > 0.0));
-        stems.sort_by(|&a, &b| totals[b].total_cmp(&totals[a]));
-        stems.truncate(MOST_STEMS);
-        let mut rows = vec![None; totals.len()];
-        (0..).zip(&stems).for_each(|(row, &stem)| rows[stem] = Some(row));
-        // Dividing by the root of its total keeps a common stem from having a dimension to itself.
-        let cell = |&(stem, weight): &(Word, f32)| {
-            Some((
-                rows[stem.index()].filter(|_| weight > 0.0)?,
-                f64::from(weight / totals[stem.index()].sqrt()),
-            ))
-        };
-        let columns =
-            Vec::from_iter(texts.iter().map(|text| text.iter().filter_map(cell).collect()));
-        // With as many dimensions as texts, no two words would be brought together.
-        let dimensions = dimensions.min(texts.len().div_ceil(2));
-        let points = subspace::leading_by_columns(&columns, stems.len(), dimensions);
-        let mut points = Vec::from_iter(points.chunks(dimensions).map(|point| sum([(1.0, point)])));
-        // What all texts have in common is taken out of each word.
-        let mean = sum(stems.iter().zip(&points).map(|(&stem, point)| (totals[stem], point)));
-        for point in &mut points {
-            let along = sensemble_toolkit::encoded::dot(point, &mean);
-            point.iter_mut().zip(&mean).for_each(|(value, mean)| *value -= along * mean);
-        }
-        let mut vectors = vec![Vec::new(); totals.len()];
-        stems.into_iter().zip(points).for_each(|(stem, point)| vectors[stem] = point);
-        Self { bags, vectors }
+        Self { bags, stems, rare, meanings: vec![<_>::default(); dictionary.synsets().len()] }
     }
 
-    fn place(&self, bag: impl IntoIterator<Item = (Word, f32)>) -> Vec<f32> {
-        sum(bag.into_iter().map(|(stem, weight)| (weight, &self.vectors[stem.index()])))
+    fn meaning(&self, entry: &SenseEntry, steps: usize) -> &[f32] {
+        self.meanings[entry.synset()][steps].get_or_init(|| {
+            let Some(fewer) = steps.checked_sub(1) else {
+                let words = self.bags.bag(entry.synset()).iter();
+                return sum(words.map(|&(stem, weight)| (weight, &self.stems[stem.index()])));
+            };
+            let relatives = sum(entry.relatives().map(|(_, it)| (1.0, self.meaning(&it, fewer))));
+            sum([(1.0, self.meaning(entry, fewer)), (OF_RELATIVES, &relatives)])
+        })
+    }
+
+    /// A rare word is the best clue to a subject, and its own definitions place it.
+    fn word(&self, stem: Word) -> &[f32] {
+        match &self.rare[stem.index()] {
+            (senses, _) if senses.is_empty() => &self.stems[stem.index()],
+            (senses, mean) => {
+                mean.get_or_init(|| sum(senses.iter().map(|it| (1.0, self.meaning(it, STEPS)))))
+            }
+        }
     }
 }
 
 impl Classifier for LatentLesk {
     type Model = (Rc<Space>, Vec<Vec<f32>>);
 
-    /// A sense's relatives weigh as much together as its own definition does.
     fn train(&self, examples: &Examples) -> Self::Model {
         let bags = Bags::of(examples);
         let space = examples
             .across_folds(|dictionary, text| Space::new(bags, dictionary, text, self.dimensions));
-        let words = |entry: &SenseEntry, share: f32| {
-            space.bags.bag(entry.synset()).iter().map(move |&(stem, weight)| (stem, weight * share))
-        };
         let vector = |entry: &SenseEntry| {
-            let share = 1.0 / entry.relatives().len() as f32;
-            space.place(
-                words(entry, 1.0).chain(entry.relatives().flat_map(|(_, it)| words(&it, share))),
-            )
+            let meaning = space.meaning(entry, STEPS);
+            let word = sum([(1.0, &space.stems[entry.word().stem.index()])]);
+            let shared = if word.len() == meaning.len() { dot(meaning, &word) } else { 0.0 };
+            sum([(1.0, meaning), (-OF_WORD * shared, &word)])
         };
         (space.clone(), examples.entries().iter().map(vector).collect())
     }
 
     fn scores(&self, (space, senses): &Self::Model, instance: &Instance) -> Scores {
-        cosines(senses, &space.place(space.bags.context(instance)), SCALE)
+        let context = space.bags.context(instance).into_iter();
+        cosines(senses, &sum(context.map(|(stem, weight)| (weight, space.word(stem)))), SCALE)
     }
 
     fn validate(&self) -> Result<(), String> {
