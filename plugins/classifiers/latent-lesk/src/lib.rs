@@ -17,6 +17,9 @@ const STEPS: usize = 2;
 const OF_RELATIVES: f32 = 0.8;
 /// All of a word's senses are like the word, which says nothing. This much of that is taken out.
 const OF_WORD: f32 = 0.8;
+/// The most labelled examples that join a sense's vector, and what very many would weigh.
+const MOST_EXAMPLES: usize = 10;
+const OF_EXAMPLES: f32 = 1.4;
 /// Turns a cosine into the logarithm of odds.
 const SCALE: f32 = 3.0;
 
@@ -63,6 +66,10 @@ impl Space {
         })
     }
 
+    fn context(&self, instance: &Instance) -> Vec<f32> {
+        sum(self.bags.context(instance).into_iter().map(|(stem, weight)| (weight, self.word(stem))))
+    }
+
     /// A rare word is the best clue to a subject, and its own definitions place it.
     fn word(&self, stem: Word) -> &[f32] {
         match &self.rare[stem.index()] {
@@ -85,14 +92,17 @@ impl Classifier for LatentLesk {
             let meaning = space.meaning(entry, STEPS);
             let word = sum([(1.0, &space.stems[entry.word().stem.index()])]);
             let shared = if word.len() == meaning.len() { dot(meaning, &word) } else { 0.0 };
-            sum([(1.0, meaning), (-OF_WORD * shared, &word)])
+            let defined = sum([(1.0, meaning), (-OF_WORD * shared, &word)]);
+            let labelled = examples.all_words().examples_of(entry).take(MOST_EXAMPLES);
+            let trust = labelled.len() as f32 / (labelled.len() as f32 + 3.0);
+            let used = sum(labelled.map(|example| (1.0, space.context(&example))));
+            sum([(1.0, defined), (OF_EXAMPLES * trust, used)])
         };
         (space.clone(), examples.entries().iter().map(vector).collect())
     }
 
     fn scores(&self, (space, senses): &Self::Model, instance: &Instance) -> Scores {
-        let context = space.bags.context(instance).into_iter();
-        cosines(senses, &sum(context.map(|(stem, weight)| (weight, space.word(stem)))), SCALE)
+        cosines(senses, &space.context(instance), SCALE)
     }
 
     fn validate(&self) -> Result<(), String> {

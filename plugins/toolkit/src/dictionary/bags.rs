@@ -79,8 +79,10 @@ impl Bags {
     pub fn context(&self, instance: &Instance) -> Vec<(Word, f32)> {
         let (target, mut context) = (instance.target().stem, Vec::with_capacity(REACH));
         for (offset, token) in instance.window(REACH).filter(|(_, token)| token.stem != target) {
-            let weight = self.idf(token) * self.nearness[offset.unsigned_abs()];
-            context.extend((weight > 0.2).then_some((token.stem, weight)));
+            // One rare word tells the subject better than many common ones.
+            let idf = self.idf(token);
+            let weight = idf * idf * idf.sqrt() * self.nearness[offset.unsigned_abs()];
+            context.extend((idf > 0.3).then_some((token.stem, weight)));
         }
         let length = context.iter().map(|(_, weight)| weight * weight).sum::<f32>().sqrt();
         context.iter_mut().for_each(|(_, weight)| *weight /= length);
