@@ -64,7 +64,9 @@ pub fn read(path: &Path, decoder: &Decoder) -> Result<Dictionary> {
 }
 
 /// Each sense, under its lemma, part of speech and name.
-fn entries(records: &Records) -> Result<IndexMap<(String, Option<PartOfSpeech>, String), Entry>> {
+type Entries = IndexMap<(String, Option<PartOfSpeech>, String), Entry>;
+
+fn entries(records: &Records) -> Result<Entries> {
     let Records { place, header, rows, .. } = records;
     let columns = |is_it: &dyn Fn(&str) -> bool| {
         Vec::from_iter((0..header.len()).filter(|&at| is_it(&header[at].to_lowercase())))

@@ -40,7 +40,7 @@ fn alike(files: &[(&str, &str)]) -> Vec<Vec<String>> {
         names[found.submission].push(match found.other {
             Other::Classmate(at) => files[at].0.to_owned(),
             Other::Stock(at) => stock[at].0.clone(),
-            Other::Scaffold => scaffold::NAME.to_owned(),
+            Other::Scaffold => crate::grading::scaffold::NAME.to_owned(),
         });
     }
     names

@@ -34,7 +34,7 @@ pub fn is_file_of_classes(file: &Path) -> bool {
         let is_pair = |row: &&table::Row| {
             row.width() == 2
                 && row.cell(0).is_some_and(|class| !class.contains(' '))
-                && !row.cell(1).is_some_and(|word| is_sense_key(&word))
+                && !row.cell(1).is_some_and(is_sense_key)
         };
         2 * table.rows.iter().filter(is_pair).count() > table.rows.len()
     })

@@ -15,8 +15,8 @@ const NOUNS: [(&str, Case); 4] =
 
 /// Whether the word after this one may have a capital only because of where it stands.
 pub fn starts_anew(before: &str) -> bool {
-    !before.ends_with(|c: char| c.is_alphanumeric() || ",;&/".contains(c))
-        && !(before.ends_with('.') && before.contains(char::is_alphabetic))
+    let is_abbreviation = before.ends_with('.') && before.contains(char::is_alphabetic);
+    !(is_abbreviation || before.ends_with(|c: char| c.is_alphanumeric() || ",;&/".contains(c)))
 }
 
 /// The words that a text writes with a capital after a word in lower case, and never without one.

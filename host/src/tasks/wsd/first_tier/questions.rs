@@ -58,8 +58,8 @@ impl<'a> Question<'a> {
             senses.extend(unseen);
             Known { labels, senses: bytemuck::cast_vec(senses) }
         };
-        let known =
-            (0..PASSES).map(|pass| passes.contains(&pass).then(|| known(pass)).unwrap_or_default());
+        let known = (0..PASSES)
+            .map(|pass| if passes.contains(&pass) { known(pass) } else { Known::default() });
         Self { lexelt, position, known: known.collect(), queries, topics, count }
     }
 
@@ -100,8 +100,9 @@ impl<'a> Question<'a> {
                 request.folds.push(labels);
             } else if reads_vectors(job) {
                 request.last = Some((labels, self.queries.clone()));
-                request.topics =
-                    reads_dictionary(job).then(|| self.topics.clone()).unwrap_or_default();
+                if reads_dictionary(job) {
+                    request.topics = self.topics.clone();
+                }
             } else {
                 request.last =
                     Some((labels, Queries { text: self.queries.text.clone(), ..<_>::default() }));
