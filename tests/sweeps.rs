@@ -67,3 +67,44 @@ fn an_error_at_one_point_keeps_the_others_and_marks_that_one() {
     project.write("train.csv", "word,sense,text\n");
     project.fail(&["run", "exp.yaml", "--out", "none"], &["with data.train=train.csv"]);
 }
+
+const SIX_POINTS: &str =
+    "classifiers: [knn, nb-window1]\nseed: [0, 1]\nsweep: {params.knn.k: [1, 3, 9]}\n";
+
+#[test]
+fn shards_merge_into_the_folder_that_one_machine_writes() {
+    let project = Project::on_sample(SIX_POINTS);
+    project.run_into("whole", &[]);
+    for (shard, saved) in [("4/4", 1), ("1/4", 3), ("1/4", 3), ("2/4", 5)] {
+        let printed = project.succeed(&["run", "exp.yaml", "--out", "run", "--shard", shard]);
+        assert_says(&printed, &[&format!("Points saved: {saved} of 6")]);
+    }
+    let merge = project.run(&["run", "exp.yaml", "--out", "run"]).expect_status(0);
+    assert_says(&merge.stderr, &["Points already saved: 5 of 6"]);
+    for file in ["sweep.csv", "results.json", "report.html"] {
+        assert!(
+            project.read(&format!("run/{file}")) == project.read(&format!("whole/{file}")),
+            "{file}"
+        );
+    }
+    assert_eq!(project.path("run").read_dir().unwrap().count(), 3);
+}
+
+#[test]
+fn a_saved_point_is_not_used_after_its_data_changes() {
+    let project = Project::on_rows(&bank_rows(12), "bank,shore,the river bank\n");
+    project.write("exp.yaml", project.read("exp.yaml") + SIX_POINTS);
+    project.succeed(&["run", "exp.yaml", "--out", "run", "--shard", "1/1"]);
+    project.write("test.csv", project.read("test.csv").replace("shore", "money"));
+    project.run_into("run", &[]);
+    let own = rows(&project).into_iter().find(|row| row["system"] == "nb-window1").unwrap();
+    assert_eq!(own["accuracy"], "0.000000");
+}
+
+#[test]
+fn only_a_sweep_is_shared_out_and_shards_count_from_one() {
+    let project = Project::on_sample("");
+    project.fail(&["run", "exp.yaml", "--out", "run", "--slurm"], &["only a sweep"]);
+    let zeroth = project.run(&["run", "exp.yaml", "--out", "run", "--shard", "0/4"]);
+    assert_says(&zeroth.expect_status(2).stderr, &["from 1 to N"]);
+}

@@ -81,7 +81,7 @@ fn runs_share_a_board_only_if_data_and_folds_are_the_same() {
         runs
     };
     assert_eq!(runs_of("knn"), ["a", "b"]);
-    assert_eq!(runs_of("nb-topical"), ["a +1"]);
+    assert_eq!(runs_of("nb-topical"), ["a, b"]);
     assert_says(&project.succeed(&["board", "a", "other-data"]), &["make 2 boards"]);
 }
 
@@ -97,7 +97,7 @@ fn instances_are_paired_by_content_when_files_list_them_in_another_order() {
     project.run_into("b", &[]);
 
     let boards = json(&project, &["board", "a", "b"]);
-    assert_eq!(row(&boards[0], "knn")["run"], "a +1");
+    assert_eq!(row(&boards[0], "knn")["run"], "a, b");
     let duel = &json(&project, &["compare", "a:knn", "b:knn"])["duel"];
     assert_eq!([&duel["wins"], &duel["losses"]], [0, 0]);
     assert!(number(&duel["both_wrong"]) > 0.0);

@@ -6,7 +6,9 @@ use serde_json::Value;
 
 use crate::support::{Project, say_skipped};
 
-const FLAGS: [&str; 8] = [
+const FLAGS: [&str; 9] = [
+    // The page is printed only after its script has waited, gone back or reloaded.
+    "--virtual-time-budget=20000",
     "--headless",
     "--disable-gpu",
     "--disable-quic",
@@ -37,19 +39,25 @@ fn is_root() -> bool {
     false
 }
 
-/// What the body of a JavaScript function returns once a run's report has loaded, which it must do
-/// without an error and without overflowing sideways. There is nothing if Chromium is not installed.
+/// The same as [`probe_page`], for a run's report.
 #[track_caller]
 pub fn probe(project: &Project, run: &str, script: &str) -> Option<Value> {
+    probe_page(project, &format!("{run}/report.html"), &[], script)
+}
+
+/// What the body of a JavaScript function returns once a page has loaded, which it must do without
+/// an error and without overflowing sideways. There is nothing if Chromium is not installed.
+#[track_caller]
+pub fn probe_page(project: &Project, page: &str, flags: &[&str], script: &str) -> Option<Value> {
     let Ok(chromium) = which::which("chromium") else {
         say_skipped("chromium is not on PATH");
         return None;
     };
-    let page = project.read(&format!("{run}/report.html"));
+    let page = project.read(page);
     let page = page.replacen("<style>", &format!("{WATCH}<style>"), 1);
     let ending = format!(
-        "<script>window.onload = () => {{
-            const found = (() => {{ {script} }})();
+        "<script>window.onload = async () => {{
+            const found = await (async () => {{ {script} }})();
             if (document.documentElement.scrollWidth > innerWidth) faults.push('the page is too wide');
             document.documentElement.textContent = JSON.stringify({{ found, faults }});
         }};</script>"
@@ -58,6 +66,7 @@ pub fn probe(project: &Project, run: &str, script: &str) -> Option<Value> {
 
     let output = Command::new(chromium)
         .args(FLAGS)
+        .args(flags)
         .args(is_root().then_some("--no-sandbox"))
         .arg(format!("--user-data-dir={}", project.path("browser").display()))
         .arg("--dump-dom")

@@ -4,6 +4,7 @@ mod board;
 pub mod browser;
 mod compare;
 mod for_papers;
+mod pages;
 mod report;
 mod summary;
 

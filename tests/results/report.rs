@@ -20,7 +20,7 @@ fn the_report_sorts_its_board_and_shows_every_error_with_every_vote() {
 
         const choose = (id, index) => {
             all(id)[0].selectedIndex = index;
-            all(id)[0].onchange();
+            all(id)[0].oninput();
         };
         choose('#system', texts('#system option').indexOf('knn'));
         let [errors, targets, votes] = [0, 0, 0];

@@ -1,18 +1,23 @@
 //! `sensemble run`.
 
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::{env, fs};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::engine::Engine;
-use crate::experiment::Document;
+use crate::experiment::{Document, Sweep};
 use crate::report::{html, terminal};
-use crate::runs::{self, Finished, REPORT_FILE};
+use crate::runs::{self, Content, Finished, REPORT_FILE};
 use crate::store::Destination;
 use crate::store::cache::{self, Cache};
-use crate::tasks::Options;
+use crate::sweep::{Points, Shard, slurm};
 use crate::tasks::wsd::Errors;
+use crate::tasks::{Options, Plan};
+use crate::text::{counted, plain_text};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,6 +32,16 @@ pub struct Args {
     /// List the test set's errors in the report, and not those on held-out training data
     #[arg(long)]
     test_errors: bool,
+    /// Run only the Ith of N parts of a sweep; the same command without --shard merges them
+    #[arg(long, value_name = "I/N", requires = "out")]
+    shard: Option<Shard>,
+    /// Submit a sweep to Slurm, as N jobs and a merge [default: a job for each point, up to 100]
+    #[arg(long, value_name = "N", requires = "out", conflicts_with = "shard")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "100")]
+    slurm: Option<NonZeroUsize>,
+    /// Options for sbatch, such as --time=1:00:00
+    #[arg(last = true, requires = "slurm")]
+    sbatch: Vec<OsString>,
 }
 
 /// An experiment, and the changes to it.
@@ -68,8 +83,29 @@ pub fn run(args: Args, mut engine: Engine) -> Result<ExitCode> {
         Some(path) => runs::destination(path, args.force)?,
         None => Destination::Numbered(document.name()),
     };
-    let cache_limit = cache::limit()?;
-    let run = Finished::run(&document, &options, &engine)?;
+    let (cache_limit, saved) = (cache::limit()?, destination.unfinished());
+    let run = match Sweep::of(&document)? {
+        Some(sweep) => {
+            let (points, count) =
+                (Points::new(&sweep, &options, &saved, &engine)?, sweep.points.len());
+            if let Some(jobs) = args.slurm {
+                return submit(jobs.get().min(count), &args.sbatch, &args.out.unwrap_or_default());
+            }
+            if let Some(shard) = args.shard {
+                // The cache is not trimmed, since other jobs may be about to read it.
+                return report_shard(points.run_shard(shard, &engine)?, count);
+            }
+            Finished::sweep(&document, points.run(&engine)?)
+        }
+        None => {
+            let is_whole = args.shard.is_none() && args.slurm.is_none();
+            ensure!(
+                is_whole,
+                "only a sweep can be shared out; add `sweep`, or a list as the `seed`"
+            );
+            Finished::single(&document, Plan::new(&document, &options, &engine)?.run(&engine)?)?
+        }
+    };
     engine.cache.trim_to(cache_limit);
 
     let folder = destination.stage()?;
@@ -80,9 +116,35 @@ pub fn run(args: Args, mut engine: Engine) -> Result<ExitCode> {
     );
     written.and(reported)?;
     tracing::debug!("wrote the results and the report");
-    super::print(&terminal::summary(&run, &folder.commit()?))?;
+    let path = folder.commit()?;
+    if matches!(run.content, Content::Sweep(_)) {
+        fs::remove_dir_all(saved).ok();
+    }
+    super::print(&terminal::summary(&run, &path))?;
     let status = super::status(&run);
     // The process is about to end, which frees the text and tables far faster than dropping them.
     std::mem::forget(run);
     Ok(status)
+}
+
+fn report_shard((failures, saved): (Vec<String>, usize), count: usize) -> Result<ExitCode> {
+    let text = String::from_iter(failures.iter().map(|failure| format!("{failure}\n")));
+    super::print(&plain_text(&format!(
+        "{text}Points saved: {saved} of {count}. The same command without --shard runs any others, and merges them.\n"
+    )))?;
+    Ok(ExitCode::from(if failures.is_empty() { 0 } else { super::PLUGIN_FAILED }))
+}
+
+/// Each job repeats this very command, without what is meant for Slurm.
+fn submit(jobs: usize, options: &[OsString], out: &Path) -> Result<ExitCode> {
+    let given = env::args_os().skip(1).take_while(|argument| argument != "--");
+    let given = given.filter(|argument| !argument.to_string_lossy().starts_with("--slurm"));
+    let command = Vec::from_iter([env::current_exe()?.into()].into_iter().chain(given));
+    let [array, merge] = slurm::submit(&command, jobs, options)?;
+    super::print(&plain_text(&format!(
+        "Submitted {} as the array {array}. When they end, job {merge} writes {}.\nTo watch: squeue --me\n",
+        counted(jobs, "job"),
+        out.display()
+    )))?;
+    Ok(ExitCode::SUCCESS)
 }

@@ -39,15 +39,16 @@ impl Source {
         }
     }
 
-    /// Every file and folder of instances or labels. What a folder holds is listed too, since a
-    /// link in it may lead elsewhere.
+    /// The files and folders of instances or labels. WordNet's count SemCor's labels.
+    pub fn named_files(&self) -> Vec<PathBuf> {
+        let others = [&self.train_key, &self.test_key, &self.inventory].into_iter().flatten();
+        [self.train_paths(), self.test_paths(), others.cloned().collect()].concat()
+    }
+
+    /// Those, and what each folder holds, since a link in it may lead elsewhere.
     pub fn files(&self) -> Vec<PathBuf> {
-        // WordNet's files count SemCor's labels.
-        let inventory = Vec::from_iter(self.inventory.clone());
-        let mut files = [self.train_paths(), self.test_paths(), inventory].concat();
+        let files = self.named_files();
         let inside = files.iter().flat_map(|path| path.read_dir()).flatten().flatten();
-        let inside = Vec::from_iter(inside.map(|entry| entry.path()));
-        files.extend(inside.into_iter().chain(self.train_key.clone()).chain(self.test_key.clone()));
-        files
+        files.iter().cloned().chain(inside.map(|entry| entry.path())).collect()
     }
 }

@@ -69,26 +69,27 @@ impl Board {
     /// One board for several runs, each with its name. A system that did just the same in several
     /// has one row.
     pub fn merge(runs: Vec<(String, Board)>, is_one_of_several: bool) -> Option<Self> {
-        let ((first, board), count) = (runs.first()?, runs.len());
+        let ((_, board), count) = (runs.first()?, runs.len());
         let mut merged = Self::new(&board.title, board.measure, board.basis.clone(), Vec::new());
         if is_one_of_several {
-            merged.title += &format!(" ({})", and_more(first, count));
+            merged.title +=
+                &format!(" ({})", Vec::from_iter(runs.iter().map(|it| &*it.0)).join(", "));
         }
-        let mut by_name: IndexMap<String, Vec<(Row, &str, usize)>> = IndexMap::new();
+        let mut by_name: IndexMap<String, Vec<(Row, Vec<&str>)>> = IndexMap::new();
         for (run, row) in
             runs.iter().flat_map(|(run, board)| board.rows.iter().map(move |row| (run, row)))
         {
             let namesakes = by_name.entry(row.name.clone()).or_default();
             match namesakes.iter_mut().find(|(other, ..)| row.repeats(other)) {
-                Some((other, _, repeats)) => {
+                Some((other, runs)) => {
                     other.keep_shared_figures(row);
-                    *repeats += 1;
+                    runs.push(run);
                 }
-                None => namesakes.push((row.clone(), run, 1)),
+                None => namesakes.push((row.clone(), vec![run])),
             }
         }
         let named =
-            |(row, run, repeats)| Row { run: (count > 1).then(|| and_more(run, repeats)), ..row };
+            |(row, runs): (Row, Vec<_>)| Row { run: (count > 1).then(|| runs.join(", ")), ..row };
         merged.rows.extend(by_name.into_values().flatten().map(named));
         Some(merged)
     }
@@ -142,8 +143,4 @@ impl Board {
             by_figure.unwrap_or(std::cmp::Ordering::Equal).then_with(|| a.name.cmp(&b.name))
         });
     }
-}
-
-fn and_more(first: &str, count: usize) -> String {
-    if count > 1 { format!("{first} +{}", count - 1) } else { first.to_owned() }
 }

@@ -33,7 +33,7 @@ pub struct Row {
     pub rank: Option<usize>,
     pub name: String,
     pub kind: Kind,
-    /// The run that it comes from, on a board over several.
+    /// The runs that it comes from, on a board over several.
     pub run: Option<String>,
     pub summary: String,
     pub authors: Vec<String>,

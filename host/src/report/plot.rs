@@ -10,17 +10,17 @@ const SIZE: (u32, u32) = (620, 370);
 const FONT: &str = "sans-serif";
 const INK: RGBColor = RGBColor(0x5b, 0x66, 0x75);
 const GRID: RGBColor = RGBColor(0xe6, 0xe9, 0xee);
-/// Mostly Okabe and Ito's colours, which colour-blind readers can tell apart.
+/// Mostly Okabe and Ito's colours, which colour-blind readers can tell apart. All show on a dark page.
 const COLOURS: [RGBColor; 9] = [
-    RGBColor(0x1f, 0x5f, 0xbf),
+    RGBColor(0x2b, 0x72, 0xd6),
     RGBColor(0xe6, 0x9f, 0x00),
     RGBColor(0x00, 0x9e, 0x73),
     RGBColor(0xcc, 0x79, 0xa7),
-    RGBColor(0x33, 0x33, 0x33),
+    RGBColor(0x8a, 0x5c, 0xd6),
     RGBColor(0xd5, 0x5e, 0x00),
     RGBColor(0x56, 0xb4, 0xe9),
     RGBColor(0x99, 0x99, 0x99),
-    RGBColor(0x7b, 0x4f, 0x1d),
+    RGBColor(0x9c, 0x6a, 0x2f),
 ];
 /// A chart shows no more series than it has colours.
 pub const MOST_SERIES: usize = COLOURS.len();
@@ -85,9 +85,9 @@ impl Series {
 pub fn draw(charts: impl IntoIterator<Item = Chart>) -> Result<Vec<Plot>> {
     let mut plots = Vec::new();
     for mut chart in charts {
-        chart.series.retain(|series| !series.points.is_empty());
+        // An empty series keeps its place, so that the others have the same colours in each chart.
         chart.series.truncate(MOST_SERIES);
-        if chart.series.is_empty() {
+        if chart.series.iter().all(|series| series.points.is_empty()) {
             continue;
         }
         let entry = |(series, RGBColor(red, green, blue)): (&Series, RGBColor)| LegendEntry {
@@ -98,7 +98,13 @@ pub fn draw(charts: impl IntoIterator<Item = Chart>) -> Result<Vec<Plot>> {
         chart.paint(SVGBackend::with_string(&mut svg, SIZE))?;
         plots.push(Plot {
             svg,
-            legend: chart.series.iter().zip(COLOURS).map(entry).collect(),
+            legend: chart
+                .series
+                .iter()
+                .zip(COLOURS)
+                .filter(|it| !it.0.points.is_empty())
+                .map(entry)
+                .collect(),
             title: chart.title,
             caption: chart.caption,
         });

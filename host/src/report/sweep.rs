@@ -10,8 +10,8 @@ use crate::plugins::RESERVED_NAMES;
 use crate::sweep::{HELD_OUT, SweepResults, SweepRow, best, label};
 use crate::text::one_line;
 
-/// As many as fit across a terminal. `sweep.csv` has them all.
-const MOST_SYSTEMS: usize = 6;
+/// The most charts that one set of curves is spread over. The table has them all.
+const MOST_GROUPS: usize = 5;
 const WIDEST_TICK: usize = 14;
 
 /// How a measure is named, and whether it is written as a percentage.
@@ -33,8 +33,9 @@ pub struct Section {
     pub table: Table,
 }
 
-/// The figures to choose by, and then any that are only to be reported.
-pub fn sections(figures: &SweepResults) -> Vec<Section> {
+/// The figures to choose by, and then any that are only to be reported. A table has the `most`
+/// systems that fit across it, and names the others.
+pub fn sections(figures: &SweepResults, most: usize) -> Vec<Section> {
     let section = |subject: String, table| {
         let basis = match figures.seeds.len() {
             ..2 => subject,
@@ -45,6 +46,15 @@ pub fn sections(figures: &SweepResults) -> Vec<Section> {
     if figures.axes.is_empty() {
         return vec![section("Each system's figures.".to_owned(), over_seeds(figures))];
     }
+    let of_measure = |subject: String, measure: usize| {
+        let mut systems = systems(figures, measure);
+        let others = Vec::from_iter(systems.split_off(most.min(systems.len())).into_keys());
+        let mut own = section(subject, table(figures, &systems, measure));
+        if !others.is_empty() {
+            own.basis += &format!("\nThe report also has {}.", one_line(&others.join(", "), 400));
+        }
+        own
+    };
     let mut sections = Vec::from_iter(figures.chosen_by().map(|measure| {
         let caution = match figures.measures[measure].as_str() {
             "class_f1" | "ari" => " It is measured on the gold classes, so report a starred setting on other gold words.",
@@ -52,20 +62,39 @@ pub fn sections(figures: &SweepResults) -> Vec<Section> {
         };
         let name = wording(&figures.measures[measure]).0;
         let subject = format!("Each system's {name} at each point; * marks its highest.{caution}");
-        section(subject, table(figures, measure))
+        of_measure(subject, measure)
     }));
     if figures.has_test_set && figures.measures.first().is_some_and(|first| first != HELD_OUT) {
         let subject = "Accuracy (%) on the test set, which is for reporting and not for choosing. \
             To choose by an ensemble, set data.cross_validate=true.";
-        sections.push(section(subject.to_owned(), table(figures, 0)));
+        sections.push(of_measure(subject.to_owned(), 0));
     }
     sections
 }
 
-/// The run's own systems, then the plugins that the sweep moves most, each with its rows.
-fn systems(figures: &SweepResults, measure: usize) -> IndexMap<&str, Vec<&SweepRow>> {
-    let mut systems: IndexMap<&str, Vec<&SweepRow>> = IndexMap::new();
+/// Each system's rows.
+type Systems<'a> = IndexMap<&'a str, Vec<&'a SweepRow>>;
+
+/// The ensembles, the user's plugins and any that failed, and then those that the sweep moves most.
+fn all_systems(figures: &SweepResults) -> Systems<'_> {
+    let mut systems = Systems::new();
     figures.rows.iter().for_each(|row| systems.entry(&row.system).or_default().push(row));
+    let interest = |name: &str, rows: &[&SweepRow]| {
+        let means = || rows.iter().filter_map(|row| row.mean(figures.chosen_by()?));
+        match RESERVED_NAMES.contains(&name)
+            || rows.iter().any(|it| it.is_own || it.failure.is_some())
+        {
+            true => f64::INFINITY,
+            false => means().fold(f64::MIN, f64::max) - means().fold(f64::MAX, f64::min),
+        }
+    };
+    systems.sort_by(|a, a_rows, b, b_rows| interest(b, b_rows).total_cmp(&interest(a, a_rows)));
+    systems
+}
+
+/// Those that have a measure.
+fn systems(figures: &SweepResults, measure: usize) -> Systems<'_> {
+    let mut systems = all_systems(figures);
     systems.retain(|_, rows| rows.iter().any(|row| row.mean(measure).is_some()));
     // The ensemble of one plugin is that plugin.
     let values =
@@ -75,16 +104,6 @@ fn systems(figures: &SweepResults, measure: usize) -> IndexMap<&str, Vec<&SweepR
         let only = values(only);
         systems.retain(|name, rows| !RESERVED_NAMES.contains(name) || values(rows) != only);
     }
-    let interest = |name: &str, rows: &[&SweepRow]| {
-        let means =
-            || rows.iter().filter_map(|row| row.mean(figures.chosen_by().unwrap_or(measure)));
-        match RESERVED_NAMES.contains(&name) || rows.iter().any(|row| row.failure.is_some()) {
-            true => f64::INFINITY,
-            false => means().fold(f64::MIN, f64::max) - means().fold(f64::MAX, f64::min),
-        }
-    };
-    systems.sort_by(|a, a_rows, b, b_rows| interest(b, b_rows).total_cmp(&interest(a, a_rows)));
-    systems.truncate(MOST_SYSTEMS);
     systems
 }
 
@@ -98,8 +117,7 @@ fn cell(figures: &SweepResults, row: &SweepRow, measure: usize) -> Cell {
 }
 
 /// A line for each point, and a column for each system.
-fn table(figures: &SweepResults, measure: usize) -> Table {
-    let systems = systems(figures, measure);
+fn table(figures: &SweepResults, systems: &Systems, measure: usize) -> Table {
     let is_starred = figures.chosen_by() == Some(measure);
     let bests =
         Vec::from_iter(systems.values().map(|rows| best(rows, measure).filter(|_| is_starred)));
@@ -157,20 +175,16 @@ pub fn charts(figures: &SweepResults) -> Vec<Chart> {
         return Vec::new();
     };
     let axis = &figures.axes[along];
-    let chart = |title: &str, measure: usize, lines: &IndexMap<String, Vec<&SweepRow>>| {
+    let chart = |title: &str, measure: usize, lines: &[(String, Vec<&SweepRow>)]| {
         let (name, is_percent) = wording(&figures.measures[measure]);
         let scale = if is_percent { 100.0 } else { 1.0 };
-        let curve = |(name, rows): (&String, &Vec<&SweepRow>)| {
+        let curve = |(name, rows): &(String, Vec<&SweepRow>)| {
             let mean =
                 |value: &Value| rows.iter().find(|row| row.point[along] == *value)?.mean(measure);
             Series::curve(name, axis.values.iter().map(|value| Some(scale * mean(value)?)))
         };
         Chart {
             title: title.to_owned(),
-            caption: match lines.len() > MOST_SERIES {
-                true => format!("The first {MOST_SERIES} of {} curves.", lines.len()),
-                false => String::new(),
-            },
             x_label: axis.key.clone(),
             y_label: name.to_owned(),
             ticks: axis.values.iter().map(|value| one_line(&label(value), WIDEST_TICK)).collect(),
@@ -178,24 +192,37 @@ pub fn charts(figures: &SweepResults) -> Vec<Chart> {
             ..Chart::default()
         }
     };
+    // Each curve is in the same group, at the same place, in every chart.
+    let in_groups = |title: &str, measure: usize, lines: Vec<(String, Vec<&SweepRow>)>| {
+        let groups = lines.chunks(MOST_SERIES).take(MOST_GROUPS).enumerate();
+        let caption = |start: usize, shown: usize| match lines.len() > MOST_SERIES {
+            true => format!("Curves {} to {} of {}.", start + 1, start + shown, lines.len()),
+            false => String::new(),
+        };
+        Vec::from_iter(groups.map(|(at, group)| Chart {
+            caption: caption(at * MOST_SERIES, group.len()),
+            ..chart(title, measure, group)
+        }))
+    };
     let Some(&first) = in_order(figures).first() else { return Vec::new() };
     if figures.axes.len() == 1 {
         let of_measure = |measure: usize| {
-            let lines =
-                systems(figures, measure).into_iter().map(|(name, rows)| (name.to_owned(), rows));
-            chart(wording(&figures.measures[measure]).0, measure, &lines.collect())
+            let shown = systems(figures, measure);
+            let line = |name: &str| (name.to_owned(), shown.get(name).cloned().unwrap_or_default());
+            let lines = all_systems(figures).into_keys().map(line).collect();
+            in_groups(wording(&figures.measures[measure]).0, measure, lines)
         };
-        return in_order(figures).into_iter().map(of_measure).collect();
+        return in_order(figures).into_iter().flat_map(of_measure).collect();
     }
     let of_system = |(name, rows): (&str, Vec<&SweepRow>)| {
         let mut lines: IndexMap<String, Vec<&SweepRow>> = IndexMap::new();
         for row in rows {
             lines.entry(other_settings(figures, row, along)).or_default().push(row);
         }
-        chart(name, first, &lines)
+        in_groups(name, first, lines.into_iter().collect())
     };
     let moved = systems(figures, first).into_iter().filter(|(_, rows)| best(rows, first).is_some());
-    moved.map(of_system).collect()
+    moved.flat_map(of_system).collect()
 }
 
 fn other_settings(figures: &SweepResults, row: &SweepRow, along: usize) -> String {

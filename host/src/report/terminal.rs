@@ -7,6 +7,9 @@ use crate::runs::{Content, Finished, REPORT_FILE};
 use crate::tasks::Run;
 use crate::text::plain_text;
 
+/// As many as fit across a terminal.
+const MOST_SYSTEMS: usize = 6;
+
 /// `folder` is where the run was written.
 pub fn summary(run: &Finished, folder: &Path) -> String {
     let shown = folder.display();
@@ -23,7 +26,8 @@ pub fn summary(run: &Finished, folder: &Path) -> String {
                 figures.failures.iter().map(|failure| format!("\n{failure}\n")).collect();
             let section =
                 |sweep::Section { basis, table }| format!("{basis}\n\n{}", table.to_terminal());
-            let sections = Vec::from_iter(sweep::sections(figures).into_iter().map(section));
+            let sections =
+                Vec::from_iter(sweep::sections(figures, MOST_SYSTEMS).into_iter().map(section));
             (
                 sections.join("\n") + &failures,
                 format!("Every figure: {}\n", folder.join("sweep.csv").display()),

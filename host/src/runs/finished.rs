@@ -1,4 +1,4 @@
-//! Runs an experiment, and writes its folder.
+//! A finished experiment, and its folder.
 
 use std::path::Path;
 
@@ -6,12 +6,11 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use super::results::{FORMAT, Results, TaskResults};
-use crate::engine::Engine;
-use crate::experiment::{Document, Sweep};
+use crate::experiment::Document;
 use crate::plugins::enforced;
 use crate::store::{self, Destination, RESULTS_FILE, Staging};
-use crate::sweep::{self, SweepResults};
-use crate::tasks::{Options, Plan, Run};
+use crate::sweep::SweepResults;
+use crate::tasks::Run;
 
 pub const REPORT_FILE: &str = "report.html";
 
@@ -30,13 +29,9 @@ pub enum Content {
 }
 
 impl Finished {
-    /// Runs an experiment, or each point of its sweep.
-    pub fn run(document: &Document, options: &Options, engine: &Engine) -> Result<Self> {
-        let Some(sweep) = Sweep::of(document)? else {
-            return Self::single(document, Plan::new(document, options, engine)?.run(engine)?);
-        };
-        let content = Content::Sweep(sweep::run(&sweep, options, engine)?);
-        Ok(Self { name: document.name(), experiment: document.value().clone(), content })
+    pub fn sweep(document: &Document, results: SweepResults) -> Self {
+        let content = Content::Sweep(results);
+        Self { name: document.name(), experiment: document.value().clone(), content }
     }
 
     pub fn single(document: &Document, run: Run) -> Result<Self> {

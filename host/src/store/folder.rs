@@ -54,6 +54,16 @@ impl Destination {
         Ok(Self::Given { path: path.to_owned(), replaceable: replaceable.to_vec() })
     }
 
+    /// A hidden folder for work that is kept until this one is whole.
+    pub fn unfinished(&self) -> PathBuf {
+        match self {
+            Self::Numbered(name) => {
+                Path::new("runs").join(format!("{STAGING_PREFIX}points-{name}"))
+            }
+            Self::Given { path, .. } => path.join(format!("{STAGING_PREFIX}points")),
+        }
+    }
+
     /// Starts writing, in a hidden folder on the same disk.
     pub fn stage(&self) -> Result<Staging<'_>> {
         let parent = match self {

@@ -6,14 +6,16 @@ mod options;
 mod scored;
 pub mod wsd;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 pub use feedback::{Feedback, WordScore};
 pub use options::{Assignment, Options};
 pub use scored::{Answers, Scored};
 
-use crate::engine::{Engine, Participants};
+use crate::engine::{Engine, Member, Participants};
 use crate::experiment::{Document, Task};
+use crate::input::files::{cannot_read, files_under};
+use crate::plugins::hash_file_once;
 
 /// An experiment that has been checked, and needs only to be run.
 pub enum Plan {
@@ -42,6 +44,26 @@ impl Plan {
             Self::Wsd(plan) => (plan.assignment()?, plan.competitors()),
             Self::Classes(plan) => (plan.assignment()?, &mut plan.participants),
         })
+    }
+
+    /// Spells out the hashes of its plugins and files. With its settings, they decide its results.
+    pub fn inputs(&self) -> Result<String> {
+        let (members, paths) = match self {
+            Self::Wsd(plan) => plan.inputs(),
+            Self::Classes(plan) => plan.inputs(),
+        };
+        let mut inputs = String::new();
+        for Member { name, plugin, params, .. } in members {
+            let resources = Vec::from_iter(plugin.resources.values().map(|it| &it.hash));
+            inputs += &format!("{name} {} {params} {resources:?}\n", plugin.version);
+        }
+        for path in paths {
+            for file in files_under(&path)? {
+                let hash = hash_file_once(&file).with_context(|| cannot_read(&file))?;
+                inputs += &format!("{:?} {hash}\n", file.file_name());
+            }
+        }
+        Ok(inputs)
     }
 
     pub fn run(self, engine: &Engine) -> Result<Run> {

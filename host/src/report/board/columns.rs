@@ -1,6 +1,6 @@
 //! A board as a table: its columns, what they mean, and how their figures are written.
 
-use crate::evaluation::{Board, Estimate, Kind, Measure, Row};
+use crate::evaluation::{Board, Estimate, Kind, Measure, Order, Row};
 use crate::report::table::{Cell, Column, Line, Table, p_value, percent, thousandths};
 use crate::text::one_line;
 
@@ -61,17 +61,33 @@ fn held_out_column() -> Column {
 type Fill<'a> = &'a dyn Fn(&Row) -> Cell;
 
 impl Board {
+    /// What it is ranked by, to follow "by".
+    pub fn ranked_by(&self) -> &'static str {
+        match (self.order, self.measure) {
+            (Order::HeldOut, _) | (Order::Score, Measure::HeldOutAccuracy) => "held-out accuracy",
+            (Order::Contribution, _) => "contribution",
+            (_, Measure::TestAccuracy) => "test accuracy",
+            (_, Measure::CrossValidatedAccuracy) => "cross-validated accuracy",
+            (_, Measure::ClassF1) => "class F1",
+            (_, Measure::Ari) => "the adjusted Rand index",
+        }
+    }
+
     /// Every column that has a figure.
     pub fn table(&self) -> Table {
         let measure = self.measure;
         // Stock plugins all have the same author.
         let has_own = self.rows.iter().any(|row| row.is_own);
+        // In another order, the first row need not have the best score.
+        let leader = if self.order == Order::Score { "leader" } else { "best score" };
         let (low, high) = self.span();
         let place = |value: f64| (100.0 * (value - low) / (high - low)) as u8;
         let columns: [(Column, Fill); 19] = [
-            (Column::number("#", ""), &rank),
+            (Column::number("#", "The rank. Rows with * are for comparison, and have none"), &rank),
             (Column::text("name", ""), &name),
-            (Column::text("run", ""), &|row| Cell::text(row.run.clone().unwrap_or_default())),
+            (Column::text("run", "The runs in which the system did just this"), &|row| {
+                Cell::text(row.run.clone().unwrap_or_default()).styled("runs")
+            }),
             (held_out_column(), &|row| {
                 measure.cell(row.held_out.filter(|_| measure != Measure::HeldOutAccuracy))
             }),
@@ -88,15 +104,15 @@ impl Board {
             ),
             (
                 Column::text(
-                    "vs leader",
-                    "A paired test against the best single system. A tie means that the gap could be chance",
+                    format!("vs {leader}"),
+                    "A paired test against the ranked system with the best score. The lower p is, the less likely that the gap is chance, and above 0.05 it is a tie",
                 ),
-                &verdict,
+                &|row| verdict(row, leader),
             ),
             (
                 Column::number(
                     "contribution",
-                    "What a small fixed reference ensemble gains when this plugin alone joins it",
+                    "What a small fixed reference ensemble gains when this plugin alone joins it. After ± is half its 95% interval, and only a gain above that is green",
                 ),
                 &|row| contribution(row, measure),
             ),
@@ -141,10 +157,10 @@ impl Board {
             (Column::number("word mean", "The mean of the words' accuracies"), &|row| {
                 Cell::percent(row.mean_over_words)
             }),
-            (Column::number("seconds", ""), &|row| {
+            (Column::number("seconds", "Its processor time"), &|row| {
                 Cell::number(row.seconds, |seconds| format!("{seconds:.2}"))
             }),
-            (Column::number("MB", ""), &|row| {
+            (Column::number("MB", "Its peak memory"), &|row| {
                 Cell::number(row.memory_mb, |size| format!("{size:.0}"))
             }),
             (Column::text("authors", ""), &|row| match has_own {
@@ -199,9 +215,9 @@ fn name(row: &Row) -> Cell {
     }
 }
 
-fn verdict(row: &Row) -> Cell {
+fn verdict(row: &Row, leader: &str) -> Cell {
     let Some(difference) = row.versus_leader else {
-        return Cell { style: "better", ..Cell::text(if row.is_leader { "leader" } else { "" }) };
+        return Cell::number(row.is_leader.then_some(0.0), |_| leader.to_owned()).styled("better");
     };
     let verdict = match (difference.is_significant(), difference.gain.value > 0.0) {
         (false, _) => "tie",
@@ -215,7 +231,7 @@ fn verdict(row: &Row) -> Cell {
     }
 }
 
-fn contribution(row: &Row, measure: Measure) -> Cell {
+pub fn contribution(row: &Row, measure: Measure) -> Cell {
     match row.contribution {
         Some(_) if row.is_reference => {
             Cell { style: "quiet", ..Cell::number(0.0, |_| "reference".to_owned()) }

@@ -1,6 +1,7 @@
 //! Writes a board for a terminal, a spreadsheet, a script or a browser.
 
 use anyhow::Result;
+use indexmap::IndexMap;
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 use serde::Serialize;
@@ -29,7 +30,8 @@ struct Failed<'a> {
 impl Board {
     pub fn to_terminal(&self) -> String {
         let table = self.table();
-        let heading = one_line(&format!("{}. {}", self.title, self.basis), 400);
+        let heading = format!("{}. {} Ranked by {}.", self.title, self.basis, self.ranked_by());
+        let heading = one_line(&heading, 400);
         format!("{heading}\n\n{}{}", table.to_terminal(), self.failures_to_terminal())
     }
 
@@ -119,9 +121,13 @@ impl Board {
 
     /// What the template macro `parts.board` takes.
     pub fn view(&self) -> Value {
+        let marked = self.rows.iter().filter(|row| !row.kind.competes() && !row.summary.is_empty());
         context! {
             title => self.title.as_str(),
             basis => self.basis.as_str(),
+            ranked_by => self.ranked_by(),
+            marked => Serde(IndexMap::<_, _>::from_iter(marked.map(|row| (&row.name, &row.summary)))
+                .into_iter().collect::<Vec<_>>()),
             table => Serde(self.table()),
             failures => Serde(Vec::from_iter(self.failures())),
         }

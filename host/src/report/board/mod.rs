@@ -4,4 +4,5 @@ mod columns;
 mod formats;
 mod summary;
 
+pub use columns::contribution;
 pub use summary::Summary;

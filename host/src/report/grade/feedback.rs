@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::report::board::contribution;
 use anyhow::Result;
 use minijinja::context;
 use minijinja::value::Serde;
@@ -46,14 +47,21 @@ impl StudentPage<'_> {
             row.score.map(|score| {
                 Tile::new(&measure.column().name, measure.show(score.value), interval)
             }),
-            row.rank.map(|rank| Tile::new("rank", rank.to_string(), format!("of {ranked}"))),
+            row.rank.map(|rank| {
+                Tile::new(
+                    "rank",
+                    rank.to_string(),
+                    format!("of {ranked}, by {}", self.board.ranked_by()),
+                )
+            }),
             row.held_out
                 .map(|score| Tile::new("held-out", percent(score.value), "on the training data")),
-            row.contribution.map(|gain| {
+            row.contribution.map(|_| {
+                let Cell { text, aside, .. } = contribution(row, measure);
                 Tile::new(
                     "contribution",
-                    measure.show_signed(gain),
-                    "to a small reference ensemble",
+                    text,
+                    format!("{aside} to a small reference ensemble").trim(),
                 )
             }),
         ];
@@ -107,12 +115,13 @@ impl StudentPage<'_> {
         plain_text(&places.iter().filter(|place| !place.is_empty()).fold(text.to_owned(), hide))
     }
 
-    /// Its own row, beside the leader and the rows that are for comparison.
+    /// Its own row, beside the first, the best score and the rows that are for comparison.
     pub fn excerpt(&self) -> Board {
         let is_own = |row: &Row| std::ptr::eq(row, self.row);
+        let first = self.board.rows.iter().position(|row| row.rank.is_some());
         let best_stock = self.board.rows.iter().position(|row| row.kind == Kind::Stock);
         let rows = self.board.rows.iter().enumerate().filter(|&(at, row)| match row.kind {
-            Kind::Plugin | Kind::Outside => is_own(row) || row.is_leader,
+            Kind::Plugin | Kind::Outside => is_own(row) || row.is_leader || Some(at) == first,
             Kind::Stock => Some(at) == best_stock || row.name.starts_with(SCAFFOLD),
             Kind::Ensemble | Kind::Baseline | Kind::Published => true,
         });

@@ -52,7 +52,7 @@ pub fn report(run: &Finished, errors: Errors) -> Result<String> {
             context! {
                 about,
                 plots => Serde(plot::draw(sweep::charts(figures))?),
-                sections => Serde(sweep::sections(figures)),
+                sections => Serde(sweep::sections(figures, usize::MAX)),
                 failures => Serde(&figures.failures),
             },
         ),

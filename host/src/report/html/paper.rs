@@ -56,7 +56,7 @@ fn by_size(figure: &AccuracyByK) -> Chart {
             curve("weighted", &figure.weighted),
             curve("maximum entropy", &figure.maxent),
             level("chosen for each word", figure.chosen),
-            level("best single", figure.best_single),
+            level("each word's best classifier", figure.best_single),
         ],
         ..Chart::default()
     }

@@ -6,8 +6,9 @@ use minijinja::{Value, context};
 
 use super::{Tile, paper, words};
 use crate::evaluation::{Board, Kind, Order, Row};
+use crate::report::board::contribution;
 use crate::report::plot::{Chart, Series, Shape};
-use crate::report::table::percent;
+use crate::report::table::{Cell, percent};
 use crate::report::{page, plot, wsd_summary};
 use crate::tasks::Scored;
 use crate::tasks::wsd::scoring::overlap;
@@ -97,12 +98,11 @@ fn tiles(board: &Board) -> Vec<Tile> {
     let tiles = [
         tile("Ensemble", marked(Kind::Ensemble, "ensemble"), interval),
         tile("The paper's method", marked(Kind::Ensemble, "paper"), interval),
-        tile("Best single classifier", leader, |row| {
-            format!("{}, chosen on held-out data", row.name)
-        }),
+        tile("Best classifier on held-out data", leader, |row| row.name.clone()),
         tile("Most frequent sense", marked(Kind::Baseline, "baseline"), interval),
         helper.map(|row| {
-            Tile::new("Largest contribution", board.measure.show_signed(gain(&row)), &row.name)
+            let Cell { text, aside, .. } = contribution(row, board.measure);
+            Tile::new("Largest contribution", text, format!("{aside} {}", row.name).trim())
         }),
     ];
     tiles.into_iter().flatten().collect()

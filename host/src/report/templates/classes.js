@@ -68,8 +68,9 @@ document.getElementById("download").onclick = () => {
   make("a", { href, download: "classes.tsv" }).click();
 };
 
-function showClasses(matches) {
+function showClasses(matches, isExact) {
   const found = classes.filter((it) => !search.value.trim() || it.members.some(matches) || matches(it.gold ?? ""));
+  found.sort((a, b) => b.members.some(isExact) - a.members.some(isExact));
   const list = found.length ? paged(found, 12, (it) => card(it, matches)) : "No class holds such a word.";
   document.getElementById("found").replaceChildren(list);
 }
@@ -99,12 +100,14 @@ function showTree(matches) {
   document.getElementById("tree").replaceChildren(paged(shown, 15, (at) => branch(at, 0)));
 }
 
-function show() {
-  const query = search.value.trim().toLowerCase();
-  const matches = (text) => query !== "" && text.toLowerCase().includes(query);
-  showClasses(matches);
-  showTree(matches);
-}
+/** People type `new york` for `new_york`, and leave out accents. */
+const plain = (text) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replace(/[\s_-]+/g, " ").trim();
 
-search.oninput = show;
-show();
+keepInAddress([search], (address) => {
+  const typed = address.get("search") ?? "";
+  if (search.value !== typed) search.value = typed;
+  const query = plain(typed);
+  const matches = (text) => query !== "" && plain(text).includes(query);
+  showClasses(matches, (text) => query !== "" && plain(text) === query);
+  showTree(matches);
+});

@@ -24,6 +24,27 @@ function paged(items, step, show) {
   return make("div", {}, list, more);
 }
 
+/** Keeps some controls' values in the address, so that they survive Back and reload, and can be shared. */
+function keepInAddress(controls, show) {
+  let shown;
+  const read = () => {
+    // A link to a section changes only the fragment.
+    if (shown === location.search) return;
+    shown = location.search;
+    show(new URLSearchParams(shown));
+  };
+  for (const control of controls) {
+    control.oninput = () => {
+      const query = new URLSearchParams(controls.map((it) => [it.id, it.value]));
+      // Each letter of a search is not a step to go back through.
+      history[control.type === "search" ? "replaceState" : "pushState"](null, "", `?${query}${location.hash}`);
+      read();
+    };
+  }
+  addEventListener("popstate", read);
+  read();
+}
+
 /** Numbers start with the highest, and text and ranks with the first. Empty cells stay last. */
 function sortBy(heading) {
   const body = heading.closest("table").tBodies[0];

@@ -58,7 +58,7 @@ function showSentences(word, system, rows) {
 }
 
 function showWord() {
-  const [word, system] = [data.words[wordMenu.value], Number(systemMenu.value)];
+  const [word, system] = [data.words.find((it) => it.name === wordMenu.value), systemMenu.selectedIndex];
   const errors = errorsOf(word, system);
   const confusions = groups(errors, (row) => `${word.gold[row]}/${voteOf(word, system, row)}`);
   const panel = document.getElementById("confusions");
@@ -81,21 +81,19 @@ function showWord() {
   showSentences(word, system, errors);
 }
 
-/** Lists the words with the system's worst first, and keeps the one that was chosen. */
-function showSystem() {
-  const [system, chosen] = [Number(systemMenu.value), wordMenu.value];
-  const counts = data.words.map((word, at) => ({ at, word, errors: errorsOf(word, system).length }));
-  const option = ({ at, word, errors }) => new Option(`${word.name} (${errors} of ${word.gold.length} wrong)`, at);
-  wordMenu.replaceChildren();
-  for (const count of counts.sort((a, b) => b.errors - a.errors)) wordMenu.append(option(count));
-  if (chosen) wordMenu.value = chosen;
+/** Shows the system and word that the address names, or else your own and its worst word. */
+function showChoice(address) {
+  const named = data.systems.findIndex((it) => it.name === address.get("system"));
+  const system = named < 0 ? Math.max(0, data.systems.findIndex((it) => it.is_own)) : named;
+  systemMenu.selectedIndex = system;
+  const counts = data.words.map((word) => ({ word, errors: errorsOf(word, system).length }));
+  const option = ({ word, errors }) =>
+    new Option(`${word.name} (${errors} of ${word.gold.length} wrong)`, word.name, false, word.name === address.get("word"));
+  wordMenu.replaceChildren(...counts.sort((a, b) => b.errors - a.errors).map(option));
   const caveat = data.systems[system].is_flattered ? " An ensemble was fitted on them, which flatters it a little." : "";
   document.getElementById("source").textContent = `${data.source}${caveat} Click a confusion to see only its sentences.`;
-  showWord();
+  if (data.words.length) showWord();
 }
 
-systemMenu.append(...data.systems.map((system, at) => new Option(system.name, at)));
-systemMenu.selectedIndex = Math.max(0, data.systems.findIndex((system) => system.is_own));
-systemMenu.onchange = showSystem;
-wordMenu.onchange = showWord;
-showSystem();
+systemMenu.append(...data.systems.map((system) => new Option(system.name, system.name)));
+keepInAddress([systemMenu, wordMenu], showChoice);

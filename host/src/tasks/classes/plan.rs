@@ -10,7 +10,7 @@ use super::neighbours::NeighbourTable;
 use super::run::Run;
 use super::scoring::Scorer;
 use super::{run_default, run_paper, seeds, vectors};
-use crate::datasets::corpus::{self, Candidates, Corpus, Source};
+use crate::datasets::corpus::{self, Candidates, Corpus, Source, WordList};
 use crate::engine::{Engine, Member, Participants, encoder};
 use crate::experiment::classes::{Method, Settings};
 use crate::experiment::{Document, NameOr};
@@ -107,6 +107,19 @@ impl Plan {
                 matches!(source.candidates, Candidates::Gold).then(|| note.to_owned()),
             ),
         })
+    }
+
+    /// The plugins that take part, and the files and folders that are read.
+    pub fn inputs(&self) -> (Vec<&Member>, Vec<PathBuf>) {
+        let mut files = secrets(&self.source);
+        let listed =
+            if let Candidates::Listed(it) = &self.source.candidates { Some(it) } else { None };
+        for list in listed.into_iter().chain(&self.source.phrases) {
+            files.extend(if let WordList::File(file) = list { Some(file.clone()) } else { None });
+        }
+        let seeds = self.settings.seed_classes.as_ref().and_then(|seeds| seeds.as_str());
+        files.extend(seeds.map(|file| self.document.locate(&["seed_classes"], file.as_ref())));
+        (self.participants.members.iter().chain(&self.encoder).collect(), files)
     }
 
     pub fn run(self, engine: &Engine) -> Result<Run> {

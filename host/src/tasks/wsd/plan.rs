@@ -99,6 +99,15 @@ impl Plan {
         }
     }
 
+    /// The plugins that take part, and the files and folders that are read.
+    pub fn inputs(&self) -> (Vec<&Member>, Vec<PathBuf>) {
+        let members = self.participants.members.iter().chain(&self.combiners.members);
+        let others =
+            self.source.sensemap.iter().chain(&self.unlabelled).chain(self.outside.values());
+        let files = self.source.named_files().into_iter().chain(others.cloned());
+        (members.chain(&self.encoder).collect(), files.collect())
+    }
+
     fn read_data(&self) -> Result<Prepared> {
         Prepared::read(&self.document, &self.settings, &self.source, self.unlabelled.as_deref())
     }
