@@ -3,4 +3,4 @@
 task: wsd
 inventory: wordnet
 data: all-words-en
-classifiers: [induced-kernel, lesk, graph-walk, latent-lesk, categories, relatives, centrality]
+classifiers: [induced-kernel, graph-walk, latent-lesk, categories, relatives, centrality]

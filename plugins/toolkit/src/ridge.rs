@@ -3,7 +3,7 @@
 //! With `K` the examples' dot products and `Y` those targets, the examples' coefficients `A` solve
 //! `(K + λI) A = Y`. The features' weights are the examples' rows, summed with those coefficients.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use sensemble_api::{Examples, note};
@@ -20,15 +20,15 @@ const VISITS: usize = 80_000;
 
 /// The weight of each feature for each sense. [`Table::dot`] with a row gives its scores.
 pub fn train(examples: &Examples<Row>, lambda: f32) -> Table {
-    match Ridge::train(examples, lambda).0 {
+    match Ridge::train(examples, lambda).0.into_inner() {
         Form::Weights(weights) => weights,
-        Form::Coefficients { space, coefficients, .. } => weights(&space, &coefficients),
+        Form::Coefficients { space, coefficients } => weights(&space, &coefficients),
     }
 }
 
 /// The same model as [`train`] gives. It is quicker, since it scores a held-out row from the dot
 /// products that training needed anyway, and works out the weights only for a new row.
-pub struct Ridge(Form);
+pub struct Ridge(RefCell<Form>);
 
 enum Form {
     Weights(Table),
@@ -36,21 +36,20 @@ enum Form {
     Coefficients {
         space: Rc<Space>,
         coefficients: Table,
-        weights: OnceCell<Table>,
     },
 }
 
 impl Ridge {
     /// `lambda` is the penalty on large weights.
     pub fn train(examples: &Examples<Row>, lambda: f32) -> Self {
-        Self(match examples.first().map(|example| example.space().clone()) {
+        Self(RefCell::new(match examples.first().map(|example| example.space().clone()) {
             Some(space) if space.row_count() <= EXACT_LIMIT => {
                 let solved = coefficients(examples, space.gram(), lambda);
                 let mut coefficients = Table::new(space.row_count(), examples.sense_count());
                 for (example, line) in examples.iter().zip(solved.lines()) {
                     coefficients[example.index()].copy_from_slice(line);
                 }
-                Form::Coefficients { space, coefficients, weights: OnceCell::new() }
+                Form::Coefficients { space, coefficients }
             }
             Some(space) => {
                 note(
@@ -60,19 +59,24 @@ impl Ridge {
                 Form::Weights(approximate(examples, lambda, epochs))
             }
             None => Form::Weights(Table::zeros(examples)),
-        })
+        }))
     }
 
     /// A score for each sense.
     pub fn scores(&self, row: &Row) -> Vec<f32> {
-        match (&self.0, row.position()) {
+        let form = &mut *self.0.borrow_mut();
+        match (&*form, row.position()) {
             (Form::Weights(weights), _) => weights.dot(row),
-            (Form::Coefficients { space, coefficients, .. }, Some(at)) => {
+            (Form::Coefficients { space, coefficients }, Some(at)) => {
                 let similarities = space.gram()[at].iter().enumerate();
                 coefficients.dot(&Vec::from_iter(similarities.map(|(at, &it)| Entry::new(at, it))))
             }
-            (Form::Coefficients { space, coefficients, weights: known }, None) => {
-                known.get_or_init(|| weights(space, coefficients)).dot(row)
+            (Form::Coefficients { space, coefficients }, None) => {
+                let weights = weights(space, coefficients);
+                let scores = weights.dot(row);
+                // That frees the training rows.
+                *form = Form::Weights(weights);
+                scores
             }
         }
     }

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
-use super::data::{Evaluation, Lexelt, LexicalSample};
+use super::data::{Evaluation, LexicalSample};
 use super::run::Scores;
 use super::scoring::{AnswerFile, Item, Part, Role, System, VoteTable, Votes, WsdResults, board};
 use crate::evaluation::{Board, Outcomes};
@@ -57,7 +57,7 @@ impl StoredRun {
             rayon::join(|| self.read_sample(), || record::read(&self.folder, "scores"));
         let (sample, mut scores): (_, Scores) = (sample?, scores?);
         let lexelts = scores.split.lexelts.par_iter_mut().chain(&mut scores.split.excluded);
-        lexelts.for_each(|it| (it.entries, it.order) = Lexelt::look_up(&sample, &it.name));
+        lexelts.for_each(|it| it.look_up(&sample));
         Ok((sample, scores))
     }
 

@@ -30,7 +30,7 @@ impl FeatureClassifier for InducedKernel {
     type Model = BalancedRidge;
 
     fn extractor(&self, text: &TrainingText) -> impl Extractor<Row = Row> {
-        Induced::new(text, self.dimensions).features()
+        Induced::new(text, self.dimensions).features().without_training_rows()
     }
 
     fn train(&self, examples: &Examples<Row>) -> BalancedRidge {

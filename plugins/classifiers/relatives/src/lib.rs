@@ -47,7 +47,9 @@ impl Classifier for Relatives {
         if instances.is_empty() {
             return Model::Blank(examples.sense_count());
         }
-        let features = examples.across_folds(|_, text| Induced::new(text, DIMENSIONS).features());
+        let features = examples.across_folds(|_, text| {
+            Induced::new(text, DIMENSIONS).features().without_training_rows()
+        });
         let (vocabulary, rows) = features.fit(&instances);
         let borrowed = (0..rows.len()).map(|at| Example::new(at, &rows[at], &senses[at]));
         let borrowed = Examples::new(borrowed.collect(), examples.sense_count());

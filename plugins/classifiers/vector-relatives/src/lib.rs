@@ -25,9 +25,9 @@ impl Classifier for VectorRelatives {
             let siblings = parents.iter().flat_map(|parent| related(parent, Relation::Hyponym));
             let parts = [
                 sum(entry.synonyms().map(|synonym| (1.0, own_vector(&synonym, all)))),
-                meanings.mean(entry.relatives().map(|(_, relative)| relative)),
-                meanings.mean(siblings.filter(|sibling| sibling.synset() != entry.synset())),
-                meanings.category(entry),
+                meanings.mean(entry.relatives().map(|(_, relative)| relative), all),
+                meanings.mean(siblings.filter(|sibling| sibling.synset() != entry.synset()), all),
+                meanings.category(entry, all),
             ];
             sum(parts.map(|part| (1.0, part)))
         };

@@ -25,7 +25,7 @@ impl Classifier for VectorSenses {
                 (2.0, mean_vector(all.examples_of(entry))),
                 (1.0, mean_vector(entry.own_examples())),
                 (1.0, sum(entry.synonyms().map(|synonym| (1.0, own_vector(&synonym, all))))),
-                (1.0, meanings.mean(entry.relatives().map(|(_, relative)| relative))),
+                (1.0, meanings.mean(entry.relatives().map(|(_, relative)| relative), all)),
             ])
         };
         let mut senses = Vec::from_iter(examples.entries().iter().map(vector));

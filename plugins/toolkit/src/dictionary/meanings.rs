@@ -1,5 +1,6 @@
 //! A vector for each meaning, from the examples of all its words (as in Loureiro and Jorge 2019).
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use sensemble_api::prelude::*;
@@ -41,36 +42,36 @@ pub fn cosines(senses: &[Vec<f32>], vector: &[f32], scale: f32) -> Scores {
 
 /// A vector for each synset and category that has an example in this fold.
 pub struct Meanings {
-    synsets: Vec<Vec<f32>>,
-    categories: Vec<Vec<f32>>,
+    synsets: Vec<OnceCell<Vec<f32>>>,
+    categories: Vec<OnceCell<Vec<f32>>>,
+}
+
+fn synset_vector(entry: &SenseEntry, all: &AllWords) -> Vec<f32> {
+    sum(entry.synonyms().chain([entry.clone()]).map(|sense| (1.0, own_vector(&sense, all))))
 }
 
 impl Meanings {
-    /// They are made once for all the words of a fold.
+    /// They are shared by all the words of a fold, and each is worked out when it is first wanted.
     pub fn of<Row>(examples: &Examples<Row>) -> Rc<Self> {
         examples.across_words(|all| {
-            let (mut synsets, mut categories) = (Vec::new(), Vec::<Vec<f32>>::new());
-            for entry in all.dictionary().synsets() {
-                let senses = entry.synonyms().chain([entry.clone()]);
-                let vector = sum(senses.map(|sense| (1.0, own_vector(&sense, all))));
-                categories.resize(categories.len().max(entry.category() + 1), Vec::new());
-                let category = &mut categories[entry.category()];
-                category.resize(category.len().max(vector.len()), 0.0);
-                add_scaled(category, 1.0, &vector);
-                synsets.push(vector);
+            let categories = all.dictionary().synsets().map(|it| it.category() + 1).max();
+            Self {
+                synsets: vec![OnceCell::new(); all.dictionary().synsets().len()],
+                categories: vec![OnceCell::new(); categories.unwrap_or(0)],
             }
-            categories.iter_mut().for_each(|category| normalise(category));
-            Self { synsets, categories }
         })
     }
 
     /// The direction of the mean of some senses' meanings.
-    pub fn mean(&self, senses: impl Iterator<Item = SenseEntry>) -> Vec<f32> {
-        sum(senses.map(|sense| (1.0, &self.synsets[sense.synset()])))
+    pub fn mean(&self, senses: impl Iterator<Item = SenseEntry>, all: &AllWords) -> Vec<f32> {
+        sum(senses
+            .map(|it| (1.0, self.synsets[it.synset()].get_or_init(|| synset_vector(&it, all)))))
     }
 
     /// That of all meanings in a sense's category.
-    pub fn category(&self, sense: &SenseEntry) -> Vec<f32> {
-        self.categories[sense.category()].clone()
+    pub fn category(&self, sense: &SenseEntry, all: &AllWords) -> Vec<f32> {
+        let members = all.dictionary().synsets().filter(|it| it.category() == sense.category());
+        let mean = || sum(members.map(|it| (1.0, synset_vector(&it, all))));
+        self.categories[sense.category()].get_or_init(mean).clone()
     }
 }

@@ -33,6 +33,7 @@ enum Style {
 pub struct Features<'a> {
     views: Vec<(Style, Box<dyn View + 'a>)>,
     scratch: RefCell<Scratch>,
+    keeps_rows: bool,
 }
 
 /// What [`Features`] keeps of a lexelt.
@@ -62,7 +63,7 @@ impl Default for Features<'_> {
     fn default() -> Self {
         let (serving, clues, merged) = Default::default();
         let scratch = Scratch { numbering: Numbering::new(), serving, clues, merged };
-        Self { views: Vec::new(), scratch: RefCell::new(scratch) }
+        Self { views: Vec::new(), scratch: RefCell::new(scratch), keeps_rows: true }
     }
 }
 
@@ -70,6 +71,12 @@ impl<'a> Features<'a> {
     /// An extractor with no views yet.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// For a model that needs only its weights: a new row's [`Space`] is then empty. `predict` keeps
+    /// thousands of models, and their training rows would be most of its memory.
+    pub fn without_training_rows(self) -> Self {
+        Self { keeps_rows: false, ..self }
     }
 
     /// Adds a view in which the values of a repeated clue are summed.
@@ -166,6 +173,11 @@ impl Extractor for Features<'_> {
         scratch.serving = scratch.numbering.keys().into();
         let space = Space::new(scratch.serving.len(), entries, &ends);
         let rows = space.rows();
+        let space = if self.keeps_rows {
+            space
+        } else {
+            Space::new(space.feature_count(), Vec::new(), &[])
+        };
         (Vocabulary { keys: scratch.serving.clone(), space }, rows)
     }
 

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::folds::Fold;
 use super::sample::LexicalSample;
@@ -28,6 +30,9 @@ pub struct Lexelt {
     /// where that order may have been made from the very labels that are scored.
     #[serde(skip)]
     pub order: Vec<f32>,
+    /// With a dictionary, a hash of each training instance's document or group, if it has one.
+    #[serde(skip)]
+    pub documents: Vec<Option<u64>>,
 }
 
 impl Lexelt {
@@ -39,10 +44,11 @@ impl Lexelt {
         deal: impl FnOnce(&[usize], &[Vec<TrainingSense>]) -> Vec<Fold>,
     ) -> Self {
         let gold = || train.iter().map(|&index| &sample.instances[index].senses);
-        let (entries, order) = Self::look_up(sample, name);
+        let mut own = Self { name: name.to_owned(), train: train.clone(), test, ..Self::default() };
+        own.look_up(sample);
         let senses: Vec<String> = match sample.dictionary() {
             Some(dictionary) => {
-                entries.iter().map(|&at| dictionary.sense(at).name.clone()).collect()
+                own.entries.iter().map(|&at| dictionary.sense(at).name.clone()).collect()
             }
             None => BTreeSet::from_iter(gold().flatten()).into_iter().cloned().collect(),
         };
@@ -50,27 +56,19 @@ impl Lexelt {
             |sense: &String| TrainingSense(senses.partition_point(|other| other < sense) as u32);
         let labels: Vec<_> =
             gold().map(|own| Vec::from_iter(BTreeSet::from_iter(own.iter().map(number)))).collect();
-        Self {
-            name: name.to_owned(),
-            folds: deal(&train, &labels),
-            entries,
-            order,
-            labels,
-            senses,
-            train,
-            test,
-        }
+        Self { folds: deal(&train, &labels), labels, senses, ..own }
     }
 
-    /// A lexelt's `entries` and `order`. Chances fall with rank by Zipf's law, and where the order
+    /// Fills in what a dictionary adds. Chances fall with rank by Zipf's law, and where the order
     /// is not one of frequency it only breaks ties.
-    pub fn look_up(sample: &LexicalSample, name: &str) -> (Vec<u32>, Vec<f32>) {
-        let Some(dictionary) = sample.dictionary() else { return <_>::default() };
-        let (entries, weight) =
-            (dictionary.senses_of(name), if dictionary.is_ranked { 1.0 } else { 1e-3 });
+    pub fn look_up(&mut self, sample: &LexicalSample) {
+        let Some(dictionary) = sample.dictionary() else { return };
+        let weight = if dictionary.is_ranked { 1.0 } else { 1e-3 };
         let chance = |&at: &u32| -weight * (dictionary.sense(at).rank.min(99) as f32).ln_1p();
-        let order = entries.iter().map(chance).collect();
-        (entries, order)
+        self.entries = dictionary.senses_of(&self.name);
+        self.order = self.entries.iter().map(chance).collect();
+        let document = |&it: &usize| Some(xxh3_64(sample.instances[it].group.as_ref()?.as_bytes()));
+        self.documents = self.train.iter().map(document).collect();
     }
 
     /// The most frequent sense or, of those that tie, the one that the dictionary lists first.
@@ -108,6 +106,19 @@ impl Lexelt {
     pub fn counts_without(&self, held_out: Option<Fold>) -> Vec<f32> {
         let mut counts = vec![0.0; self.senses.len()];
         self.labels_without(held_out).flatten().for_each(|sense| counts[sense.index()] += 1.0);
+        counts
+    }
+
+    /// The same, with the uses of a sense in one document counted once. One long text on tables
+    /// would otherwise decide what `cell` usually means.
+    pub fn documents_without(&self, held_out: Option<Fold>) -> Vec<f32> {
+        let (mut counts, mut seen) = (vec![0.0; self.senses.len()], FxHashSet::default());
+        for (row, senses) in self.labels_without(held_out).enumerate() {
+            let document = self.documents.get(row).copied().flatten();
+            let is_new =
+                |sense: &&TrainingSense| document.is_none_or(|it| seen.insert((it, sense.0)));
+            senses.iter().filter(is_new).for_each(|sense| counts[sense.index()] += 1.0);
+        }
         counts
     }
 

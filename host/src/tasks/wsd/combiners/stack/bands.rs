@@ -100,7 +100,7 @@ impl Bands {
     }
 
     pub fn rule(&self, lexelt: &Lexelt) -> Box<dyn Rule> {
-        let examples = lexelt.labels.iter().map(Vec::len).sum::<usize>();
+        let examples = lexelt.documents_without(None).iter().sum::<f32>() as usize;
         let band =
             self.0.iter().rfind(|band| band.fewest_examples <= examples && band.serves(lexelt));
         // The order is never fitted, since held-out labels made it. It counts as one example does.

@@ -38,7 +38,7 @@ impl Features {
             let first = instances.len();
             for fold in Fold::ALL {
                 // Counts that included an instance's own label would give that label away.
-                let counts = lexelt.counts_without(Some(fold));
+                let counts = lexelt.documents_without(Some(fold));
                 let known = Vec::from_iter(
                     (0..counts.len())
                         .filter(|&sense| counts[sense] > 0.0 || !lexelt.entries.is_empty()),
@@ -110,7 +110,7 @@ pub fn centred(mut column: Vec<f32>, bounds: &[usize]) -> Vec<f32> {
 }
 
 pub fn log_counts(lexelt: &Lexelt) -> Vec<f32> {
-    lexelt.counts_without(None).into_iter().map(log_count).collect()
+    lexelt.documents_without(None).into_iter().map(log_count).collect()
 }
 
 fn log_count(count: f32) -> f32 {
