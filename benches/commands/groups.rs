@@ -93,7 +93,7 @@ pub fn papers(bench: &mut Bench, data: &Path, peers: Option<&Peers>) -> Result<(
         "`iosif-2006-atis.yaml`",
         "experiments/iosif-2006-atis.yaml",
         "iosif",
-        faster(5.0),
+        faster(10.0),
     )?;
     bench.time_run("`atis.yaml`", "experiments/atis.yaml", "atis", Target::None)?;
 
@@ -104,7 +104,12 @@ pub fn papers(bench: &mut Bench, data: &Path, peers: Option<&Peers>) -> Result<(
         "experiments/atis.yaml --set data=news",
     );
     let (gold, commonest) = ("--set data.candidates=gold", "--set data.max_candidates=9645");
-    bench.time_run("the paper's news settings", &format!("{paper} {gold}"), "news", faster(5.0))?;
+    bench.time_run(
+        "the paper's news settings",
+        &format!("{paper} {gold}"),
+        "news",
+        faster(10.0),
+    )?;
     bench.time_run("the default on news", &format!("{default} {gold}"), "news", Target::None)?;
     let large = Target::SecondsAndMb(30.0, 2048.0);
     bench.time_run(

@@ -3,6 +3,7 @@
 //! After `cargo build --release --workspace`:
 //! `cargo bench --workspace --bench commands -- [GROUP]... [--peers DIR]`
 
+mod all_words;
 mod few_labels;
 mod groups;
 mod inputs;
@@ -40,6 +41,8 @@ enum Group {
     Papers,
     /// The commands that read a finished run
     Commands,
+    /// All words against WordNet, and tagging raw text
+    AllWords,
     /// Python plugins, if the interpreter has the package and scikit-learn
     Python,
     /// Generated data at ten times the usual size in each direction
@@ -60,6 +63,7 @@ fn main() -> Result<ExitCode> {
             (Group::Scale, _) => groups::scale(&mut bench)?,
             (Group::Papers, Some(data)) => groups::papers(&mut bench, data, peers.as_ref())?,
             (Group::Commands, Some(data)) => groups::commands(&mut bench, data)?,
+            (Group::AllWords, Some(data)) => all_words::all_words(&mut bench, data)?,
             (Group::Python, Some(_)) => python::python(&mut bench, &args.python)?,
             (Group::FewLabels, Some(_)) => few_labels::few_labels(&mut bench)?,
             (_, None) => eprintln!("skipped a group: SENSEMBLE_DATA is not set"),

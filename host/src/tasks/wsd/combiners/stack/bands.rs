@@ -72,9 +72,13 @@ impl Bands {
         let mut untrained = band(readers, weights, [0.0; 2]);
         let mut trained = untrained.clone();
         if !candidates.is_empty() && lexelts.iter().any(|it| !it.lexelt.train.is_empty()) {
-            let Model { members, mut weights } = Model::pooled(&features, &candidates, &priors);
+            let Model { mut members, mut weights } = Model::pooled(&features, &candidates, &priors);
             weights.iter_mut().for_each(|weight| *weight *= TEMPERATURE);
             let of_counts = weights.pop().expect("the counts have a weight");
+            // A reader that adds nothing on the whole may yet be the best judge of unseen senses.
+            let others = untrained.members.iter().filter(|reader| !members.contains(reader));
+            members.extend(Vec::from_iter(others));
+            weights.resize(members.len(), 0.0);
             trained = band(members, weights, [of_counts, UNSEEN]);
         }
         // If no word is held out whole, those with few examples show best whom to believe without any.
@@ -100,7 +104,7 @@ impl Bands {
     }
 
     pub fn rule(&self, lexelt: &Lexelt) -> Box<dyn Rule> {
-        let examples = lexelt.documents_without(None).iter().sum::<f32>() as usize;
+        let examples = lexelt.labels.iter().map(Vec::len).sum::<usize>();
         let band =
             self.0.iter().rfind(|band| band.fewest_examples <= examples && band.serves(lexelt));
         // The order is never fitted, since held-out labels made it. It counts as one example does.
@@ -150,8 +154,7 @@ impl Band {
         let served = lexelts.iter().zip(&features.lexelts).filter(|it| self.serves(it.0.lexelt));
         for at in served.flat_map(|(_, instances)| instances.clone()) {
             let row = all.bounds[at]..all.bounds[at + 1];
-            let count: f32 = log_counts[row.clone()].iter().map(|log| log.exp() - 0.5).sum();
-            if examples.contains(&(count.round() as usize)) {
+            if examples.contains(&features.examples[at]) {
                 let own = margins.iter().map(|column| &column[row.clone()]);
                 columns(own, &log_counts[row.clone()], &mut cells);
                 is_right.extend(&all.is_right[row]);

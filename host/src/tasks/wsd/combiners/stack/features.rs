@@ -20,6 +20,8 @@ pub struct Features {
     pub scales: Vec<Scale>,
     /// The instances of each lexelt.
     pub lexelts: Vec<Range<usize>>,
+    /// For each instance, the labels of its word outside its fold.
+    pub examples: Vec<usize>,
     /// Where each instance's cells start, and where the last one's end.
     bounds: Vec<usize>,
     is_right: Vec<bool>,
@@ -31,7 +33,7 @@ pub struct Features {
 impl Features {
     pub fn new(evidence: &[Evidence], members: usize) -> Self {
         let (mut lexelts, mut bounds) = (Vec::new(), vec![0]);
-        let (mut is_right, mut log_counts) = (Vec::new(), Vec::new());
+        let (mut is_right, mut log_counts, mut examples) = (Vec::new(), Vec::new(), Vec::new());
         // Each instance's lexelt and row, and each cell's sense.
         let (mut instances, mut senses) = (Vec::new(), Vec::new());
         for (at, Evidence { lexelt, .. }) in evidence.iter().enumerate() {
@@ -55,6 +57,8 @@ impl Features {
                         bounds.push(senses.len());
                     }
                 }
+                examples
+                    .resize(instances.len(), lexelt.labels_without(Some(fold)).flatten().count());
             }
             lexelts.push(first..instances.len());
         }
@@ -74,7 +78,7 @@ impl Features {
             (scale, centred(column, &bounds))
         };
         let (scales, margins) = (0..members).into_par_iter().map(column).unzip();
-        Self { scales, lexelts, bounds, is_right, margins, log_counts }
+        Self { scales, lexelts, examples, bounds, is_right, margins, log_counts }
     }
 
     pub fn instances(&self) -> usize {
