@@ -104,7 +104,7 @@ fn a_saved_point_is_not_used_after_its_data_changes() {
 #[test]
 fn only_a_sweep_is_shared_out_and_shards_count_from_one() {
     let project = Project::on_sample("");
-    project.fail(&["run", "exp.yaml", "--out", "run", "--slurm"], &["only a sweep"]);
+    project.fail(&["run", "--out", "run", "--slurm", "--", "exp.yaml"], &["only a sweep"]);
     let zeroth = project.run(&["run", "exp.yaml", "--out", "run", "--shard", "0/4"]);
     assert_says(&zeroth.expect_status(2).stderr, &["from 1 to N"]);
 }

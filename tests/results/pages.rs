@@ -37,7 +37,10 @@ fn the_search_finds_what_people_type_and_puts_an_exact_match_first() {
     let corpus = std::fs::read_to_string(repository("experiments/sample/corpus.txt")).unwrap();
     let corpus =
         corpus.to_lowercase().replace("kitchen", "salle_à_manger").replace("tuesday", "day");
-    project.write("corpus.txt", corpus.replace("january", "janu").replace("apple", "janus"));
+    project.write(
+        "corpus.txt",
+        corpus.replace("january", "janu").replace("apples", "apple").replace("apple", "janus"),
+    );
     project.write("exp.yaml", "task: classes\ndata: {corpus: corpus.txt}\n");
     project.run_into("run", &[]);
     let script = "return ['Salle a manger', 'janu', 'janus'].map((text) => {

@@ -14,7 +14,7 @@ pub const CHECKS: &[Check] = &[
         advice: "NaN and infinity usually come from 0/0 or the logarithm of 0. To make a one-way measure \
                  symmetric, add its two directions.",
         python_advice: None,
-        run: |subject| similarities(subject, Text::from_spaced(USUAL), &[]).map(drop),
+        run: |subject| similarities(subject, Text::from_spaced(USUAL), None).map(drop),
     },
     Check {
         name: "is deterministic",
@@ -25,7 +25,7 @@ pub const CHECKS: &[Check] = &[
              objects of your own class. Use `sorted`, and a list or dict.",
         ),
         run: |subject| {
-            let values = || similarities(subject, Text::from_spaced(USUAL), &[]);
+            let values = || similarities(subject, Text::from_spaced(USUAL), None);
             let first = values()?;
             require(
                 first == values()? && first == values()?,
@@ -38,8 +38,8 @@ pub const CHECKS: &[Check] = &[
         advice: "A word may only ever stand alone on its line. Do not divide by a count or a length of 0.",
         python_advice: None,
         run: |subject| {
-            similarities(subject, Text::from_spaced(&format!("{USUAL}\nhello\n語")), &[])?;
-            similarities(subject, Text::from_spaced("yes\nno"), &[]).map(drop)
+            similarities(subject, Text::from_spaced(&format!("{USUAL}\nhello\n語")), None)?;
+            similarities(subject, Text::from_spaced("yes\nno"), None).map(drop)
         },
     },
     Check {
@@ -51,7 +51,7 @@ pub const CHECKS: &[Check] = &[
         run: |subject| {
             let mut text = Text::from_spaced(USUAL);
             text.candidates.retain(|word| word.index() % 5 == 2);
-            similarities(subject, text, &[]).map(drop)
+            similarities(subject, text, None).map(drop)
         },
     },
     Check {
@@ -71,15 +71,20 @@ const USUAL: &str = "the cat sleeps on the mat\nthe dog sleeps on the sofa\na ca
                      feed the cat on friday\nwalk the dog on monday at 10";
 
 /// The whole matrix, asked for in the way of both methods, after `merged` has become one class.
-fn similarities(subject: &Subject, text: Text, merged: &[Vec<usize>]) -> Result<Vec<f64>, Failure> {
+/// With a list of what is `merged`, even an empty one, the metric runs as for the paper's method.
+fn similarities(
+    subject: &Subject,
+    text: Text,
+    merged: Option<&[Vec<usize>]>,
+) -> Result<Vec<f64>, Failure> {
     let mut client = MetricClient { candidates: text.candidates.len() };
     let inputs = Inputs::default().with(CORPUS, &text.encode());
     let inputs = inputs.and_then(|inputs| inputs.with(VECTORS, &wire::encode(&vectors(&text))));
     subject.with_worker(
-        inputs.and_then(|inputs| inputs.with(WILL_MERGE, &[u8::from(!merged.is_empty())])),
+        inputs.and_then(|inputs| inputs.with(WILL_MERGE, &[u8::from(merged.is_some())])),
         |worker| {
             client.neighbours(worker, 10)?;
-            client.survey(worker, merged)?;
+            client.survey(worker, merged.unwrap_or_default())?;
             client.later(worker, &Vec::from_iter(0..client.candidates - 1))
         },
     )
@@ -100,10 +105,10 @@ fn follows_merges(subject: &Subject) -> Result<(), Failure> {
     let mut text = Text::from_spaced(USUAL);
     let rows = ["cat", "dog"]
         .map(|wanted| text.spellings[1..].partition_point(|spelling| spelling.as_str() < wanted));
-    let updated = similarities(subject, text.clone(), &[rows.to_vec()])?;
+    let updated = similarities(subject, text.clone(), Some(&[rows.to_vec()]))?;
     let (cat, dog) = (text.candidates[rows[0]], text.candidates.remove(rows[1]));
     text.tokens.iter_mut().filter(|word| **word == dog).for_each(|word| *word = cat);
-    let fresh = similarities(subject, text, &[])?;
+    let fresh = similarities(subject, text, Some(&[]))?;
     let tolerance = 1e-3 * fresh.iter().fold(0.0, |most, value| value.abs().max(most));
     require(
         updated.iter().zip(&fresh).all(|(a, b)| (a - b).abs() <= tolerance),

@@ -39,8 +39,8 @@ pub struct Args {
     #[arg(long, value_name = "N", requires = "out", conflicts_with = "shard")]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "100")]
     slurm: Option<NonZeroUsize>,
-    /// Options for sbatch, such as --time=1:00:00
-    #[arg(last = true, requires = "slurm")]
+    /// After `--`, options for sbatch, such as --time=1:00:00
+    #[arg(requires = "slurm")]
     sbatch: Vec<OsString>,
 }
 
@@ -137,8 +137,8 @@ fn report_shard((failures, saved): (Vec<String>, usize), count: usize) -> Result
 
 /// Each job repeats this very command, without what is meant for Slurm.
 fn submit(jobs: usize, options: &[OsString], out: &Path) -> Result<ExitCode> {
-    let given = env::args_os().skip(1).take_while(|argument| argument != "--");
-    let given = given.filter(|argument| !argument.to_string_lossy().starts_with("--slurm"));
+    let given = env::args_os().take(env::args_os().len() - options.len()).skip(1);
+    let given = given.filter(|it| it != "--" && !it.to_string_lossy().starts_with("--slurm"));
     let command = Vec::from_iter([env::current_exe()?.into()].into_iter().chain(given));
     let [array, merge] = slurm::submit(&command, jobs, options)?;
     super::print(&plain_text(&format!(

@@ -128,14 +128,9 @@ fn a_file_may_not_end_anywhere_inside_an_instance() {
 }
 
 #[test]
-fn all_words_corpora_are_named_as_such() {
-    for xml in [
-        "<corpus lang='en'><text id='d0'>The <head id='d0.t1'>art</head></text></corpus>",
-        "<corpus><text><sentence><instance id='t0' lemma='art'>art</instance></sentence></text></corpus>",
-        "<contextfile concordance=brown><context filename=a><s snum=1><wf pos=NN>art</wf></s></context></contextfile>",
-    ] {
-        assert_refused(read(xml, "en"), &["all-words", "lexical-sample", "CSV"]);
-    }
+fn a_target_outside_any_lexelt_or_sentence_is_refused() {
+    let xml = "<corpus lang='en'><text id='d0'>The <head id='d0.t1'>art</head></text></corpus>";
+    assert_refused(read(xml, "en"), &["no <sentence> and no <lexelt>", "CSV"]);
 }
 
 #[test]

@@ -16,6 +16,8 @@ const MIDDLE_COUNT: f64 = 5.0;
 const WINDOW: usize = 20;
 /// A class whose members co-occur this many times as often as by chance is half likely to be a topic's.
 const MIDDLE_LIFT: f64 = 3.0;
+/// The most that tightness can stand in for that.
+const TIGHT: f64 = 0.7;
 
 /// A class is likely to be useful if it is tight, stands apart from the others, has many different
 /// content words, and has enough evidence. Its members should also co-occur: countries are named
@@ -35,7 +37,7 @@ pub fn usefulness(found: &Partition, between: &[Sparse], words: &Words, text: &T
         let counts = content.iter().map(|&&row| words.counts[row] as f64);
         let evidence = counts.map(|count| count / (count + MIDDLE_COUNT)).sum::<f64>() / size;
         // A very tight class, such as the weekdays, needs no such proof.
-        let topical = (lifts[home] / (lifts[home] + MIDDLE_LIFT)).max(cohesion.powi(2));
+        let topical = (lifts[home] / (lifts[home] + MIDDLE_LIFT)).max(TIGHT * cohesion.powi(2));
         cohesion * (cohesion - nearest).max(0.0) * variety * evidence * topical
     };
     (0..found.classes.len()).map(of_class).collect()
