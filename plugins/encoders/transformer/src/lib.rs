@@ -40,6 +40,9 @@ struct Transformer {
     /// The layers to sum, counting from 1. With none, the purpose decides.
     layers: Option<Vec<usize>>,
     precision: Precision,
+    /// Whether higher layers leave out the pieces that the target pays least attention to.
+    /// With none, they do if precision is traded for speed and each target has its own window.
+    prune: Option<bool>,
     purpose: Purpose,
 }
 
@@ -50,6 +53,7 @@ impl Default for Transformer {
             window: 32,
             layers: None,
             precision: Precision::Int8,
+            prune: None,
             purpose: Purpose::Senses,
         }
     }
@@ -87,7 +91,10 @@ impl Encoder for Transformer {
                 layers.unwrap_or_else(|| usual_layers(self.purpose, config.num_hidden_layers));
             let network =
                 Network::load(&folder.join(WEIGHTS), config, layers, self.precision, threads)?;
-            Ok(Loaded { cutter, network, threads })
+            let is_usual = (self.purpose, self.precision) == (Purpose::Senses, Precision::Int8);
+            // Besides both sides, a window has an opening and a closing piece.
+            let context = self.prune.unwrap_or(is_usual).then_some(2 * self.window + 2);
+            Ok(Loaded { cutter, network: network.pruning(context), threads })
         })
     }
 

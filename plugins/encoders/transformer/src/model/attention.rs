@@ -26,7 +26,13 @@ impl Attention {
     }
 
     /// Replaces each query by the mean of the values, weighted by how well their keys match it.
-    pub fn attend(&mut self, queries: &mut [f32], keys: &[f32], values: &[f32]) {
+    /// `observe` is shown those weights for each head, as a line for each query.
+    pub fn attend(
+        &mut self,
+        queries: &mut [f32],
+        (keys, values): (&[f32], &[f32]),
+        mut observe: impl FnMut(&[f32]),
+    ) {
         let (width, head_width) = (self.width, self.head_width);
         let (asking, length) = (queries.len() / width, keys.len() / width);
         self.shares.resize(asking * length, 0.0);
@@ -40,6 +46,7 @@ impl Attention {
             for shares in self.shares.chunks_exact_mut(length) {
                 Softmax::new_mut(shares).dispatch();
             }
+            observe(&self.shares);
             let shares = Matrix::from_data([asking, length], &self.shares[..]);
             multiply(&self.gemm, shares, head(values), 1.0, &mut self.mixed);
 

@@ -1,8 +1,5 @@
 //! One layer of the transformer: attention, then a feed-forward network.
 
-use std::mem;
-use std::ops::Range;
-
 use anyhow::Result;
 use rten_simd::SimdUnaryOp;
 use rten_vecmath::{ApproxGelu, Gelu};
@@ -10,6 +7,7 @@ use rten_vecmath::{ApproxGelu, Gelu};
 use super::attention::Attention;
 use super::config::{Activation, Config, Family};
 use super::norm::LayerNorm;
+use super::sequence::Sequence;
 use super::weights::Weights;
 use crate::algebra::{Linear, Multiplier, Precision};
 
@@ -50,6 +48,7 @@ pub struct Layer {
 
 /// One thread's buffers, which are kept because fresh memory is slow to touch.
 pub struct Workspace {
+    width: usize,
     multiplier: Multiplier,
     attention: Attention,
     queries: Vec<f32>,
@@ -62,6 +61,7 @@ pub struct Workspace {
 impl Workspace {
     pub fn new(config: &Config) -> Self {
         Self {
+            width: config.hidden_size,
             multiplier: Multiplier::default(),
             attention: Attention::new(config.hidden_size, config.num_attention_heads),
             queries: Vec::new(),
@@ -69,30 +69,6 @@ impl Workspace {
             values: Vec::new(),
             expanded: Vec::new(),
             update: Vec::new(),
-        }
-    }
-}
-
-/// Where one sequence lies in a batch, whose rows are laid end to end without padding.
-/// Both ranges count values, not rows.
-pub struct Span {
-    pub all: Range<usize>,
-    pub target: Range<usize>,
-}
-
-/// The rows for which a layer's output is wanted.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Wanted {
-    All,
-    /// Nothing reads the top layer's other rows, and they are five sixths of its work.
-    Targets,
-}
-
-impl Span {
-    fn wanted(&self, wanted: Wanted) -> Range<usize> {
-        match wanted {
-            Wanted::All => self.all.clone(),
-            Wanted::Targets => self.target.clone(),
         }
     }
 }
@@ -130,27 +106,28 @@ impl Layer {
         })
     }
 
-    /// Replaces `states`, a row for each piece of a batch, by this layer's wanted rows.
-    pub fn apply(
-        &self,
-        states: &mut Vec<f32>,
-        spans: &[Span],
-        wanted: Wanted,
-        work: &mut Workspace,
-    ) {
-        let Workspace { multiplier, attention, queries, keys, values, expanded, update } = work;
+    /// Replaces `states`, a row for each piece of a batch, by this layer's rows for the pieces that
+    /// are kept. Those still attend to the others.
+    pub fn apply(&self, states: &mut Vec<f32>, batch: &mut [Sequence], work: &mut Workspace) {
+        let Workspace { width, multiplier, attention, queries, keys, values, expanded, update } =
+            work;
 
         multiplier.apply(states, [(&self.key, &mut *keys), (&self.value, &mut *values)]);
-        if wanted == Wanted::Targets {
-            let all = mem::take(states);
-            states.extend(spans.iter().flat_map(|span| &all[span.target.clone()]));
+        let mut end = 0;
+        for (row, _) in batch.iter().flat_map(Sequence::are_kept).enumerate().filter(|it| it.1) {
+            states.copy_within(row * *width..(row + 1) * *width, end);
+            end += *width;
         }
+        states.truncate(end);
         multiplier.apply(states, [(&self.query, &mut *queries)]);
-        let mut rest = &mut queries[..];
-        for span in spans {
-            let (own, later) = rest.split_at_mut(span.wanted(wanted).len());
-            attention.attend(own, &keys[span.all.clone()], &values[span.all.clone()]);
-            rest = later;
+        let (mut asking, mut read) = (0..0, 0..0);
+        for sequence in batch {
+            let kept = sequence.are_kept().filter(|&is_kept| is_kept).count();
+            asking = asking.end..asking.end + kept * *width;
+            read = read.end..read.end + sequence.are_kept().len() * *width;
+            let context = (&keys[read.clone()], &values[read.clone()]);
+            attention.attend(&mut queries[asking.clone()], context, |it| sequence.observe(it));
+            sequence.drop_pruned();
         }
         multiplier.apply(queries, [(&self.merge, &mut *update)]);
         self.attention_norm.add_and_normalise(states, update);

@@ -5,6 +5,7 @@ mod config;
 mod embeddings;
 mod layer;
 mod norm;
+mod sequence;
 mod weights;
 
 use std::path::Path;
@@ -16,12 +17,15 @@ use crate::pieces::Window;
 use crate::threads::map_on_threads;
 pub use config::Config;
 use embeddings::Embeddings;
-use layer::{Layer, Span, Wanted, Workspace};
+use layer::{Layer, Workspace};
+pub use sequence::Sequence;
 use weights::Weights;
 
 /// Windows are batched up to this many pieces: enough to repay fetching a layer's weights,
 /// and few enough for the rows to stay in the processor's cache.
 const BATCH_PIECES: usize = 384;
+/// With pruning, a layer keeps the share of the layers that lie above it, to this power.
+const TAPER: f32 = 1.25;
 
 /// The layers of a model, up to the highest that is read.
 pub struct Network {
@@ -30,6 +34,8 @@ pub struct Network {
     layers: Vec<Layer>,
     /// The layers whose outputs are added up, counting from 1.
     summed: Vec<usize>,
+    /// If it prunes, the usual number of pieces in a window besides the target's.
+    context: Option<usize>,
 }
 
 impl Network {
@@ -55,7 +61,12 @@ impl Network {
             |(), index| Layer::load(&weights, &config, index, precision),
         )?;
         let embeddings = Embeddings::load(weights, &config)?;
-        Ok(Self { config, embeddings, layers, summed })
+        Ok(Self { config, embeddings, layers, summed, context: None })
+    }
+
+    /// Has each layer keep fewer of a window's `context` pieces than the one below it.
+    pub fn pruning(self, context: Option<usize>) -> Self {
+        Self { context, ..self }
     }
 
     /// For each window, the sum over the chosen layers of the mean of its target's pieces.
@@ -72,39 +83,35 @@ impl Network {
 
     fn encode_batch(&self, windows: &[Window], work: &mut Workspace) -> Result<Vec<Vec<f32>>> {
         let width = self.config.hidden_size;
-        let mut states = Vec::new();
-        let mut spans: Vec<Span> = Vec::new();
-        // Targets that share a window share its pass through the layers.
-        let mut passes = Vec::new();
-        for sharing in windows.chunk_by(|a, b| a.pieces == b.pieces) {
-            let start = states.len();
+        let (mut states, mut batch) = (Vec::new(), Vec::new());
+        // Targets that share a window share its pass, unless each prunes it in its own way.
+        for sharing in windows.chunk_by(|a, b| self.context.is_none() && a.pieces == b.pieces) {
             self.embeddings.append(&sharing[0].pieces, &mut states)?;
-            let span = |Window { target, .. }: &Window| Span {
-                all: start..states.len(),
-                target: start + target.start * width..start + target.end * width,
-            };
-            passes.push(span(&sharing[0]));
-            spans.extend(sharing.iter().map(span));
+            batch.push(Sequence::new(sharing));
         }
-
         let mut vectors = vec![vec![0.0; width]; windows.len()];
-        let (top, lower) = self.layers.split_last().expect("a network has a layer");
-        for (number, layer) in (1..).zip(lower) {
-            layer.apply(&mut states, &passes, Wanted::All, work);
+        for (number, layer) in (1..).zip(&self.layers) {
+            batch.iter_mut().for_each(|sequence| sequence.prune(self.kept_by(number)));
+            layer.apply(&mut states, &mut batch, work);
             if self.summed.contains(&number) {
-                for (vector, span) in vectors.iter_mut().zip(&spans) {
-                    add_mean(vector, &states[span.target.clone()]);
+                for (vector, rows) in vectors.iter_mut().zip(Sequence::target_rows(&batch)) {
+                    add_mean(vector, &states[rows.start * width..rows.end * width]);
                 }
             }
         }
-        top.apply(&mut states, &spans, Wanted::Targets, work);
-        let mut rest = &states[..];
-        for (vector, span) in vectors.iter_mut().zip(&spans) {
-            let (own, later) = rest.split_at(span.target.len());
-            add_mean(vector, own);
-            rest = later;
-        }
         Ok(vectors)
+    }
+
+    /// The most pieces, besides targets, that a layer works out. Nothing reads the top one's.
+    fn kept_by(&self, number: usize) -> usize {
+        let (above, most) = (self.layers.len() - number, self.layers.len() - 1);
+        match self.context {
+            _ if above == 0 => 0,
+            Some(context) if number > 1 => {
+                (context as f32 * (above as f32 / most as f32).powf(TAPER)) as usize
+            }
+            _ => usize::MAX,
+        }
     }
 }
 

@@ -8,12 +8,13 @@ mod tiny_model;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use sensemble_api::encoder::{Encoder, Passage};
+use sensemble_api::encoder::{Encoder, Passage, Purpose};
 use serde::Deserialize;
 use tempfile::TempDir;
 
 use crate::algebra::Precision::{self, Full, Int8};
-use crate::pieces::Cutter;
+use crate::model::Sequence;
+use crate::pieces::{Cutter, Window};
 use crate::{CONFIG, TOKENISER, Transformer, WEIGHTS};
 
 #[derive(Deserialize)]
@@ -47,7 +48,8 @@ fn error(model: &str, folder: &Path, precision: Precision) -> f32 {
         serde_json::from_str(include_str!("reference.json")).unwrap();
     let Reference { layers, window, text, vector } =
         Reference::deserialize(&references[model]).unwrap();
-    let encoder = Transformer { window, layers: Some(layers), precision, ..Transformer::default() };
+    let (layers, prune) = (Some(layers), Some(false));
+    let encoder = Transformer { window, layers, precision, prune, ..Transformer::default() };
     let ours = encode(&encoder, folder, 1, &[&text]).unwrap().remove(0);
     assert_eq!(ours.len(), vector.len());
     let squared_error: f32 = ours.iter().zip(&vector).map(|(a, b)| (a - b).powi(2)).sum();
@@ -86,13 +88,42 @@ fn a_vector_depends_on_neither_its_batch_nor_the_threads() {
         .chain(["[[so]] far on", "so [[far]] on", "so far [[on]]"].map(String::from))
         .collect();
     let sentences: Vec<&str> = sentences.iter().map(String::as_str).collect();
-    for precision in [Full, Int8] {
-        let encoder = Transformer { precision, ..Transformer::default() };
+    for (precision, prune) in [(Full, None), (Int8, Some(false)), (Int8, Some(true))] {
+        let encoder = Transformer { precision, prune, ..Transformer::default() };
         let together = encode(&encoder, folder.path(), 3, &sentences).unwrap();
         for (sentence, vector) in sentences.iter().zip(together) {
             assert_eq!(encode(&encoder, folder.path(), 1, &[sentence]).unwrap(), [vector]);
         }
     }
+}
+
+#[test]
+fn pruning_is_the_default_only_for_senses_in_eight_bits_and_spares_short_texts() {
+    let folder = tiny("roberta");
+    let long = format!("{}[[bank]]{}", "so far ".repeat(20), " on".repeat(40));
+    let is_pruned = |precision, purpose, sentence: &str| {
+        let [usual, whole] = [None, Some(false)].map(|prune| {
+            let encoder = Transformer { precision, purpose, prune, ..Transformer::default() };
+            encode(&encoder, folder.path(), 1, &[sentence]).unwrap()
+        });
+        usual != whole
+    };
+    assert!(is_pruned(Int8, Purpose::Senses, &long));
+    assert!(!is_pruned(Full, Purpose::Senses, &long));
+    assert!(!is_pruned(Int8, Purpose::AllWords, &long));
+    assert!(!is_pruned(Int8, Purpose::Senses, "so [[far]] on"));
+}
+
+#[test]
+fn pruning_keeps_the_target_and_the_pieces_that_it_attends_to() {
+    let windows = [Window { pieces: vec![0; 4], target: 2..3 }];
+    let mut sequence = Sequence::new(&windows);
+    let (of_others, of_target) = ([1.0, 0.0, 0.0, 0.0], [0.1, 0.2, 0.1, 0.6]);
+    sequence.observe(&[of_others, of_others, of_target, of_others].concat());
+    sequence.prune(1);
+    assert_eq!(Vec::from_iter(sequence.are_kept()), [false, false, true, true]);
+    sequence.drop_pruned();
+    assert_eq!(Sequence::target_rows(&[sequence])[0], 0..1);
 }
 
 #[test]
