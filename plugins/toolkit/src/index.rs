@@ -53,16 +53,29 @@ const RARE: u32 = u32::MAX;
 impl Index {
     /// Indexes rows whose features are all below `feature_count`.
     pub fn new(feature_count: usize, rows: &[&[Entry]]) -> Self {
-        let postings = Postings::new(feature_count, rows);
-        let is_common = |&feature: &usize| postings.of(feature).len() > rows.len() / 12 + 1;
+        // Rows may all open with the same features, such as a dense vector's. Those need no postings.
+        let mut opening = rows.first().copied().unwrap_or_default();
+        for row in rows {
+            let same = opening.iter().zip(*row).take_while(|(a, b)| a.feature == b.feature);
+            opening = &opening[..same.count()];
+        }
+        let rests = Vec::from_iter(rows.iter().map(|row| &row[opening.len()..]));
+        let postings = Postings::new(feature_count, &rests);
+        let mut lines = vec![RARE; feature_count];
+        opening.iter().for_each(|entry| lines[entry.index()] = 0);
+        let is_common =
+            |&it: &usize| lines[it] != RARE || postings.of(it).len() > rows.len() / 12 + 1;
         let features: Vec<usize> = (0..feature_count).filter(is_common).collect();
         let mut common = Table::new(features.len(), rows.len());
-        let mut lines = vec![RARE; feature_count];
         for (line, feature) in features.into_iter().enumerate() {
             lines[feature] = line as u32;
             for row in postings.of(feature) {
                 common[line][row.index()] += row.value;
             }
+        }
+        for (at, entry) in opening.iter().enumerate() {
+            let cells = common[lines[entry.index()] as usize].iter_mut();
+            cells.zip(rows).for_each(|(cell, row)| *cell += row[at].value);
         }
         Self { postings, common, lines }
     }

@@ -112,17 +112,27 @@ fn scales(shared: &Triangle<u32>) -> Vec<f64> {
 /// `gained` blocks, and takes away those in the `lost` ones.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512vpopcntdq", "x86_64+avx2+popcnt"))]
 fn count_shared(gained: &[Vec<u64>], lost: &[Vec<u64>], row: usize, out: &mut [u32]) {
-    for block in gained.iter().filter(|block| block[row] != 0) {
-        let (own, others) = (block[row], &block[block.len() - out.len()..]);
-        for (count, bits) in out.iter_mut().zip(others) {
-            *count = count.wrapping_add((own & bits).count_ones());
-        }
-    }
+    // Several blocks at a time save loading and storing each count.
+    let gained = Vec::from_iter(gained.iter().filter(|block| block[row] != 0));
+    let (fours, rest) = gained.as_chunks::<4>();
+    fours.iter().for_each(|four| count_in(four, row, out, u32::wrapping_add));
+    rest.iter().for_each(|&block| count_in(&[block], row, out, u32::wrapping_add));
     // A new class's row may wrap below zero here. It is counted afresh afterwards.
     for block in lost.iter().filter(|block| block[row] != 0) {
-        let (own, others) = (block[row], &block[block.len() - out.len()..]);
-        for (count, bits) in out.iter_mut().zip(others) {
-            *count = count.wrapping_sub((own & bits).count_ones());
-        }
+        count_in(&[block], row, out, u32::wrapping_sub);
+    }
+}
+
+#[inline(always)]
+fn count_in<const N: usize>(
+    blocks: &[&Vec<u64>; N],
+    row: usize,
+    out: &mut [u32],
+    change: impl Fn(u32, u32) -> u32,
+) {
+    let blocks = blocks.map(|block| (block[row], &block[block.len() - out.len()..][..out.len()]));
+    for (at, count) in out.iter_mut().enumerate() {
+        let shared = blocks.iter().map(|(own, others)| u64::from((own & others[at]).count_ones()));
+        *count = change(*count, shared.sum::<u64>() as u32);
     }
 }

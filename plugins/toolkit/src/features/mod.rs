@@ -11,6 +11,7 @@ pub use clues::Clues;
 use numbering::{Key, Numbering, UNSEEN};
 use sensemble_api::{Extractor, Instance};
 
+use crate::encoded::dot;
 use crate::rows::{keep, squared_length};
 use crate::{Entry, Row, Space};
 
@@ -32,9 +33,19 @@ enum Style {
 /// An extractor whose rows hold the features of one or more [`View`]s. Two views never share one.
 pub struct Features<'a> {
     views: Vec<(Style, Box<dyn View + 'a>)>,
+    dense: Vec<Dense<'a>>,
     scratch: RefCell<Scratch>,
     keeps_rows: bool,
 }
+
+/// A view that gives a vector. Its entries open each row, and need no numbering.
+struct Dense<'a> {
+    weight: f32,
+    size: usize,
+    view: DenseView<'a>,
+}
+
+type DenseView<'a> = Box<dyn Fn(&Instance) -> Vec<f32> + 'a>;
 
 /// What [`Features`] keeps of a lexelt.
 pub struct Vocabulary {
@@ -63,7 +74,12 @@ impl Default for Features<'_> {
     fn default() -> Self {
         let (serving, clues, merged) = Default::default();
         let scratch = Scratch { numbering: Numbering::new(), serving, clues, merged };
-        Self { views: Vec::new(), scratch: RefCell::new(scratch), keeps_rows: true }
+        Self {
+            views: Vec::new(),
+            dense: Vec::new(),
+            scratch: RefCell::new(scratch),
+            keeps_rows: true,
+        }
     }
 }
 
@@ -106,6 +122,19 @@ impl<'a> Features<'a> {
         self.with(Style::List, Box::new(view))
     }
 
+    /// Adds `weight` times the cosine of the vectors that a view gives, which have `size` numbers.
+    /// Such views are called before the others.
+    pub fn dense(
+        mut self,
+        weight: f32,
+        size: usize,
+        view: impl Fn(&Instance) -> Vec<f32> + 'a,
+    ) -> Self {
+        self.scratch.get_mut().numbering.reserve(size);
+        self.dense.push(Dense { weight, size, view: Box::new(view) });
+        self
+    }
+
     fn with(mut self, style: Style, view: Box<dyn View + 'a>) -> Self {
         self.views.push((style, view));
         self
@@ -113,6 +142,14 @@ impl<'a> Features<'a> {
 
     /// Appends an instance's entries, without the features numbered `known` or higher.
     fn append(&self, scratch: &mut Scratch, instance: &Instance, known: u32, row: &mut Vec<Entry>) {
+        let mut first = 1;
+        for Dense { weight, size, view } in &self.dense {
+            let vector = view(instance);
+            let scale = weight.sqrt() / dot(&vector, &vector).max(f32::MIN_POSITIVE).sqrt();
+            let entry = |(at, value)| Entry::new(first + at, scale * value);
+            row.extend(vector[..*size].iter().enumerate().map(entry));
+            first += size;
+        }
         for (at, (style, view)) in self.views.iter().enumerate() {
             let start = row.len();
             view(instance, &mut scratch.clues);
@@ -164,8 +201,10 @@ impl Extractor for Features<'_> {
 
     fn fit(&self, instances: &[Instance]) -> (Vocabulary, Vec<Row>) {
         let scratch = &mut *self.scratch.borrow_mut();
-        scratch.numbering.truncate(1);
-        let (mut entries, mut ends) = (Vec::new(), Vec::with_capacity(instances.len()));
+        scratch.numbering.truncate(0);
+        let dense: usize = self.dense.iter().map(|it| it.size).sum();
+        let mut entries = Vec::with_capacity(dense * instances.len() * 3 / 2);
+        let mut ends = Vec::with_capacity(instances.len());
         for instance in instances {
             self.append(scratch, instance, u32::MAX, &mut entries);
             ends.push(entries.len());
@@ -187,7 +226,7 @@ impl Extractor for Features<'_> {
             scratch.numbering.restore(&vocabulary.keys);
             scratch.serving = vocabulary.keys.clone();
         }
-        let mut entries = Vec::with_capacity(256);
+        let mut entries = Vec::with_capacity(512);
         self.append(scratch, instance, vocabulary.keys.len() as u32, &mut entries);
         scratch.numbering.truncate(vocabulary.keys.len());
         vocabulary.space.new_row(entries)

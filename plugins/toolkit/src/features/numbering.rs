@@ -20,13 +20,22 @@ pub(super) enum Key {
 pub(super) struct Numbering {
     /// The clue that has each number.
     keys: Vec<Key>,
+    /// The first so many numbers are those of no clue.
+    reserved: usize,
     by_word: Vec<Vec<u32>>,
     by_hash: FxHashMap<u64, u32>,
 }
 
 impl Numbering {
     pub fn new() -> Self {
-        Self { keys: vec![Key::Hash(0)], by_word: Vec::new(), by_hash: FxHashMap::default() }
+        let (by_word, by_hash) = Default::default();
+        Self { keys: vec![Key::Hash(0)], reserved: 1, by_word, by_hash }
+    }
+
+    /// Sets the next `count` numbers aside. Call it before any clue is numbered.
+    pub fn reserve(&mut self, count: usize) {
+        self.reserved += count;
+        self.keys.resize(self.reserved, Key::Hash(0));
     }
 
     pub fn keys(&self) -> &[Key] {
@@ -65,10 +74,10 @@ impl Numbering {
 
     /// Forgets all clues but those of the first `count` numbers.
     pub fn truncate(&mut self, count: usize) {
-        if count == 1 {
+        if count <= self.reserved {
             self.by_hash.clear();
         }
-        for key in self.keys.drain(count..) {
+        for key in self.keys.drain(count.max(self.reserved)..) {
             match key {
                 Key::Word { view, word } => self.by_word[view as usize][word as usize] = UNSEEN,
                 Key::Hash(_) if self.by_hash.is_empty() => {}
@@ -79,13 +88,13 @@ impl Numbering {
 
     /// Goes back to the [`keys`](Self::keys) that this numbering had for an earlier lexelt.
     pub fn restore(&mut self, keys: &[Key]) {
-        self.truncate(1);
-        for (number, &key) in (0..).zip(keys).skip(1) {
+        self.truncate(0);
+        for (number, &key) in (0..).zip(keys).skip(self.reserved) {
             match key {
                 Key::Word { view, word } => self.by_word[view as usize][word as usize] = number,
                 Key::Hash(hash) => _ = self.by_hash.insert(hash, number),
             }
-            self.keys.push(key);
         }
+        self.keys.extend(&keys[self.reserved..]);
     }
 }

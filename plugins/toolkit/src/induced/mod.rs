@@ -15,6 +15,7 @@ pub use affinity::Affinity;
 pub use lexicon::Lexicon;
 use sensemble_api::{Token, TrainingText};
 pub use vectors::{Recipe, WordVectors};
+use views::{SLOTS, roles_by_position, roles_by_side};
 
 use crate::Features;
 use crate::views::{bias, phrase, target};
@@ -55,41 +56,34 @@ impl Induced {
     pub fn features(self) -> Features<'static> {
         let trust = self.trust;
         let induced = Rc::new(self);
-        let views: [(f32, views::InducedView); 4] = [
-            (1.5, views::sided_roots),
-            (0.5, views::nearest_content),
-            (1.3 * trust, views::roles_by_position),
-            (0.7 * trust, views::roles_by_side),
-        ];
-        let of_roots: [(f32, views::RootView); 3] = [
-            (4.0, views::close_roots),
-            // The roots themselves take over what topic vectors cannot be trusted with.
-            (2.0 + 4.0 * (1.0 - trust), views::all_roots),
-            (4.0 * trust, views::topic),
-        ];
+        let own = || induced.clone();
+        let (topics, roles) = (induced.topics.dimensions(), induced.roles.dimensions());
+        // Views take their turns in order, so the first can find the roots for the others.
+        let roots = Rc::new(RefCell::new(Vec::new()));
+        let (of_topic, found) = (own(), roots.clone());
+        let (by_position, by_side, sided, nearest) = (own(), own(), own(), own());
         let mut features = Features::new()
+            .dense(4.0 * trust, topics, move |it| {
+                views::find_roots(&of_topic, it, &mut found.borrow_mut());
+                views::topic(&of_topic, &found.borrow())
+            })
+            .dense(1.3 * trust, SLOTS.len() * roles, move |it| roles_by_position(&by_position, it))
+            .dense(0.7 * trust, 2 * roles, move |it| roles_by_side(&by_side, it))
             .cosine(1.0, target)
             .cosine(4.0, phrase)
             .cosine(0.8, views::endings)
             .cosine(0.4, views::pairs)
             .cosine(0.25, views::shapes)
             .cosine(0.5, views::tags)
-            .cosine(0.3, bias);
-        for (weight, view) in views {
-            let induced = induced.clone();
-            features =
-                features.cosine(weight, move |instance, clues| view(&induced, instance, clues));
-        }
-        let roots = Rc::new(RefCell::new(Vec::new()));
-        for (at, (weight, view)) in of_roots.into_iter().enumerate() {
-            let (induced, roots) = (induced.clone(), roots.clone());
-            features = features.cosine(weight, move |instance, clues| {
-                // Views take their turns in order, so the first can find the roots for all three.
-                if at == 0 {
-                    views::find_roots(&induced, instance, &mut roots.borrow_mut());
-                }
-                view(&induced, &roots.borrow(), clues);
-            });
+            .cosine(0.3, bias)
+            .cosine(1.5, move |it, clues| views::sided_roots(&sided, it, clues))
+            .cosine(0.5, move |it, clues| views::nearest_content(&nearest, it, clues));
+        // The roots themselves take over what topic vectors cannot be trusted with.
+        let of_roots: [(f32, views::RootView); 2] =
+            [(4.0, views::close_roots), (2.0 + 4.0 * (1.0 - trust), views::all_roots)];
+        for (weight, view) in of_roots {
+            let roots = roots.clone();
+            features = features.cosine(weight, move |_, clues| view(&roots.borrow(), clues));
         }
         features
     }

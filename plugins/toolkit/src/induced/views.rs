@@ -8,8 +8,7 @@ use super::Induced;
 use super::lexicon::is_punctuation;
 use crate::Clues;
 
-pub type InducedView = fn(&Induced, &Instance, &mut Clues);
-pub type RootView = fn(&Induced, &[Root], &mut Clues);
+pub type RootView = fn(&[Root], &mut Clues);
 
 /// A token of the context that is not punctuation.
 pub struct Root {
@@ -28,14 +27,11 @@ pub fn find_roots(induced: &Induced, instance: &Instance, roots: &mut Vec<Root>)
         LazyLock::new(|| std::array::from_fn(|distance| (1.0 + distance as f32).powf(-0.35)));
     let (affinity, gentle) = (induced.affinity.with(instance), &*GENTLE);
     roots.clear();
-    roots.extend(instance.context().filter(|&(_, token)| !is_punctuation(token)).map(
-        |(offset, token)| {
-            let (word, distance) =
-                (induced.lexicon.root_in(instance, token), offset.unsigned_abs());
-            let (steep, gentle) = (1.0 / distance as f32, gentle[distance.min(gentle.len() - 1)]);
-            Root { word, idf: induced.lexicon.idf(word), affinity: 0.0, steep, gentle }
-        },
-    ));
+    for (offset, token) in instance.context().filter(|&(_, token)| !is_punctuation(token)) {
+        let (word, distance) = (induced.lexicon.root_in(instance, token), offset.unsigned_abs());
+        let (steep, gentle) = (1.0 / distance as f32, gentle[distance.min(gentle.len() - 1)]);
+        roots.push(Root { word, idf: induced.lexicon.idf(word), affinity: 0.0, steep, gentle });
+    }
     roots.iter_mut().for_each(|root| root.affinity = affinity(root.word));
 }
 
@@ -56,7 +52,7 @@ pub fn pairs(instance: &Instance, clues: &mut Clues) {
 }
 
 /// The offsets at which syntax shows, and what each is worth.
-const SLOTS: [(isize, f32); 5] = [(-2, 0.5), (-1, 1.0), (0, 0.6), (1, 1.2), (2, 0.5)];
+pub const SLOTS: [(isize, f32); 5] = [(-2, 0.5), (-1, 1.0), (0, 0.6), (1, 1.2), (2, 0.5)];
 
 /// Whether each close token is a word, a name, a number or punctuation.
 pub fn shapes(instance: &Instance, clues: &mut Clues) {
@@ -95,41 +91,36 @@ pub fn sided_roots(induced: &Induced, instance: &Instance, clues: &mut Clues) {
 }
 
 /// Every root, with the far ones worth almost as much as the near.
-pub fn all_roots(_: &Induced, roots: &[Root], clues: &mut Clues) {
+pub fn all_roots(roots: &[Root], clues: &mut Clues) {
     clues.words(roots.iter().map(|root| (root.word, root.idf * root.gentle)));
 }
 
 /// Every root, with the near ones and those that go with this lexelt worth much more.
-pub fn close_roots(_: &Induced, roots: &[Root], clues: &mut Clues) {
+pub fn close_roots(roots: &[Root], clues: &mut Clues) {
     clues.words(roots.iter().map(|root| (root.word, root.idf * root.affinity * root.steep)));
 }
 
 /// The weighted sum of the roots' topic vectors.
-pub fn topic(induced: &Induced, roots: &[Root], clues: &mut Clues) {
+pub fn topic(induced: &Induced, roots: &[Root]) -> Vec<f32> {
     let weight = |root: &Root| root.idf * root.affinity * (root.gentle + 0.6 * root.steep);
-    add_dense(&induced.topics.sum(roots.iter().map(|root| (root.word, weight(root)))), clues);
+    induced.topics.sum(roots.iter().map(|root| (root.word, weight(root))))
 }
 
 /// The role vectors of the close tokens, end to end.
-pub fn roles_by_position(induced: &Induced, instance: &Instance, clues: &mut Clues) {
+pub fn roles_by_position(induced: &Induced, instance: &Instance) -> Vec<f32> {
     let size = induced.roles.dimensions();
     let mut joined = vec![0.0; SLOTS.len() * size];
     for (part, (offset, value)) in joined.chunks_mut(size).zip(SLOTS) {
         induced.roles.add_to(part, instance.word_at(offset), value);
     }
-    add_dense(&joined, clues);
+    joined
 }
 
 /// The sums of the role vectors to the left and to the right, which fade with distance.
-pub fn roles_by_side(induced: &Induced, instance: &Instance, clues: &mut Clues) {
+pub fn roles_by_side(induced: &Induced, instance: &Instance) -> Vec<f32> {
     let sum = |side: isize| {
         let fading = std::iter::successors(Some(0.75), |weight| Some(weight * 0.75));
         induced.roles.sum((1..=8).map(|distance| instance.word_at(side * distance)).zip(fading))
     };
-    add_dense(&[sum(-1), sum(1)].concat(), clues);
-}
-
-/// Makes each dimension a feature. Word numbers are the quickest kind of clue.
-fn add_dense(vector: &[f32], clues: &mut Clues) {
-    clues.words(vector.iter().enumerate().map(|(at, &value)| (Word(at as u32), value)));
+    [sum(-1), sum(1)].concat()
 }
