@@ -33,8 +33,6 @@ pub struct Dataset {
     pub guesses: Guesses,
     /// What was skipped or guessed, as sentences.
     pub notes: Vec<String>,
-    /// Every file that was read.
-    pub files: Vec<PathBuf>,
 }
 
 /// Reads a data set. Without `language`, the training data says or shows which it is.
@@ -81,7 +79,7 @@ pub fn load(source: &Source, language: Option<&str>) -> Result<Dataset> {
             ((!test_paths.is_empty()).then(read), dictionary)
         },
     );
-    let (train, (Contents { language: named, mut notes, mut files, .. }, is_all_words)) = train?;
+    let (train, (Contents { language: named, mut notes, .. }, is_all_words)) = train?;
     let (test, test_contents) = test.transpose()?.unzip();
     let (test_contents, mut dictionary) = (test_contents.map(|it| it.0), dictionary.transpose()?);
     let language = language.unwrap_or_else(|| match &dictionary {
@@ -94,9 +92,7 @@ pub fn load(source: &Source, language: Option<&str>) -> Result<Dataset> {
     if let Some(mut contents) = test_contents {
         contents.notes.retain(|note| !notes.contains(note));
         notes.extend(contents.notes);
-        files.extend(contents.files);
     }
-    files.extend(source.sensemap.clone());
     let (train, test) = (train.finish(&language), test.map(|test| test.finish(&language)));
     let parts = || [&train].into_iter().chain(&test);
     source.unclear.check(parts().flat_map(|part| &part.faults))?;
@@ -119,7 +115,7 @@ pub fn load(source: &Source, language: Option<&str>) -> Result<Dataset> {
     let sensemap =
         source.sensemap.as_deref().map(|path| SenseMap::read(path, &decoder)).transpose()?;
     notes.extend(decoder.notes());
-    Ok(Dataset { language, train, test, sensemap, dictionary, is_all_words, guesses, notes, files })
+    Ok(Dataset { language, train, test, sensemap, dictionary, is_all_words, guesses, notes })
 }
 
 /// Replaces all of a file's labels with those of a key.
@@ -144,7 +140,6 @@ fn label(contents: &mut Contents, data: &Path, key_path: &Path, decoder: &Decode
     let unused = key.entries().iter().zip(used).filter(|(_, used)| !used);
     let unused = unused.map(|(entry, _)| entry.id.as_str());
     contents.notes.extend(note(&format!("Labels in {key_name} that match no instance"), unused));
-    contents.files.push(key_path.to_owned());
     Ok(())
 }
 

@@ -63,7 +63,7 @@ impl Dictionary {
     }
 
     /// Puts the senses in order, after some have been added.
-    pub fn sort(&mut self) {
+    fn sort(&mut self) {
         let mut senses = Vec::from_iter(std::mem::take(&mut self.senses).into_iter().enumerate());
         senses.par_sort_by(|(_, a), (_, b)| (&a.lemma, &a.name).cmp(&(&b.lemma, &b.name)));
         let mut moved = vec![0; senses.len()];
@@ -82,7 +82,7 @@ impl Dictionary {
     }
 
     /// Adds a word's sense to a synset.
-    pub fn add(
+    fn add(
         &mut self,
         written: &str,
         part: Option<PartOfSpeech>,
@@ -104,7 +104,7 @@ impl Dictionary {
         if found.is_empty() { self.senses_of_lemma(&lemma(lexelt)).collect() } else { found }
     }
 
-    pub fn senses_of_lemma(&self, lemma: &str) -> std::ops::Range<u32> {
+    fn senses_of_lemma(&self, lemma: &str) -> std::ops::Range<u32> {
         let start = self.senses.partition_point(|sense| *sense.lemma < *lemma);
         let count = self.senses[start..].iter().take_while(|sense| sense.lemma == lemma).count();
         start as u32..(start + count) as u32
@@ -122,12 +122,6 @@ impl Dictionary {
     pub fn look_up(&self, lexelt: &str, sense: &str) -> Option<&Synset> {
         let found = self.senses_of(lexelt).into_iter().find(|&at| self.sense(at).name == sense);
         found.map(|at| self.synset_of(at))
-    }
-
-    /// Whether there is another sense to choose for a sense's word, in the same part of speech.
-    pub fn is_ambiguous(&self, at: u32) -> bool {
-        let Sense { lemma, part, .. } = self.sense(at);
-        self.senses_of_lemma(lemma).any(|other| other != at && self.sense(other).part == *part)
     }
 }
 

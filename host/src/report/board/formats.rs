@@ -110,10 +110,6 @@ impl Board {
         format!("{:#}\n", serde_json::json!(self))
     }
 
-    pub fn to_html(&self) -> Result<String> {
-        Self::all_to_html(std::slice::from_ref(self))
-    }
-
     pub fn all_to_html(boards: &[Board]) -> Result<String> {
         let boards: Vec<Value> = boards.iter().map(Board::view).collect();
         page::render(include_str!("../templates/boards.html"), context! { boards })
