@@ -3,6 +3,7 @@
 mod as_typed;
 mod choice;
 pub mod classes;
+mod data_files;
 mod document;
 mod limits;
 mod overrides;

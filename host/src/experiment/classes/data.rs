@@ -60,22 +60,9 @@ impl super::Settings {
     /// Where the corpus is, and how to read it.
     pub fn source(&self, document: &Document) -> Result<Source> {
         let data = &self.data.0;
-        let file = |key, file: &Option<PathBuf>| {
-            file.as_ref().map(|file| document.existing(&["data", key], file)).transpose()
-        };
-        let (corpus, gold) = match (file("corpus", &data.corpus)?, &data.name) {
+        let (corpus, gold) = match (document.data_file("corpus", &data.corpus)?, &data.name) {
             (Some(corpus), _) => (vec![corpus], None),
-            (None, Some(name))
-                if named::find(name).is_err()
-                    && document.locate(&["data"], name.as_ref()).exists() =>
-            {
-                return Err(document.error(
-                    &["data"],
-                    format!("for a file of your own, write `data: {{corpus: {name}}}`"),
-                ));
-            }
-            (None, Some(name)) => named::corpus_files(name)
-                .map_err(|error| document.error(&["data"], format!("{error:#}")))?,
+            (None, Some(name)) => document.named_set(name, "corpus", named::corpus_files)?,
             (None, None) => {
                 return Err(
                     document.error(&["data"], "`data` needs `corpus`, or the `name` of a set")
@@ -84,7 +71,7 @@ impl super::Settings {
         };
         Ok(Source {
             corpus,
-            gold: file("gold", &data.gold)?.or(gold),
+            gold: document.data_file("gold", &data.gold)?.or(gold),
             candidates: match data.candidates.as_str() {
                 Some("all") => Candidates::All,
                 Some("gold") => Candidates::Gold,

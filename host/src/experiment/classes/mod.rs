@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Document, Limits, NameOr, ParamsByName, PluginChoice, Task, suggestion};
-use crate::input::Decoder;
 pub use data::Data;
 
 /// Memory grows with the square of this: 20,000 candidates need over 3 GB.
@@ -97,9 +96,7 @@ impl Settings {
         let settings: Self = document.parse()?;
         settings.limits.check(document, "limits")?;
         settings.encoder_limits.check(document, "encoder_limits")?;
-        document.check(&["data", "encoding"], &settings.data.0.encoding, |name| {
-            Decoder::new(Some(name))
-        })?;
+        document.check_encoding(&settings.data.0.encoding)?;
         let paper = &settings.paper;
         let ranges = [
             (["data", "max_candidates"], settings.data.0.max_candidates, 2..=MOST_CANDIDATES),

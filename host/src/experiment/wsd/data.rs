@@ -44,22 +44,9 @@ impl super::Settings {
     /// Where the labelled data is.
     pub fn source(&self, document: &Document) -> Result<Source> {
         let data = &self.data.0;
-        let file = |key, file: &Option<PathBuf>| {
-            file.as_ref().map(|file| document.existing(&["data", key], file)).transpose()
-        };
-        let set = data.name.as_ref().map(|name| {
-            named::wsd_source(name).map_err(|error| {
-                match document.locate(&["data"], name.as_ref()).exists() {
-                    true if named::find(name).is_err() => document.error(
-                        &["data"],
-                        format!("for a file of your own, write `data: {{train: {name}}}`"),
-                    ),
-                    _ => document.error(&["data"], format!("{error:#}")),
-                }
-            })
-        });
+        let set =
+            data.name.as_ref().map(|name| document.named_set(name, "train", named::wsd_source));
         let mut source = set.transpose()?.unwrap_or_default();
-        // A set's key belongs to its own file, and not to one that replaces it.
         source.inventory =
             self.inventory.as_ref().map(|name| inventory(document, name)).transpose()?;
         let is_untrained = |train: &Value| train.as_array().is_some_and(Vec::is_empty);
@@ -69,6 +56,7 @@ impl super::Settings {
             (source.train, source.train_key) = <_>::default();
         } else if let Some(train) = &data.train {
             (source.train, source.more_train) = paths(document, "train", train)?;
+            // A set's key belongs to its own file, and not to one that replaces it.
             source.train_key = None;
         } else if data.name.is_none() {
             return Err(document.error(&["data"], "`data` needs `train`, or the `name` of a set"));
@@ -77,9 +65,9 @@ impl super::Settings {
             let (first, more) = paths(document, "test", test)?;
             (source.test, source.more_test, source.test_key) = (Some(first), more, None);
         }
-        source.train_key = file("train_key", &data.train_key)?.or(source.train_key);
-        source.test_key = file("test_key", &data.test_key)?.or(source.test_key);
-        source.sensemap = file("sensemap", &data.sensemap)?.or(source.sensemap);
+        source.train_key = document.data_file("train_key", &data.train_key)?.or(source.train_key);
+        source.test_key = document.data_file("test_key", &data.test_key)?.or(source.test_key);
+        source.sensemap = document.data_file("sensemap", &data.sensemap)?.or(source.sensemap);
         source.columns.extend(data.columns.clone());
         Columns::new(&source.columns)
             .map_err(|error| document.error(&["data", "columns"], error))?;
@@ -90,8 +78,7 @@ impl super::Settings {
 
     /// Where the unlabelled text is.
     pub fn unlabelled(&self, document: &Document) -> Result<Option<PathBuf>> {
-        let file = self.data.0.unlabelled.as_ref();
-        file.map(|file| document.existing(&["data", "unlabelled"], file)).transpose()
+        document.data_file("unlabelled", &self.data.0.unlabelled)
     }
 }
 

@@ -9,7 +9,6 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::{Document, Limits, NameOr, ParamsByName, PluginChoice, Task};
-use crate::input::Decoder;
 use crate::text::Language;
 pub use data::Data;
 
@@ -79,9 +78,7 @@ impl Settings {
             return Err(document.error(&["words"], "`words` is empty; leave it out for all words"));
         }
         document.check(&["language"], &settings.language, Language::parse)?;
-        document.check(&["data", "encoding"], &settings.data.0.encoding, |name| {
-            Decoder::new(Some(name))
-        })?;
+        document.check_encoding(&settings.data.0.encoding)?;
         Ok(settings)
     }
 }
