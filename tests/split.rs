@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use sensemble::datasets::{Source, load};
-use sensemble::text::ID_MASK;
+use sensemble::text::instances::{ID_MASK, spelling};
 use serde_json::Value;
 
 use crate::support::data::bank_rows;
@@ -109,7 +109,9 @@ fn the_kit_keeps_tags_satellites_brackets_and_odd_senses() {
         let instances = load(&source, Some("en")).unwrap().train;
         let spell = |tokens: &[u32]| {
             Vec::from_iter(
-                tokens.iter().map(|&token| (instances.spelling(token), token & !ID_MASK)),
+                tokens
+                    .iter()
+                    .map(|&token| (spelling(&instances.spellings, token), token & !ID_MASK)),
             )
         };
         Vec::from_iter(instances.items.iter().map(|item| {

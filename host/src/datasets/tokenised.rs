@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::draft::{Draft, Place};
 use super::faults::Fault;
 use crate::text::forms::{Guesser, Guesses};
-use crate::text::instances::{ID_MASK, Instance, Instances, running_text};
+use crate::text::instances::{Instance, Instances, running_text, spelling};
 use crate::text::{Language, Tokeniser};
 
 /// Instances with tokens. Some may still lack a target, since finding one takes a language.
@@ -121,8 +121,7 @@ impl Tokenised {
         }
         let (spellings, mut guesses) = (self.tokeniser.into_spellings(), guesser.guesses);
         for (item, _) in self.items.iter().zip(is_given).filter(|(_, is_given)| *is_given) {
-            let target = item.tokens[item.target] & ID_MASK;
-            guesses.confirm(&item.lexelt, &spellings[target as usize]);
+            guesses.confirm(&item.lexelt, spelling(&spellings, item.tokens[item.target]));
         }
         let mut fates = targets.iter();
         self.items.retain(|_| fates.next() != Some(&Target::Missing));

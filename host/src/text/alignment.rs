@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use unicode_normalization::char::is_combining_mark;
 
-use super::instances::ID_MASK;
+use super::instances::spelling;
 use super::words::{normalise, replacement};
 
 /// How many bytes a text's tokens have.
@@ -17,7 +17,7 @@ pub fn token_bytes(text: &str) -> usize {
 /// The place at which each token starts, and then that at which the last ends.
 pub fn places(tokens: &[u32], spellings: &[String]) -> Vec<usize> {
     let ends = tokens.iter().scan(0, |end, token| {
-        *end += spellings[(token & ID_MASK) as usize].len();
+        *end += spelling(spellings, *token).len();
         Some(*end)
     });
     [0].into_iter().chain(ends).collect()

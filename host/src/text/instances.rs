@@ -51,16 +51,11 @@ impl Instances {
             }
         }
     }
+}
 
-    /// A token or tag as it was written.
-    pub fn spelling(&self, token: u32) -> &str {
-        &self.spellings[(token & ID_MASK) as usize]
-    }
-
-    /// Tokens as running text.
-    pub fn text(&self, tokens: &[u32]) -> String {
-        running_text(&self.spellings, tokens)
-    }
+/// A token or tag as it was written.
+pub fn spelling(spellings: &[String], token: u32) -> &str {
+    &spellings[(token & ID_MASK) as usize]
 }
 
 pub fn running_text(spellings: &[String], tokens: &[u32]) -> String {
@@ -69,7 +64,7 @@ pub fn running_text(spellings: &[String], tokens: &[u32]) -> String {
         if token & GLUED == 0 && !text.is_empty() {
             text.push(' ');
         }
-        text.push_str(&spellings[(token & ID_MASK) as usize]);
+        text.push_str(spelling(spellings, *token));
     }
     text
 }

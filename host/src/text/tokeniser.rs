@@ -1,6 +1,6 @@
 //! Turns text into token ids, cutting each distinct run of characters only once.
 
-use super::instances::{GLUED, ID_MASK, Instance, Instances};
+use super::instances::{GLUED, ID_MASK, Instance, Instances, running_text, spelling};
 use super::text_map::TextMap;
 use super::words::{normalise, split};
 
@@ -66,6 +66,19 @@ impl Tokeniser {
         self.ids.insert(spelling, id);
         self.spellings.push(spelling.to_owned());
         id
+    }
+
+    /// Some tokens as one, as an all-words corpus writes an expression.
+    pub fn join(&mut self, tokens: &[u32]) -> u32 {
+        if let [only] = tokens {
+            return *only;
+        }
+        let text = running_text(&self.spellings, tokens);
+        self.intern(&text.replace(' ', "_")) | tokens[0] & GLUED
+    }
+
+    pub fn spelling(&self, token: u32) -> &str {
+        spelling(&self.spellings, token)
     }
 
     /// The spelling of each id so far.

@@ -18,6 +18,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::input::*;
+use crate::text::instances::{running_text, spelling};
 use crate::text::*;
 
 struct Scratch(TempDir);
@@ -57,12 +58,13 @@ fn parse(text: &str) -> Result<Option<Instances>> {
 /// Each instance's tokens with spaces between them, the target in `<>` and satellites in `{}`.
 fn contexts(instances: &Instances) -> Vec<String> {
     let context = |item: &Instance| {
-        let shown =
-            item.tokens.iter().enumerate().map(|(at, &token)| match instances.spelling(token) {
+        let shown = item.tokens.iter().enumerate().map(|(at, &token)| {
+            match spelling(&instances.spellings, token) {
                 word if at == item.target => format!("<{word}>"),
                 word if token & SATELLITE != 0 => format!("{{{word}}}"),
                 word => word.to_owned(),
-            });
+            }
+        });
         shown.collect::<Vec<_>>().join(" ")
     };
     instances.items.iter().map(context).collect()

@@ -37,7 +37,10 @@ fn ill_formed_text_is_read() {
 #[test]
 fn spaces_are_kept_and_restored_around_the_head() {
     let train = read(one("The <head>art</head>gallery (ours), sir."), "en").unwrap().train;
-    assert_eq!(train.text(&train.items[0].tokens), "The art gallery (ours), sir.");
+    assert_eq!(
+        running_text(&train.spellings, &train.items[0].tokens),
+        "The art gallery (ours), sir."
+    );
 }
 
 #[test]
@@ -62,7 +65,8 @@ fn parts_of_speech_line_up_with_tokens() {
     );
     let train = read(xml, "en").unwrap().train;
     assert_eq!(contexts(&train), ["\" so-so <art> bare"]);
-    let tags: Vec<_> = train.items[0].tags.iter().map(|&tag| train.spelling(tag)).collect();
+    let tags: Vec<_> =
+        train.items[0].tags.iter().map(|&tag| spelling(&train.spellings, tag)).collect();
     assert_eq!(tags, ["\"", "JJ", "NN", ""]);
 }
 

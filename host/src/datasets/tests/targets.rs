@@ -47,7 +47,7 @@ pub(super) fn trained(rows: &str, language: &str) -> Forms {
     let Dataset { language, train, guesses, .. } = read(rows, language).unwrap();
     let lexelts = train.items.chunk_by(|a, b| a.lexelt == b.lexelt);
     let training = lexelts.map(|items| (items[0].lexelt.as_str(), items.iter().collect()));
-    Forms::new(&language, training, |id| train.spelling(id), &guesses)
+    Forms::new(&language, training, |id| spelling(&train.spellings, id), &guesses)
 }
 
 #[test]

@@ -122,5 +122,5 @@ fn trained_words_are_found_in_any_form() {
     assert_eq!(contexts(&found), expected);
     assert_eq!(found.items[1].lexelt, "draw.v");
     assert_eq!(targets.concat(), [0..5, 6..10, 0..7, 13..23, 6..12]);
-    assert_eq!(found.text(&found.items[4].tokens), "我去银行了");
+    assert_eq!(running_text(&found.spellings, &found.items[4].tokens), "我去银行了");
 }

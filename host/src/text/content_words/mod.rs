@@ -19,7 +19,7 @@ use rustc_hash::FxHashSet;
 
 use self::function_words::Tag;
 pub use self::headwords::{Headwords, Sense};
-use self::sentence::{Token, Words, join, sentences};
+use self::sentence::{Token, Words, sentences};
 use self::tagger::Tagger;
 pub use self::training::{ENOUGH_TAGS, Text};
 use self::vocabulary::Vocabulary;
@@ -27,7 +27,7 @@ use super::alignment::places;
 use super::forms::{Tally, Unbracketed};
 use super::instances::running_text;
 use super::sentences::passages;
-use super::{ID_MASK, Instance, Instances, PartOfSpeech, Tokeniser, Tokens};
+use super::{Instance, Instances, PartOfSpeech, Tokeniser, Tokens};
 
 pub struct ContentWords {
     vocabulary: Vocabulary,
@@ -87,7 +87,7 @@ impl ContentWords {
             let places = places(&tokens, tokeniser.spellings());
             let found = sentences.iter().flatten().filter(|word| word.headword.is_some());
             are_names.extend(found.clone().map(|word| {
-                let written = &tokeniser.spellings()[(tokens[word.span.start] & ID_MASK) as usize];
+                let written = tokeniser.spelling(tokens[word.span.start]);
                 let is_plain = has_capitals && written.starts_with(char::is_lowercase);
                 (word.is_name || is_plain).then_some(word.is_name)
             }));
@@ -124,7 +124,7 @@ impl ContentWords {
             let start = tokens.len();
             for Token { span, tag, headword, .. } in sentence {
                 tokens.extend(line[end..span.start].iter().map(|&it| (it, Tag::Punctuation, None)));
-                tokens.push((join(&line[span.clone()], tokeniser), *tag, *headword));
+                tokens.push((tokeniser.join(&line[span.clone()]), *tag, *headword));
                 end = span.end;
             }
             lengths.push(tokens.len() - start);
@@ -160,7 +160,7 @@ impl ContentWords {
         let (mut items, headwords) = (tokeniser.adopt(instances), &self.vocabulary.headwords);
         for item in items.iter_mut().filter(|item| is_open(&item.lexelt)) {
             let lemma = item.lexelt.to_lowercase().replace(' ', "_");
-            let spell = |id: u32| &*tokeniser.spellings()[id as usize];
+            let spell = |id| tokeniser.spelling(id);
             let tokens = item.tokens.iter().enumerate();
             let mut words =
                 Vec::from_iter(tokens.map(|(at, &id)| known.token(id, spell, at..at + 1)));

@@ -120,24 +120,15 @@ impl<'a> Words<'a> {
     }
 
     fn joined(&mut self, tokens: &[u32], span: Range<usize>, tokeniser: &mut Tokeniser) -> Token {
-        let id = join(&tokens[span.clone()], tokeniser);
-        self.token(id, |id| &tokeniser.spellings()[id as usize], span)
+        let id = tokeniser.join(&tokens[span.clone()]);
+        self.token(id, |id| tokeniser.spelling(id), span)
     }
-}
-
-/// Some tokens as one, as an all-words corpus writes an expression.
-pub fn join(tokens: &[u32], tokeniser: &mut Tokeniser) -> u32 {
-    if let [only] = tokens {
-        return *only;
-    }
-    let text = running_text(tokeniser.spellings(), tokens);
-    tokeniser.intern(&text.replace(' ', "_")) | tokens[0] & GLUED
 }
 
 /// A token's spelling, if no space is before it.
 fn glued<'a>(tokens: &[u32], at: usize, tokeniser: &'a Tokeniser) -> &'a str {
     let token = tokens.get(at).filter(|&token| token & GLUED != 0);
-    token.map_or("", |token| &tokeniser.spellings()[(token & ID_MASK) as usize])
+    token.map_or("", |&token| tokeniser.spelling(token))
 }
 
 fn is_inner_hyphen(tokens: &[u32], at: usize, tokeniser: &Tokeniser) -> bool {

@@ -133,8 +133,7 @@ impl Guesser {
                         Likeness::Inflected => &mut guesses.inflected,
                         _ => &mut guesses.doubtful,
                     };
-                    let target = instance.tokens[instance.target] & ID_MASK;
-                    let spelling = tokeniser.spellings()[target as usize].clone();
+                    let spelling = tokeniser.spelling(instance.tokens[instance.target]).to_owned();
                     spellings.entry(lexelt).or_default().insert(spelling);
                     return Ok((false, places));
                 }

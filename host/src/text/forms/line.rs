@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::expression::Satellites;
 use super::morphology::Folded;
 use crate::text::alignment::{places, source_ranges, token_bytes};
-use crate::text::instances::{GLUED, ID_MASK, Instance, running_text};
+use crate::text::instances::{ID_MASK, Instance, spelling};
 use crate::text::tokeniser::Tokeniser;
 
 /// How many tokens may part the words of a separable expression, unless training shows more.
@@ -27,7 +27,7 @@ pub struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub fn spell(&self, token: u32) -> &'a str {
-        &self.spellings[(token & ID_MASK) as usize]
+        spelling(self.spellings, token)
     }
 
     pub fn readings(&self, at: usize) -> &'a [Folded] {
@@ -144,9 +144,7 @@ pub fn is_word(token: &str) -> bool {
 pub fn set_target(instance: &mut Instance, range: Range<usize>, tokeniser: &mut Tokeniser) {
     instance.target = range.start;
     if range.len() > 1 {
-        let text = running_text(tokeniser.spellings(), &instance.tokens[range.clone()]);
-        let joined =
-            tokeniser.intern(&text.replace(' ', "_")) | instance.tokens[range.start] & GLUED;
+        let joined = tokeniser.join(&instance.tokens[range.clone()]);
         instance.tokens.splice(range, [joined]);
     }
 }
