@@ -64,23 +64,21 @@ impl Key {
         let mut key = Self::default();
         let lacks_words = lacks_words(text);
         for (number, line) in numbered_lines(text) {
-            let (lexelt, id, senses) = match fields(line).as_slice() {
+            let fields = fields(line);
+            let (lexelt, id, senses) = match fields.as_slice() {
                 [] => continue,
-                [id, senses @ ..] if lacks_words => {
-                    ("", *id, senses.iter().map(|&s| s.to_owned()).collect())
-                }
+                [id, senses @ ..] if lacks_words => ("", *id, senses),
                 [_, id, sense]
                     if id.eq_ignore_ascii_case("id") && sense.eq_ignore_ascii_case("sense") =>
                 {
                     continue;
                 }
-                [lexelt, id, senses @ ..] => {
-                    (*lexelt, *id, senses.iter().map(|&s| s.to_owned()).collect())
-                }
+                [lexelt, id, senses @ ..] => (*lexelt, *id, senses),
                 _ => bail!(
                     "{file}, line {number}: expected `word id sense`, with spaces between them"
                 ),
             };
+            let senses = Vec::from_iter(senses.iter().map(|&sense| sense.to_owned()));
             if let Some(earlier) = key.by_name(lexelt, id).map(|at| &key.entries[at]) {
                 ensure!(
                     earlier.senses == senses,

@@ -8,10 +8,9 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{Dictionary, Relation, Synset};
-use crate::datasets::formats::archive::{is_zip, map_members};
+use crate::datasets::formats::archive::{is_archive, map_members};
 use crate::input::Decoder;
 use crate::input::files::{files_under, read_bytes};
-use crate::input::workbook::is_workbook;
 use crate::text::PartOfSpeech;
 
 /// What each part of speech is called in the files' names.
@@ -33,7 +32,7 @@ pub fn files(path: &Path, decoder: &Decoder) -> Result<Option<Files>> {
         files_under(path)?.par_iter().map(read).collect()
     } else {
         let bytes = read_bytes(path)?;
-        if !is_zip(&bytes) || is_workbook(&bytes) {
+        if !is_archive(&bytes) {
             return Ok(None);
         }
         let file = path.display().to_string();

@@ -10,11 +10,13 @@ use super::contents::Contents;
 use super::senseval;
 use crate::datasets::draft::Place;
 use crate::input::files::{Decoder, check_size};
+use crate::input::workbook::is_workbook;
 
 type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
-pub fn is_zip(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"PK\x03\x04")
+/// A workbook is a zip too, but is read as a table.
+pub fn is_archive(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") && !is_workbook(bytes)
 }
 
 pub fn read(bytes: &[u8], file: &str, decoder: &Decoder) -> Result<Contents> {

@@ -11,7 +11,6 @@ use super::contents::{Contents, FORMATS};
 use super::{archive, coarsewsd, delimited, recognise};
 use crate::datasets::draft::Place;
 use crate::input::files::{Decoder, cannot_read, is_hidden, read_bytes};
-use crate::input::workbook::is_workbook;
 use crate::text::{counted, note};
 
 /// In a folder, a file with one of these endings has to hold instances.
@@ -111,7 +110,7 @@ fn read_file(
 ) -> Result<Contents> {
     let (bytes, file) = (read_bytes(path)?, path.display().to_string());
     let files = vec![path.to_owned()];
-    if archive::is_zip(&bytes) && !is_workbook(&bytes) {
+    if archive::is_archive(&bytes) {
         return Ok(Contents { files, ..archive::read(&bytes, &file, decoder)? });
     }
     let texts = decoder.texts(&bytes, &file)?;

@@ -37,9 +37,14 @@ pub fn fold(text: &str) -> String {
     }
 }
 
-/// What a row says that its target is, folded. It is empty if the row does not say.
+/// What a row says that its target is. It is empty if the row does not say.
+fn written_name(draft: &Draft) -> &str {
+    draft.form.as_deref().unwrap_or(citation_form(&draft.instance.lexelt))
+}
+
+/// The same, folded.
 pub fn name(draft: &Draft) -> String {
-    fold(draft.form.as_deref().unwrap_or(citation_form(&draft.instance.lexelt)))
+    fold(written_name(draft))
 }
 
 /// A range without the marks at its ends, unless it has nothing else.
@@ -135,7 +140,7 @@ pub fn check(drafts: &mut [Draft]) -> Option<String> {
 /// Says what stands at a position that is not the word's, and shows the text there.
 pub fn miss(draft: &Draft, position: &str, found: Option<Range<usize>>) -> String {
     let text = &draft.text;
-    let wanted = match draft.form.as_deref().unwrap_or(citation_form(&draft.instance.lexelt)) {
+    let wanted = match written_name(draft) {
         "" => "a whole word".to_owned(),
         name => format!("{name:?}"),
     };
