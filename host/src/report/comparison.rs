@@ -95,9 +95,9 @@ impl Comparison {
             let counts = word
                 .counts
                 .map(|counts| [counts.total, counts.wins, counts.losses].map(Cell::count));
-            let gain = match self.measure {
-                Measure::Ari | Measure::ClassF1 => format!("{:+.4}", word.gain),
-                _ => format!("{:+.2}", 100.0 * word.gain),
+            let gain = match self.measure.is_of_classes() {
+                true => format!("{:+.4}", word.gain),
+                false => format!("{:+.2}", 100.0 * word.gain),
             };
             [&[Cell::text(&word.word)], &counts.unwrap_or_default()[..], &[Cell::text(gain)]]
                 .concat()

@@ -5,9 +5,9 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::plot::{Chart, MOST_SERIES, Series};
-use super::table::{Cell, Column, Table, percent, thousandths};
+use super::table::{BEST, Cell, Column, Table, percent, thousandths};
 use crate::plugins::RESERVED_NAMES;
-use crate::sweep::{HELD_OUT, SweepResults, SweepRow, best, label};
+use crate::sweep::{HELD_OUT, SweepResults, SweepRow, best, label, settings};
 use crate::text::one_line;
 
 /// The most charts that one set of curves is spread over. The table has them all.
@@ -131,7 +131,7 @@ fn table(figures: &SweepResults, systems: &Systems, measure: usize) -> Table {
             let row = at_point.iter().find(|row| row.system == name).or(whole);
             let cell = row.map_or(Cell::default(), |row| cell(figures, row, measure));
             match best.is_some() && cell.order == best {
-                true => Cell { text: format!("*{}", cell.text), ..cell.styled("best") },
+                true => Cell { text: format!("*{}", cell.text), ..cell.styled(BEST) },
                 false => cell,
             }
         };
@@ -226,8 +226,6 @@ pub fn charts(figures: &SweepResults) -> Vec<Chart> {
 }
 
 fn other_settings(figures: &SweepResults, row: &SweepRow, along: usize) -> String {
-    let settings = figures.axes.iter().zip(&row.point).enumerate();
-    let others = settings.filter(|&(at, _)| at != along);
-    Vec::from_iter(others.map(|(_, (axis, value))| format!("{}={}", axis.key, label(value))))
-        .join(", ")
+    let values = figures.axes.iter().zip(&row.point).enumerate();
+    settings(values.filter(|&(at, _)| at != along).map(|(_, value)| value))
 }

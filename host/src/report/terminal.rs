@@ -13,14 +13,12 @@ const MOST_SYSTEMS: usize = 6;
 /// `folder` is where the run was written.
 pub fn summary(run: &Finished, folder: &Path) -> String {
     let shown = folder.display();
+    let board = format!("Whole board: sensemble board {shown}\n");
     let (text, next) = match &run.content {
         Content::Single(Run::Wsd(run)) => {
-            (wsd_summary::summary(run), wsd_summary::next_steps(&run.results, folder))
+            (wsd_summary::summary(run), board + &wsd_summary::next_steps(&run.results, folder))
         }
-        Content::Single(Run::Classes(run)) => (
-            classes_summary::summary(&run.results),
-            format!("Whole board: sensemble board {shown}\n"),
-        ),
+        Content::Single(Run::Classes(run)) => (classes_summary::summary(&run.results), board),
         Content::Sweep(figures) => {
             let failures: String =
                 figures.failures.iter().map(|failure| format!("\n{failure}\n")).collect();

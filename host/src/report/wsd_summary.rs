@@ -100,9 +100,8 @@ pub fn breakdown(results: &WsdResults, others: &[&System]) -> Table {
     let mut columns = vec![Column::text("F1 on", ""), Column::number("instances", "")];
     columns.extend(names.iter().map(|&name| Column::number(name, "")));
     let line = |Subset { name, instances, f1 }: &Subset| {
-        let count = Cell::number(Some(*instances as f64), |count| count.to_string());
         let scores = names.iter().map(|&system| Cell::percent(f1.get(system).copied()));
-        [Cell::text(name.clone()), count].into_iter().chain(scores).collect::<Vec<_>>()
+        [Cell::text(name), Cell::count(*instances)].into_iter().chain(scores).collect::<Vec<_>>()
     };
     Table::new(columns, results.breakdown.iter().map(line))
 }
@@ -136,7 +135,7 @@ pub fn notes(results: &WsdResults) -> Vec<String> {
 
 pub fn next_steps(results: &WsdResults, folder: &Path) -> String {
     let folder = folder.display();
-    let mut text = format!("Whole board: sensemble board {folder}\n");
+    let mut text = String::new();
     if let Some(own) =
         own_systems(results).iter().find(|it| it.role == Role::Combiner && it.has_answers())
     {

@@ -5,4 +5,4 @@ mod results;
 pub mod slurm;
 
 pub use points::{Points, Shard};
-pub use results::{HELD_OUT, SweepResults, SweepRow, best, label};
+pub use results::{HELD_OUT, SweepResults, SweepRow, best, label, settings};

@@ -64,6 +64,11 @@ pub fn label(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
+/// The values of some axes, as in `params.knn.k=3, seed=1`.
+pub fn settings<'a>(values: impl Iterator<Item = (&'a Axis, &'a Value)>) -> String {
+    Vec::from_iter(values.map(|(axis, value)| format!("{}={}", axis.key, label(value)))).join(", ")
+}
+
 impl SweepResults {
     /// Each point has a value for each of the `axes`, and its figures or the error that it ended in.
     pub(super) fn new(
@@ -171,8 +176,7 @@ pub(super) fn failures(
     values: &[Value],
     outcome: &Result<PointFigures, String>,
 ) -> Vec<String> {
-    let settings = axes.iter().zip(values).map(|(axis, it)| format!("{}={}", axis.key, label(it)));
-    let settings = Vec::from_iter(settings).join(", ");
+    let settings = settings(axes.iter().zip(values));
     let causes = outcome.as_ref().map_or_else(|cause| vec![cause.clone()], PointFigures::failures);
     causes.iter().map(|cause| format!("with {settings}: {cause}")).collect()
 }

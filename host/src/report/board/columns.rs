@@ -12,6 +12,10 @@ impl Measure {
         if self.is_of_classes() { thousandths(value) } else { percent(value) }
     }
 
+    pub fn show_or_none(self, score: Option<f64>) -> String {
+        score.map_or("none".into(), |score| self.show(score))
+    }
+
     /// What rounds to zero has no sign.
     pub fn show_signed(self, value: f64) -> String {
         let size = self.show(value.abs());

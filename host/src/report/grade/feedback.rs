@@ -140,9 +140,9 @@ impl StudentPage<'_> {
     }
 
     pub fn to_html(&self, student: &Student) -> Result<String> {
-        let show =
-            |score: Option<f64>| score.map_or("none".into(), |it| self.board.measure.show(it));
-        let progress = self.progress.iter().map(|&(date, score)| (date, show(score)));
+        let measure = self.board.measure;
+        let progress =
+            self.progress.iter().map(|&(date, score)| (date, measure.show_or_none(score)));
         let values = context! {
             name => student.name.as_str(),
             team => Serde(&student.team),

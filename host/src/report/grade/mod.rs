@@ -141,7 +141,7 @@ impl Grading {
     /// In order of the names that it shows, since the order of real names would give aliases away.
     fn progress_table(&self, name: fn(&Submission) -> &str, figure: Figure) -> Table {
         let measure = self.whole.measure;
-        let show = |score: Option<f64>| score.map_or("none".into(), |score| measure.show(score));
+        let show = |score| measure.show_or_none(score);
         let mut rows = Vec::new();
         for submission in &self.class.submissions {
             let steps = self.history.progress(&submission.name, figure);
