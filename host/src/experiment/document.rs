@@ -125,16 +125,21 @@ impl Document {
 
     /// Reads the settings of a task. A key that is left blank, or set to `null`, has its default.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        serde_path_to_error::deserialize(self.without_nulls()).map_err(|error| self.misread(error))
+    }
+
+    fn without_nulls(&self) -> Value {
         let fields = self.value.as_object().cloned().unwrap_or_default();
-        let value = Value::from_iter(fields.into_iter().filter(|(_, field)| !field.is_null()));
-        serde_path_to_error::deserialize(value).map_err(|error| {
-            let steps = error.path().iter().map(|step| match step {
-                serde_path_to_error::Segment::Seq { index } => index.to_string(),
-                other => other.to_string(),
-            });
-            let path: Vec<String> = steps.collect();
-            anyhow!("{}: {}", self.place(&path), explain(&path, &error.inner().to_string()))
-        })
+        Value::from_iter(fields.into_iter().filter(|(_, field)| !field.is_null()))
+    }
+
+    fn misread(&self, error: serde_path_to_error::Error<serde_json::Error>) -> anyhow::Error {
+        let steps = error.path().iter().map(|step| match step {
+            serde_path_to_error::Segment::Seq { index } => index.to_string(),
+            other => other.to_string(),
+        });
+        let path: Vec<String> = steps.collect();
+        anyhow!("{}: {}", self.place(&path), explain(&path, &error.inner().to_string()))
     }
 
     /// A plugin's parameter at `path`, which stays as it was typed if its `default` is text.

@@ -2,7 +2,10 @@
 
 /// The end of an error about `given`: the nearest valid name, and all of them if they are few.
 pub fn suggestion<'a>(given: &str, valid: impl IntoIterator<Item = &'a str>) -> String {
-    let valid: Vec<&str> = valid.into_iter().collect();
+    among(given, &Vec::from_iter(valid))
+}
+
+fn among(given: &str, valid: &[&str]) -> String {
     let given = given.to_lowercase();
     let likeness = |name: &str| {
         strsim::normalized_damerau_levenshtein(&given, name) + strsim::jaro_winkler(&given, name)

@@ -105,10 +105,13 @@ impl From<Vec<Cell>> for Line {
 impl Table {
     /// A table without those of its columns that are empty.
     pub fn new(columns: Vec<Column>, rows: impl IntoIterator<Item = impl Into<Line>>) -> Self {
-        let rows: Vec<Line> = rows.into_iter().map(Into::into).collect();
-        let is_used = |at: usize| rows.iter().any(|row| !row.cells[at].text.is_empty());
-        let used: Vec<bool> = (0..columns.len()).map(is_used).collect();
-        Self { columns, rows }.keeping(&used)
+        Self { columns, rows: rows.into_iter().map(Into::into).collect() }.without_empty_columns()
+    }
+
+    fn without_empty_columns(self) -> Self {
+        let is_used = |at: usize| self.rows.iter().any(|row| !row.cells[at].text.is_empty());
+        let used: Vec<bool> = (0..self.columns.len()).map(is_used).collect();
+        self.keeping(&used)
     }
 
     pub fn without(self, names: &[&str]) -> Self {

@@ -58,6 +58,11 @@ impl Cache {
 
     /// The value under `key`. A damaged entry counts as missing.
     pub fn get<T: DeserializeOwned>(&self, key: &Key) -> Option<T> {
+        wire::decode(&self.read(key)?[blake3::OUT_LEN..]).ok()
+    }
+
+    /// An entry whose checksum is right: that, and then the value.
+    fn read(&self, key: &Key) -> Option<Vec<u8>> {
         let path = self.path(key)?;
         let bytes = fs::read(&path).ok()?;
         let (checksum, value) = bytes.split_first_chunk()?;
@@ -69,17 +74,13 @@ impl Cache {
             .append(true)
             .open(&path)
             .and_then(|file| file.set_modified(SystemTime::now()));
-        wire::decode(value).ok()
+        Some(bytes)
     }
 
     /// Stores a value. A full or read-only disk only means that the work is done again.
     pub fn put<T: Serialize>(&self, key: &Key, value: &T) {
-        let Some(path) = self.path(key) else { return };
-        let value = wire::encode(value);
-        let checksum = blake3::keyed_hash(key.as_bytes(), &value);
-        let entry = [checksum.as_bytes(), value.as_slice()].concat();
-        if let Err(error) = write_atomically(&path, &entry) {
-            tracing::debug!("cannot write to {}: {error}", path.display());
+        if let Some(path) = self.path(key) {
+            write_entry(&path, key, &wire::encode(value));
         }
     }
 
@@ -107,6 +108,13 @@ impl Cache {
 
     fn path(&self, key: &Key) -> Option<PathBuf> {
         Some(self.folder.as_ref()?.join(key.to_hex().as_str()))
+    }
+}
+
+fn write_entry(path: &Path, key: &Key, value: &[u8]) {
+    let checksum = blake3::keyed_hash(key.as_bytes(), value);
+    if let Err(error) = write_atomically(path, &[checksum.as_bytes(), value].concat()) {
+        tracing::debug!("cannot write to {}: {error}", path.display());
     }
 }
 

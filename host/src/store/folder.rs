@@ -97,10 +97,13 @@ impl Staging<'_> {
 
     /// Like [`write`](Self::write), for a file that is written in parts.
     pub fn write_with(&self, name: &str, fill: impl FnOnce(File) -> io::Result<()>) -> Result<()> {
+        self.create(name).and_then(fill).with_context(|| format!("cannot write {name}"))
+    }
+
+    fn create(&self, name: &str) -> io::Result<File> {
         let path = self.folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap_or(&path))
-            .and_then(|()| fill(File::create(&path)?))
-            .with_context(|| format!("cannot write {name}"))
+        fs::create_dir_all(path.parent().unwrap_or(&path))?;
+        File::create(path)
     }
 
     /// Puts the folder in its place, and gives that.
