@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use std::{env, fs};
 
 use anyhow::{Result, ensure};
+use clap::error::ErrorKind;
 
 use crate::engine::Engine;
 use crate::experiment::{Document, Sweep};
@@ -40,8 +41,24 @@ pub struct Args {
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "100")]
     slurm: Option<NonZeroUsize>,
     /// After `--`, options for sbatch, such as --time=1:00:00
-    #[arg(requires = "slurm")]
     sbatch: Vec<OsString>,
+}
+
+impl Args {
+    /// `--` may also stand before the experiment, so clap takes any second file for sbatch's.
+    fn misuse(&self) -> Option<String> {
+        let first = self.sbatch.first()?.to_string_lossy();
+        if !first.starts_with('-') {
+            return Some(format!(
+                "`run` takes one experiment; run {first:?} with a command of its own"
+            ));
+        }
+        self.slurm.is_none().then(|| {
+            format!(
+                "{first:?} is after `--`, where options are for sbatch; add --slurm, or move it"
+            )
+        })
+    }
 }
 
 /// An experiment, and the changes to it.
@@ -78,6 +95,9 @@ pub(super) fn key_and_value(text: &str) -> Result<(String, String), &'static str
 }
 
 pub fn run(args: Args, mut engine: Engine) -> Result<ExitCode> {
+    if let Some(message) = args.misuse() {
+        clap::Error::raw(ErrorKind::UnknownArgument, message + "\n").exit();
+    }
     let (document, options) = args.experiment.read(&mut engine)?;
     let destination = match &args.out {
         Some(path) => runs::destination(path, args.force)?,
@@ -147,4 +167,29 @@ fn submit(jobs: usize, options: &[OsString], out: &Path) -> Result<ExitCode> {
         out.display()
     )))?;
     Ok(ExitCode::SUCCESS)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use crate::cli::{Cli, Command};
+
+    fn misuse(arguments: &str) -> Option<String> {
+        let line = format!("sensemble run {arguments}");
+        match Cli::try_parse_from(line.split(' ')).unwrap().command {
+            Command::Run(args) => args.misuse(),
+            _ => unreachable!(),
+        }
+    }
+
+    #[test]
+    fn a_second_experiment_is_not_taken_for_an_option_of_sbatch() {
+        for arguments in ["a.yaml b.yaml", "a.yaml b.yaml --out run --slurm"] {
+            assert!(misuse(arguments).unwrap().contains("takes one experiment"));
+        }
+        assert!(misuse("a.yaml -- --time=1").unwrap().contains("add --slurm"));
+        assert_eq!(misuse("a.yaml --out run --slurm -- --time 1"), None);
+        assert_eq!(misuse("-- a.yaml"), None);
+    }
 }
