@@ -18,7 +18,6 @@ use crate::input::Decoder;
 use crate::text::{Guesses, Instances, Language, note};
 
 /// Labelled data, read and tokenised.
-#[derive(Debug)]
 pub struct Dataset {
     pub language: Language,
     /// Unlabelled instances are among these too.

@@ -13,7 +13,7 @@ use crate::input::lines::numbered_lines;
 const MAX_DEPTH: usize = 64;
 
 /// The parent of each sense that has one. Senses are spelt as in answer files.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct SenseMap {
     /// A sense's parent, and how many children that parent has.
     parents: FxHashMap<String, (String, u32)>,

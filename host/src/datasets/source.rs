@@ -7,7 +7,7 @@ use super::formats::columns::Headings;
 use super::formats::has_split;
 
 /// Where labelled data is, and how to read it.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct Source {
     /// A file or a folder. Of a list it is the first, which only names the data. It is empty if there
     /// is only an inventory to learn from.

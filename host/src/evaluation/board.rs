@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::row::{Kind, Row};
 
 /// A task hands it over unranked.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Board {
     pub title: String,
     pub measure: Measure,

@@ -9,7 +9,7 @@ use super::row::Outcomes;
 use super::statistics::{Contingency, Difference, Estimate};
 
 /// Differences are the first system's figure minus the second's.
-#[derive(Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Comparison {
     pub systems: [String; 2],
     pub measure: Measure,
@@ -29,7 +29,7 @@ pub struct Comparison {
     pub note: &'static str,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Serialize)]
 pub struct WordShare {
     pub word: String,
     /// Its part of the difference.
@@ -39,7 +39,7 @@ pub struct WordShare {
 }
 
 /// An instance that just one of the systems gets right.
-#[derive(Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Example {
     pub word: String,
     pub id: String,

@@ -27,7 +27,7 @@ impl Kind {
 }
 
 /// Shares are from 0 to 1. A figure that does not apply is missing.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub struct Row {
     /// Rows that tie share it.
     pub rank: Option<usize>,

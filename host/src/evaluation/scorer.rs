@@ -36,7 +36,6 @@ pub fn credit(answer: &str, gold: &[String], grain: Grain, map: &SenseMap) -> f6
 }
 
 /// One line of an answer file.
-#[derive(Debug, PartialEq)]
 pub struct Answer {
     pub lexelt: String,
     pub id: String,

@@ -21,7 +21,7 @@ pub trait Named {
 }
 
 /// Reads either form. Unlike an untagged enum, it keeps the error of a faulty mapping.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub struct NameOr<T>(pub T);
 
 impl<'de, T: Named + Deserialize<'de>> Deserialize<'de> for NameOr<T> {
@@ -49,7 +49,7 @@ impl<'de, T: Named + Deserialize<'de>> Visitor<'de> for Either<T> {
 }
 
 /// One plugin's part in an experiment.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PluginChoice {
     pub plugin: String,

@@ -9,7 +9,7 @@ use super::Document;
 const MOST_POINTS: usize = 10_000;
 
 /// A dotted key, and the values that it takes.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Axis {
     pub key: String,
     pub values: Vec<Value>,

@@ -9,13 +9,13 @@ const WIDEST_TERMINAL_CELL: usize = 100;
 /// The style of the best figure in a column.
 pub const BEST: &str = "best";
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Serialize)]
 pub struct Table {
     pub columns: Vec<Column>,
     pub rows: Vec<Line>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Column {
     pub name: String,
     /// What it means, for a page.
@@ -23,14 +23,14 @@ pub struct Column {
     pub is_text: bool,
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Serialize)]
 pub struct Line {
     /// A page's style for it.
     pub style: &'static str,
     pub cells: Vec<Cell>,
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub struct Cell {
     pub text: String,
     /// Follows the text, in smaller type.

@@ -17,7 +17,7 @@ use crate::tasks::wsd::scoring::WsdResults;
 /// The version of the whole run folder's format.
 pub const FORMAT: u32 = 2;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Results {
     pub format: u32,
     /// The version of sensemble that wrote it.
@@ -31,7 +31,7 @@ pub struct Results {
     pub task: TaskResults,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(tag = "task", rename_all = "lowercase")]
 pub enum TaskResults {
     Wsd(Box<WsdResults>),

@@ -24,7 +24,7 @@ pub fn key(parts: &[&[u8]]) -> Key {
 }
 
 /// One file for each entry, written atomically, so runs can share it without locks.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Cache {
     folder: Option<PathBuf>,
     /// Only grading keeps failures, so that an unchanged submission does not hang twice.

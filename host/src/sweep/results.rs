@@ -10,7 +10,7 @@ use crate::text::one_line;
 
 pub const HELD_OUT: &str = "held_out";
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct SweepResults {
     /// Without `seed`, over which rows are averaged.
     pub axes: Vec<Axis>,
@@ -25,7 +25,7 @@ pub struct SweepResults {
 }
 
 /// One system at one point.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct SweepRow {
     /// A value for each axis.
     pub point: Vec<Value>,

@@ -13,7 +13,6 @@ use crate::input::table::{Row, Table};
 const LIST_HEADINGS: [&str; 3] = ["word", "candidate", "phrase"];
 
 /// Words or phrases, given in the experiment or in a file with one to a line.
-#[derive(Clone, Debug)]
 pub enum WordList {
     File(PathBuf),
     Inline(Vec<String>),

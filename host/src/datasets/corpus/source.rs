@@ -7,7 +7,7 @@ use crate::text::Language;
 use crate::text::paragraphs::Unit;
 
 /// Where a corpus is, and how to read it.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct Source {
     /// Files, and folders of files.
     pub corpus: Vec<PathBuf>,
@@ -31,7 +31,7 @@ pub struct Source {
 }
 
 /// Which words are to be put in classes.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub enum Candidates {
     #[default]
     All,

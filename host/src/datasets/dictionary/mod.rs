@@ -15,7 +15,7 @@ use crate::input::Decoder;
 use crate::text::PartOfSpeech;
 use crate::text::words::normalise;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Dictionary {
     /// Sorted by lemma and then by name, and so never by how common they are.
     pub senses: Vec<Sense>,
@@ -27,7 +27,7 @@ pub struct Dictionary {
 }
 
 /// One sense of one word.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Sense {
     /// In lower case, with `_` for a space.
     pub lemma: String,
@@ -39,7 +39,7 @@ pub struct Sense {
 }
 
 /// A meaning, which synonyms share.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Synset {
     /// Such as `bank.n.01`. A table's synsets have none.
     pub name: Option<String>,

@@ -13,7 +13,7 @@ use crate::text::Language;
 use crate::text::paragraphs::Unit;
 
 /// A named set, files, or a named set with some of its files replaced.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Data {
     pub name: Option<String>,

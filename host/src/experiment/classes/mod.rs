@@ -17,7 +17,7 @@ const MOST_CANDIDATES: usize = 30_000;
 /// A weight is estimated from a square matrix over the words of this many pairs.
 const MOST_PAIRS: usize = 1000;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
     pub task: Task,
@@ -61,7 +61,7 @@ pub enum Method {
 }
 
 /// The paper's parameters. The defaults are those of its ATIS experiment.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Paper {
     /// SI.

@@ -11,7 +11,7 @@ use crate::datasets::{Columns, Source, Unclear, named};
 use crate::experiment::{Document, Named};
 
 /// A named set, files, or a named set with some of its files replaced.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Data {
     pub name: Option<String>,

@@ -12,7 +12,7 @@ use super::{Document, Limits, NameOr, ParamsByName, PluginChoice, Task};
 use crate::text::Language;
 pub use data::Data;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
     pub task: Task,
