@@ -9,13 +9,13 @@ const WIDEST_TERMINAL_CELL: usize = 100;
 /// The style of the best figure in a column.
 pub const BEST: &str = "best";
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Serialize)]
 pub struct Table {
     pub columns: Vec<Column>,
     pub rows: Vec<Line>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Column {
     pub name: String,
     /// What it means, for a page.
@@ -23,14 +23,14 @@ pub struct Column {
     pub is_text: bool,
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Serialize)]
 pub struct Line {
     /// A page's style for it.
     pub style: &'static str,
     pub cells: Vec<Cell>,
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub struct Cell {
     pub text: String,
     /// Follows the text, in smaller type.
@@ -105,10 +105,13 @@ impl From<Vec<Cell>> for Line {
 impl Table {
     /// A table without those of its columns that are empty.
     pub fn new(columns: Vec<Column>, rows: impl IntoIterator<Item = impl Into<Line>>) -> Self {
-        let rows: Vec<Line> = rows.into_iter().map(Into::into).collect();
-        let is_used = |at: usize| rows.iter().any(|row| !row.cells[at].text.is_empty());
-        let used: Vec<bool> = (0..columns.len()).map(is_used).collect();
-        Self { columns, rows }.keeping(&used)
+        Self { columns, rows: rows.into_iter().map(Into::into).collect() }.without_empty_columns()
+    }
+
+    fn without_empty_columns(self) -> Self {
+        let is_used = |at: usize| self.rows.iter().any(|row| !row.cells[at].text.is_empty());
+        let used: Vec<bool> = (0..self.columns.len()).map(is_used).collect();
+        self.keeping(&used)
     }
 
     pub fn without(self, names: &[&str]) -> Self {

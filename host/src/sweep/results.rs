@@ -10,7 +10,7 @@ use crate::text::one_line;
 
 pub const HELD_OUT: &str = "held_out";
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct SweepResults {
     /// Without `seed`, over which rows are averaged.
     pub axes: Vec<Axis>,
@@ -25,7 +25,7 @@ pub struct SweepResults {
 }
 
 /// One system at one point.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct SweepRow {
     /// A value for each axis.
     pub point: Vec<Value>,
@@ -62,6 +62,11 @@ pub fn best(rows: &[&SweepRow], measure: usize) -> Option<f64> {
 /// An axis's value as a label.
 pub fn label(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+/// The values of some axes, as in `params.knn.k=3, seed=1`.
+pub fn settings<'a>(values: impl Iterator<Item = (&'a Axis, &'a Value)>) -> String {
+    Vec::from_iter(values.map(|(axis, value)| format!("{}={}", axis.key, label(value)))).join(", ")
 }
 
 impl SweepResults {
@@ -171,8 +176,7 @@ pub(super) fn failures(
     values: &[Value],
     outcome: &Result<PointFigures, String>,
 ) -> Vec<String> {
-    let settings = axes.iter().zip(values).map(|(axis, it)| format!("{}={}", axis.key, label(it)));
-    let settings = Vec::from_iter(settings).join(", ");
+    let settings = settings(axes.iter().zip(values));
     let causes = outcome.as_ref().map_or_else(|cause| vec![cause.clone()], PointFigures::failures);
     causes.iter().map(|cause| format!("with {settings}: {cause}")).collect()
 }

@@ -9,11 +9,10 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::{Document, Limits, NameOr, ParamsByName, PluginChoice, Task};
-use crate::input::Decoder;
 use crate::text::Language;
 pub use data::Data;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
     pub task: Task,
@@ -79,9 +78,7 @@ impl Settings {
             return Err(document.error(&["words"], "`words` is empty; leave it out for all words"));
         }
         document.check(&["language"], &settings.language, Language::parse)?;
-        document.check(&["data", "encoding"], &settings.data.0.encoding, |name| {
-            Decoder::new(Some(name))
-        })?;
+        document.check_encoding(&settings.data.0.encoding)?;
         Ok(settings)
     }
 }
