@@ -186,20 +186,38 @@ pub fn commands(bench: &mut Bench, data: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Very many words, about each of which almost nothing is known.
+fn sparse_shapes(bench: &mut Bench) -> Result<()> {
+    let shape = Shape { words: 20_000, instances: 5, tokens: 25, senses: 3 };
+    let table = inputs::table(shape, shape.instances, 1);
+    let is_kept = |&(row, _): &(usize, &str)| row == 0 || (row - 1) % 5 <= (row - 1) / 5 % 5;
+    let rows = table.split_inclusive('\n').enumerate().filter(is_kept);
+    bench.write("train.csv", &String::from_iter(rows.map(|(_, row)| row)))?;
+    bench.write("test.csv", &inputs::table(shape, 1, 2))?;
+    let word = |at| format!("w{at}{}", if at % 20 == 19 { '\n' } else { ' ' });
+    bench.write("corpus.txt", &String::from_iter((0..60_000).map(word)))?;
+    bench.write("once.yaml", "task: classes\nmetrics: [bigram]\ndata: {corpus: corpus.txt}\n")?;
+    for (work, experiment) in [
+        ("generated `wsd`: 20,000 words of 1 to 5 instances", "scale.yaml"),
+        ("generated `classes`: `bigram` on 60,000 words that occur once", "once.yaml"),
+    ] {
+        bench.time_run(work, experiment, "scale", Target::SecondsAndMb(10.0, 1536.0))?;
+        bench.weigh_report("scale", 5.0)?;
+    }
+    Ok(())
+}
+
 pub fn scale(bench: &mut Bench) -> Result<()> {
     bench.write(
         "scale.yaml",
         "task: wsd\nlanguage: en\ndata: {train: train.csv, test: test.csv}\n",
     )?;
+    sparse_shapes(bench)?;
     let shapes = [
         ("730 words", Shape { words: 10 * USUAL.words, ..USUAL }),
         ("50,000 instances of one word", Shape { words: 1, instances: 50_000, ..USUAL }),
         ("contexts of 1,250 tokens", Shape { tokens: 10 * USUAL.tokens, ..USUAL }),
         ("100 senses a word", Shape { senses: 10 * USUAL.senses, ..USUAL }),
-        (
-            "20,000 words of 3 instances",
-            Shape { words: 20_000, instances: 3, tokens: 25, senses: 3 },
-        ),
         ("the usual size", USUAL),
     ];
     for (work, shape) in shapes {

@@ -4,8 +4,10 @@
 //! `cargo bench --workspace --bench commands -- [GROUP]... [--peers DIR]`
 
 mod all_words;
+mod encoder;
 mod few_labels;
 mod groups;
+mod growth;
 mod inputs;
 mod measure;
 mod python;
@@ -43,10 +45,14 @@ enum Group {
     Commands,
     /// All words against WordNet, and tagging raw text
     AllWords,
-    /// Python plugins, if the interpreter has the package and scikit-learn
+    /// A first run with the encoder, against ONNX Runtime if the interpreter has it
+    Encoder,
+    /// Python plugins and the module, if the interpreter has the package and scikit-learn
     Python,
     /// Generated data at ten times the usual size in each direction
     Scale,
+    /// Each reader and command on ten times its usual input
+    Growth,
     /// Accuracy and calibration on one word with 10, 30 or all labels
     FewLabels,
 }
@@ -61,6 +67,8 @@ fn main() -> Result<ExitCode> {
         match (group, &data) {
             (Group::Small, _) => groups::small(&mut bench)?,
             (Group::Scale, _) => groups::scale(&mut bench)?,
+            (Group::Growth, _) => growth::growth(&mut bench)?,
+            (Group::Encoder, Some(_)) => encoder::encoder(&mut bench, &args.python)?,
             (Group::Papers, Some(data)) => groups::papers(&mut bench, data, peers.as_ref())?,
             (Group::Commands, Some(data)) => groups::commands(&mut bench, data)?,
             (Group::AllWords, Some(data)) => all_words::all_words(&mut bench, data)?,

@@ -27,11 +27,13 @@ pub enum Target {
 pub struct Bench {
     folder: TempDir,
     pub misses: usize,
+    /// The peak memory of what was timed last.
+    pub last_megabytes: f64,
 }
 
 impl Bench {
     pub fn new() -> Result<Self> {
-        let bench = Self { folder: TempDir::new()?, misses: 0 };
+        let bench = Self { folder: TempDir::new()?, misses: 0, last_megabytes: 0.0 };
         run(&mut bench.sensemble("init"))?;
         println!("| work | seconds | cores busy | MB | target |\n|---|--:|--:|--:|---|");
         Ok(bench)
@@ -47,8 +49,15 @@ impl Bench {
 
     /// The program, with arguments that hold no spaces.
     pub fn sensemble(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_sensemble"));
-        command.args(arguments.split_whitespace()).current_dir(self.folder());
+        let mut command = self.command(Path::new(env!("CARGO_BIN_EXE_sensemble")));
+        command.args(arguments.split_whitespace());
+        command
+    }
+
+    /// Any program, in the benchmark's folder and with its cache.
+    pub fn command(&self, program: &Path) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.folder());
         command.env("SENSEMBLE_CACHE", self.folder().join("cache"));
         command.env("SENSEMBLE_BUILDS", concat!(env!("CARGO_TARGET_TMPDIR"), "/builds"));
         command
@@ -75,6 +84,16 @@ impl Bench {
         })
     }
 
+    /// Checks the size of a run's report.
+    pub fn weigh_report(&mut self, out: &str, most_megabytes: f64) -> Result<()> {
+        let bytes = fs::metadata(self.folder().join(out).join("report.html"))?.len();
+        let megabytes = bytes as f64 / 1e6;
+        self.misses += usize::from(megabytes >= most_megabytes);
+        let mark = if megabytes < most_megabytes { "" } else { "**missed:** " };
+        println!("| its report | | | {megabytes:.1} | {mark}under {most_megabytes} MB |");
+        Ok(())
+    }
+
     /// The median time of a command. `prepare` is called before each run, with its number.
     pub fn time_after(
         &mut self,
@@ -98,15 +117,17 @@ impl Bench {
         let (is_met, wanted) = match target {
             Target::None => (true, String::new()),
             Target::Seconds(most) => (seconds < most, format!("under {most:.1} s")),
-            Target::SecondsAndMb(most, memory) => {
-                (seconds < most && megabytes < memory, format!("under {most} s and {memory} MB"))
-            }
+            Target::SecondsAndMb(most, memory) => (
+                seconds < most && megabytes < memory,
+                format!("under {most:.1} s and {memory:.0} MB"),
+            ),
             Target::Faster { times, than } => (
                 than / seconds >= times,
                 format!("{times} times the peer; it is {:.1}", than / seconds),
             ),
         };
         self.misses += usize::from(!is_met);
+        self.last_megabytes = megabytes;
         let cores =
             if cpu_seconds > 0.1 { format!("{:.1}", cpu_seconds / seconds) } else { String::new() };
         println!(
@@ -125,6 +146,13 @@ struct Timing {
 
 pub fn run(command: &mut Command) -> Result<()> {
     watch(command, false).map(drop)
+}
+
+/// What a command prints.
+pub fn printed(command: &mut Command) -> Result<String> {
+    let output = command.output()?;
+    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    Ok(String::from_utf8(output.stdout)?)
 }
 
 /// Runs a command. With `samples_memory`, it also gives the peak of its processes' memory together.

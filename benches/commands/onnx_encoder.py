@@ -41,7 +41,9 @@ def model() -> onnx.ModelProto:
     def node(operator: str, *inputs: str, **attributes: Any) -> str:
         is_fused = operator in ("Attention", "BiasGelu", "SkipLayerNormalization")
         domain, output = "com.microsoft" if is_fused else None, f"value{len(nodes)}"
-        nodes.append(helper.make_node(operator, inputs, [output], output, None, domain, **attributes))
+        nodes.append(
+            helper.make_node(operator, inputs, [output], output, None, domain, **attributes)
+        )
         return output
 
     def product(rows: str, name: str) -> str:

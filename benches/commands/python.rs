@@ -5,9 +5,9 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use crate::measure::{Bench, Target, run};
+use crate::measure::{Bench, Target, printed, run};
 
 const SVM: &str = "import sensemble
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -25,7 +25,30 @@ pub fn python(bench: &mut Bench, interpreter: &Path) -> Result<()> {
         return Ok(());
     }
     edit_to_score(bench, interpreter)?;
-    svm_against_a_script(bench, interpreter)
+    svm_against_a_script(bench, interpreter)?;
+    through_the_module(bench, interpreter)
+}
+
+/// Each time includes the interpreter's start.
+fn through_the_module(bench: &mut Bench, interpreter: &Path) -> Result<()> {
+    let predict = "load('module').predict(['The band played on the far side of the bar.']";
+    let calls = [
+        ("`sensemble.run`, the quick start", "run('experiments/quickstart.yaml', cache=False)"),
+        (
+            "`sensemble.run`, `senseval2.yaml`",
+            "run('experiments/senseval2.yaml', out='module', force=True, cache=False)",
+        ),
+        ("`Run.board`", "load('module').board()"),
+        ("`Run.predict`, one sentence", &format!("{predict})")),
+        ("`Run.predict`, 5,000 sentences", &format!("{predict} * 5000)")),
+        ("`Run.predict`, 50,000 sentences", &format!("{predict} * 50000)")),
+    ];
+    for (work, call) in calls {
+        let mut command = bench.command(interpreter);
+        command.args(["-c", &format!("import sensemble; sensemble.{call}")]);
+        bench.time_after(work, &mut command, Target::None, |_, _| Ok(()))?;
+    }
+    Ok(())
 }
 
 fn senseval2(bench: &Bench, interpreter: &Path, more: &str) -> Command {
@@ -56,9 +79,7 @@ fn svm_against_a_script(bench: &mut Bench, interpreter: &Path) -> Result<()> {
     let mut script = Command::new(interpreter);
     script.args(["-c", include_str!("plain_svm.py"), "words-csv/instances.csv"]);
     script.current_dir(bench.folder()).env("OPENBLAS_NUM_THREADS", "1").env("OMP_NUM_THREADS", "1");
-    let printed = script.output()?;
-    ensure!(printed.status.success(), "{}", String::from_utf8_lossy(&printed.stderr));
-    let printed = String::from_utf8(printed.stdout)?;
+    let printed = printed(&mut script)?;
     let own = fs::read_to_string(bench.folder().join("words/answers/words.txt"))?;
     let (own, other) = (BTreeSet::from_iter(own.lines()), BTreeSet::from_iter(printed.lines()));
     let same = own.intersection(&other).count();

@@ -41,6 +41,9 @@ def call(arguments: Sequence[str], stdin: str = "", folder: str | None = None) -
     notes = done.stderr.decode(errors="replace")
     if done.returncode not in (0, PLUGIN_FAILED):
         _, found, cause = ("\n" + notes).partition("\nerror: ")
+        cause = cause.replace(
+            "another --out, or add --force", "another `out`, or pass `force=True`"
+        )
         raise Error((cause if found else f"{notes}sensemble ended with {done.returncode}").strip())
     sys.stderr.write(notes)
     return done.stdout.decode()

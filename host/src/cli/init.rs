@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use crate::engine::Engine;
+use crate::text::counted;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,7 +29,11 @@ pub fn run(args: Args, engine: Engine) -> Result<()> {
         }
     }
     let experiments = folder.join("experiments");
-    writeln!(out, "Wrote {written} files in {}. Next:\n", experiments.display())?;
+    let done = match written {
+        0 => "The files are already".to_owned(),
+        _ => format!("Wrote {}", counted(written, "file")),
+    };
+    writeln!(out, "{done} in {}. Next:\n", experiments.display())?;
     Ok(writeln!(out, "    sensemble run {}", experiments.join("quickstart.yaml").display())?)
 }
 

@@ -37,6 +37,7 @@ impl Builder<'_> {
             .map(load)
             .inspect(|_| bar.inc(1))
             .collect::<Result<_>>()?;
+        bar.finish_and_clear();
 
         let scaffold_name = stock_name(scaffold::NAME, submissions);
         let members = participants.members.iter_mut().map(|member| {

@@ -4,7 +4,7 @@ use super::table::{Cell, Column, Table, thousandths};
 use crate::evaluation::Order;
 use crate::experiment::classes::Method;
 use crate::tasks::classes::{ClassResults, Iteration, Scores, board};
-use crate::text::one_line;
+use crate::text::{counted, one_line};
 
 const SHOWN_CLASSES: usize = 12;
 const SHOWN_ITERATIONS: usize = 5;
@@ -88,7 +88,8 @@ fn outcome(results: &ClassResults) -> String {
         Method::Paper => "The paper's method",
     };
     let words: usize = results.classes.iter().map(|class| class.members.len()).sum();
-    let mut text = format!("{method}: {words} words in {} classes", results.classes.len());
+    let classes = counted(results.classes.len(), "class");
+    let mut text = format!("{method}: {} in {classes}", counted(words, "word"));
     text.extend(results.scores.map(|scores| format!(", {}", scored(scores))));
     if let (Some(reference), Some(scores)) = (&results.reference, results.paper_scores()) {
         text += &format!(

@@ -24,7 +24,9 @@ pub fn summary(run: &Run) -> String {
     let own = own_systems(results);
     let table = board.to_brief(|row| own.iter().any(|system| system.name == row.name));
     let mut parts = Vec::from_iter(held_out_standing(results, &own));
-    parts.extend([format!("{}\n", board.basis), table + KEY]);
+    if results.data.train + results.data.test > 0 {
+        parts.extend([format!("{}\n", board.basis), table + KEY]);
+    }
     parts.extend(
         (results.evaluation != Evaluation::Unscored).then(|| ensembles(results).to_terminal()),
     );

@@ -112,13 +112,15 @@ impl Packed {
 
     /// Fills in the document frequencies of finished training text.
     pub fn count_documents(&mut self) {
-        // For each stem: its count, and the last instance that held it.
+        // For each stem: its count, and the last context that held it.
         let mut seen = vec![(0, u32::MAX); self.vocabulary_size()];
-        for (instance, span) in (0..).zip(self.instances.iter()) {
-            for &token in &self.tokens[span.range()] {
+        let mut contexts = Vec::from_iter(self.instances.iter().map(|span| span.range()));
+        contexts.sort_unstable_by_key(|range| (range.start, range.end));
+        for (context, sharing) in (0..).zip(contexts.chunk_by(|a, b| a == b)) {
+            for &token in &self.tokens[sharing[0].clone()] {
                 let (count, last) = &mut seen[self.token(token).stem.index()];
-                *count += u32::from(*last != instance);
-                *last = instance;
+                *count += u32::from(*last != context) * sharing.len() as u32;
+                *last = context;
             }
         }
         self.document_frequencies = seen.into_iter().map(|(count, _)| count).collect();

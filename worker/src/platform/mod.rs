@@ -227,10 +227,15 @@ pub fn this_program() -> io::Result<PathBuf> {
     if KERNEL.linux { Ok("/proc/self/exe".into()) } else { env::current_exe() }
 }
 
+/// A page fault costs more than filling the page. So glibc is to use huge pages, grow its heap
+/// 4 MB at a time, and keep what one word's model frees for the next.
+const MALLOC_SETTINGS: &str = "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x400000:\
+    glibc.malloc.mmap_threshold=0x2000000:glibc.malloc.trim_threshold=0x4000000";
+
 /// A command without the user's environment.
 pub fn worker_command(program: &Path) -> Command {
     let mut command = Command::new(program);
-    command.env_clear();
+    command.env_clear().env("GLIBC_TUNABLES", MALLOC_SETTINGS);
     for name in system::NEEDED_VARIABLES {
         command.envs(env::var_os(name).map(|value| (name, value)));
     }

@@ -77,7 +77,7 @@ impl InputArgs {
 pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
     let (settings, run) = Results::read_wsd(&args.run)?;
     let options = Options { is_plain: args.per_line, ..args.input.options(&settings)? };
-    let (sample, scores) = run.training()?;
+    let (sample, scores) = run.for_predicting()?;
     let lookup = Lookup { plugins: &args.plugins, allow_changed: args.allow_changed };
     let mut predictor =
         Predictor::new(&settings, &run.results, (sample, &scores), &lookup, &engine)?;

@@ -1,5 +1,6 @@
 //! `sensemble select`.
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -33,13 +34,14 @@ pub struct Args {
 
 pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
     let (settings, run) = Results::read_wsd(&args.run)?;
-    let (sample, scores) = run.training()?;
+    let (sample, scores) = run.for_predicting()?;
     let lookup = Lookup { plugins: &args.plugins, allow_changed: args.allow_changed };
     let mut predictor =
         Predictor::new(&settings, &run.results, (sample.clone(), &scores), &lookup, &engine)?;
     let mut reader = predictor.reader(args.input.options(&settings)?, &run.results.data.guesses)?;
     let table = select(&mut predictor, sample, (&mut reader, &args.input.input), args.count)?;
-    print(&String::from_utf8(for_excel(table))?)?;
+    let table = if io::stdout().is_terminal() { table } else { for_excel(table) };
+    print(&String::from_utf8(table)?)?;
     reader.notes().iter().for_each(|note| tracing::info!("{}", one_line(note, 2000)));
     Ok(ExitCode::SUCCESS)
 }

@@ -1,7 +1,8 @@
 //! Hands each file of the input to the search that suits its format.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
+use std::thread;
 
 use anyhow::{Context, Result, ensure};
 use indexmap::IndexSet;
@@ -28,7 +29,7 @@ const BATCH_BYTES: usize = 1 << 19;
 const FIRST_TARGETS: usize = 16;
 
 /// What holds for all the input's targets.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Header {
     /// Whether locations name their file.
     pub has_files: bool,
@@ -93,6 +94,18 @@ impl Reader {
         files.iter().try_for_each(|file| self.read_file(file, visit))?;
         // Even input with no target has a header.
         visit(&self.header, Batch::default())
+    }
+
+    /// The same as [`read`](Self::read), while a thread finds the next batch. It gives the notes.
+    pub fn read_ahead(mut self, path: &Path, visit: Visit) -> Result<Vec<String>> {
+        let ((sender, batches), path) = (mpsc::sync_channel(1), path.to_owned());
+        let reading = thread::Builder::new().spawn(move || {
+            self.read(&path, &mut |header, batch| Ok(sender.send((header.clone(), batch))?))?;
+            Ok(self.notes())
+        })?;
+        // After an error the thread is not waited for, since it may be waiting for a keyboard.
+        batches.into_iter().try_for_each(|(header, batch)| visit(&header, batch))?;
+        reading.join().unwrap_or_else(|it| std::panic::resume_unwind(it))
     }
 
     /// Sentences about what was guessed or passed over.

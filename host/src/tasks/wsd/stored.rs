@@ -53,8 +53,23 @@ impl StoredRun {
 
     /// The text and the score tables, from which the run can be trained again.
     pub fn training(&self) -> Result<(LexicalSample, Scores)> {
-        let (sample, scores) =
-            rayon::join(|| self.read_sample(), || record::read(&self.folder, "scores"));
+        self.read_training(&|| record::read(&self.folder, "scores"))
+    }
+
+    /// The same, without the tables if the second tier is stored and has no need of them.
+    pub fn for_predicting(&self) -> Result<(LexicalSample, Scores)> {
+        if self.results.bands.is_none() {
+            return self.training();
+        }
+        let split = || record::read(&self.folder, "scores");
+        self.read_training(&|| Ok(Scores { split: split()?, tables: <_>::default() }))
+    }
+
+    fn read_training(
+        &self,
+        scores: &(dyn Fn() -> Result<Scores> + Sync),
+    ) -> Result<(LexicalSample, Scores)> {
+        let (sample, scores) = rayon::join(|| self.read_sample(), scores);
         let (sample, mut scores): (_, Scores) = (sample?, scores?);
         let lexelts = scores.split.lexelts.par_iter_mut().chain(&mut scores.split.excluded);
         lexelts.for_each(|it| it.look_up(&sample));

@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 use sensemble_api::Word;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::datasets::corpus::Corpus;
 
@@ -57,8 +58,9 @@ impl Words {
 }
 
 fn novelty(tokens: &[Word]) -> f64 {
-    let mut trigrams = Vec::from_iter(tokens.array_windows::<3>().copied());
-    trigrams.retain(|trigram| trigram[1] != Word::BOUNDARY);
+    let trigrams = tokens.array_windows::<3>().filter(|trigram| trigram[1] != Word::BOUNDARY);
+    // Hashes sort several times faster.
+    let mut trigrams = Vec::from_iter(trigrams.map(|it| xxh3_64(bytemuck::cast_slice(it))));
     trigrams.par_sort_unstable();
     let unique = trigrams.chunk_by(|a, b| a == b).filter(|run| run.len() == 1).count();
     unique as f64 / (trigrams.len() - unique) as f64

@@ -32,7 +32,9 @@ pub struct Ranking<'a, S> {
     terms: Vec<Term<'a, S>>,
     /// The rows not yet fetched, with the most promising last.
     unfetched: Vec<Key>,
-    /// For each fetched row, the rounded scores of its remaining pairs with later candidates.
+    /// For each fetched row, the rounded scores of its pairs with later candidates.
+    fetched: Vec<Vec<u32>>,
+    /// What remains of them once the row's best pair is taken. That happens to few rows.
     rows: Vec<BinaryHeap<(u32, Reverse<u32>)>>,
     /// The best remaining pair of each fetched row.
     heads: BinaryHeap<Key>,
@@ -53,8 +55,8 @@ impl<'a, S: Similarities> Ranking<'a, S> {
         };
         let mut unfetched: Vec<Key> = (0..candidates - 1).map(bound).collect();
         unfetched.sort_unstable();
-        let rows = vec![BinaryHeap::new(); candidates];
-        Self { terms, unfetched, rows, heads: BinaryHeap::new(), block: FIRST_BLOCK }
+        let (fetched, rows) = (vec![Vec::new(); candidates], vec![BinaryHeap::new(); candidates]);
+        Self { terms, unfetched, fetched, rows, heads: BinaryHeap::new(), block: FIRST_BLOCK }
     }
 
     fn fetch_block(&mut self) -> Result<(), Failed> {
@@ -75,16 +77,24 @@ impl<'a, S: Similarities> Ranking<'a, S> {
         }
         let mut sums = sums.into_iter().map(rounded);
         for row in rows {
-            let columns = (row as u32 + 1..).map(Reverse);
-            self.rows[row] = sums.by_ref().take(candidates - 1 - row).zip(columns).collect();
-            self.advance(row as u32);
+            let scores = Vec::from_iter(sums.by_ref().take(candidates - 1 - row));
+            let best = scores.iter().copied().max().unwrap_or(0);
+            let column = row + 1 + scores.iter().take_while(|&&score| score < best).count();
+            self.heads.push((best, Reverse((row as u32, column as u32))));
+            self.fetched[row] = scores;
         }
         Ok(())
     }
 
-    /// Offers a row's best remaining pair.
+    /// Offers a row's next pair, in place of the one that was taken.
     fn advance(&mut self, row: u32) {
-        if let Some((score, Reverse(column))) = self.rows[row as usize].pop() {
+        let remaining = &mut self.rows[row as usize];
+        let scores = std::mem::take(&mut self.fetched[row as usize]);
+        if !scores.is_empty() {
+            *remaining = scores.into_iter().zip((row + 1..).map(Reverse)).collect();
+            remaining.pop();
+        }
+        if let Some((score, Reverse(column))) = remaining.pop() {
             self.heads.push((score, Reverse((row, column))));
         }
     }

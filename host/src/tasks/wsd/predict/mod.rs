@@ -130,7 +130,7 @@ impl<'a> Predictor<'a> {
             content_words,
             language: Language::parse(&sample.language)?,
             engine: uncached,
-            panel_size: scores.tables.len(),
+            panel_size: results.members().count(),
             met: IndexSet::new(),
             sample,
             split,
@@ -175,16 +175,15 @@ impl<'a> Predictor<'a> {
         guesses: &Guesses,
         mut visit: impl FnMut(&Header, &unlabelled::Batch, Vec<Prediction>) -> Result<()>,
     ) -> Result<Vec<String>> {
-        let mut reader = self.reader(options, guesses)?;
+        let reader = self.reader(options, guesses)?;
         let (mut targets, mut unanswered) = (0, 0);
-        reader.read(input, &mut |header, mut batch| {
+        let mut notes = reader.read_ahead(input, &mut |header, mut batch| {
             let predictions =
                 self.predict(std::mem::take(&mut batch.instances), &batch.locations)?;
             targets += predictions.len();
             unanswered += predictions.iter().filter(|one| one.sense.is_none()).count();
             visit(header, &batch, predictions)
         })?;
-        let mut notes = reader.notes();
         if unanswered > 0 {
             notes.push(format!(
                 "Instances with no answer, since the run has no ensemble for their word: {unanswered}."
