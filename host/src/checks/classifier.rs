@@ -2,7 +2,7 @@
 
 use super::exercise::Exercise;
 use super::exercise::Question::{Folds, Test};
-use super::{Check, Subject, require};
+use super::{Check, PYTHON_DETERMINISM, Subject, require, require_repeatable};
 use crate::plugins::Failure;
 
 pub const CHECKS: &[Check] = &[
@@ -21,10 +21,7 @@ pub const CHECKS: &[Check] = &[
         name: "is deterministic",
         advice: "A `HashMap` or `HashSet` is walked in a new order on every run, which changes ties and \
                  sums. Use a `BTreeMap` or `BTreeSet`, and give random numbers a fixed seed.",
-        python_advice: Some(
-            "Random numbers are seeded for you, so look for the clock, `id()`, or a set of \
-             objects of your own class. Use `sorted`, and a list or dict.",
-        ),
+        python_advice: Some(PYTHON_DETERMINISM),
         run: is_deterministic,
     },
     Check {
@@ -123,11 +120,7 @@ fn cope(subject: &Subject, exercise: &Exercise, tests: &[&str]) -> Result<(), Fa
 
 fn is_deterministic(subject: &Subject) -> Result<(), Failure> {
     let answers = || usual().ask(subject, &[Folds(&[0, 1, 2]), Test(&TESTS)]);
-    let first = answers()?;
-    require(
-        first == answers()? && first == answers()?,
-        "the same input gave different scores in two runs",
-    )
+    require_repeatable(answers, "the same input gave different scores in two runs")
 }
 
 fn ignores_other_instances(subject: &Subject) -> Result<(), Failure> {

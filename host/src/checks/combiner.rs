@@ -4,7 +4,7 @@ use sensemble_api::classifier::protocol::FoldLabels;
 use sensemble_api::combiner::protocol::Request;
 use sensemble_api::wire::Block;
 
-use super::{Check, Subject, require};
+use super::{Check, PYTHON_DETERMINISM, Subject, require, require_repeatable};
 use crate::engine::{Inputs, combiner};
 use crate::plugins::Failure;
 
@@ -20,17 +20,10 @@ pub const CHECKS: &[Check] = &[
         name: "is deterministic",
         advice: "A `HashMap` or `HashSet` is walked in a new order on every run. Use a `BTreeMap` or \
                  `BTreeSet`, and give random numbers a fixed seed.",
-        python_advice: Some(
-            "Random numbers are seeded for you, so look for the clock, `id()`, or a set of \
-             objects of your own class. Use `sorted`, and a list or dict.",
-        ),
+        python_advice: Some(PYTHON_DETERMINISM),
         run: |subject| {
             let answers = || ask(subject, &[&usual()]);
-            let first = answers()?;
-            require(
-                first == answers()? && first == answers()?,
-                "the same input gave different scores in two runs",
-            )
+            require_repeatable(answers, "the same input gave different scores in two runs")
         },
     },
     Check {

@@ -3,7 +3,7 @@
 use sensemble_api::metric::protocol::{CORPUS, Text, VECTORS, WILL_MERGE, WordVectors};
 use sensemble_api::wire::{self, Block};
 
-use super::{Check, Subject, require};
+use super::{Check, PYTHON_DETERMINISM, Subject, require, require_repeatable};
 use crate::engine::Inputs;
 use crate::engine::metric::MetricClient;
 use crate::plugins::Failure;
@@ -20,17 +20,10 @@ pub const CHECKS: &[Check] = &[
         name: "is deterministic",
         advice: "A `HashMap` or `HashSet` is walked in a new order on every run, which changes sums. Use a \
                  `BTreeMap` or `BTreeSet`, and give random numbers a fixed seed.",
-        python_advice: Some(
-            "Random numbers are seeded for you, so look for the clock, `id()`, or a set of \
-             objects of your own class. Use `sorted`, and a list or dict.",
-        ),
+        python_advice: Some(PYTHON_DETERMINISM),
         run: |subject| {
             let values = || similarities(subject, Text::from_spaced(USUAL), None);
-            let first = values()?;
-            require(
-                first == values()? && first == values()?,
-                "the same corpus gave different similarities in two runs",
-            )
+            require_repeatable(values, "the same corpus gave different similarities in two runs")
         },
     },
     Check {

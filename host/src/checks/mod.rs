@@ -42,6 +42,9 @@ const PARAMETERS: Check = Check {
     run: |subject| plugins::validate(&subject.member.plugin, &subject.member.params),
 };
 
+const PYTHON_DETERMINISM: &str = "Random numbers are seeded for you, so look for the clock, `id()`, or a set of \
+    objects of your own class. Use `sorted`, and a list or dict.";
+
 /// Runs the checks one by one, as the iterator is read.
 pub fn run(plugin: &Plugin, engine: &Engine) -> impl Iterator<Item = CheckResult> {
     let of_kind: &[Check] = match plugin.manifest.kind {
@@ -83,4 +86,13 @@ impl Subject<'_> {
 /// Fails with `otherwise` unless a rule `holds`.
 pub fn require(holds: bool, otherwise: &str) -> Result<(), Failure> {
     if holds { Ok(()) } else { Err(Failure::contract(otherwise)) }
+}
+
+/// Fails with `otherwise` unless three runs give the same `answers`. Two may agree by luck.
+fn require_repeatable<T: PartialEq>(
+    answers: impl Fn() -> Result<T, Failure>,
+    otherwise: &str,
+) -> Result<(), Failure> {
+    let first = answers()?;
+    require(first == answers()? && first == answers()?, otherwise)
 }
