@@ -38,7 +38,7 @@ pub struct Rejected {
     pub cause: String,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Catalog {
     /// Sorted by name.
     pub plugins: Vec<Plugin>,

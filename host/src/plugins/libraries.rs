@@ -11,7 +11,7 @@ use sensemble_api::Manifest;
 use sensemble_api::wire::PROTOCOL;
 use serde::{Deserialize, Serialize};
 
-use super::hashing::{key, write_atomically};
+use super::hashing::{key, read_json, write_atomically};
 use super::{FailureKind, Installation, MachineFault, Runtime, platform, worker};
 use crate::text::one_line;
 
@@ -64,7 +64,7 @@ pub fn admit(installation: &Installation, path: &Path) -> Result<Stored> {
 }
 
 fn recall(memo: &Path) -> Option<Stored> {
-    let stored: Stored = serde_json::from_slice(&fs::read(memo).ok()?).ok()?;
+    let stored: Stored = read_json(memo)?;
     (Some(stamp(&stored.library)?) == stored.copy_stamp).then_some(stored)
 }
 

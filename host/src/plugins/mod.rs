@@ -21,7 +21,7 @@ pub use build::{Access, is_crate, is_source_file, summary};
 pub use catalog::{Catalog, Plugin, Rejected, is_library};
 pub use discovery::{Search, expand};
 pub use failure::{Failure, FailureKind};
-pub use hashing::{hash_file, hash_file_once, hash_parts, write_atomically};
+pub use hashing::{hash_file, hash_file_once, hash_parts, read_json, write_atomically};
 pub use installation::Installation;
 pub use libraries::{RESERVED_NAMES, check_name};
 pub use machine::{MachineFault, apportion};

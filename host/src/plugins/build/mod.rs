@@ -21,13 +21,13 @@ pub use single::summary;
 pub use workspace::Sdk;
 
 pub use self::secrets::Secrets;
-use super::hashing::{hash_file, key, write_atomically};
+use super::hashing::{hash_file, key, read_json, write_atomically};
 use super::machine::MachineFault;
 use super::platform::{Policy, enforced, is_debugging};
 use super::{FailureKind, Installation, worker};
 use crate::text::one_line;
 
-pub const LARGEST_SOURCE_MB: u64 = 32;
+const LARGEST_SOURCE_MB: u64 = 32;
 const BUILD_MEMORY_MB: u64 = 3072;
 
 /// What a drop-in's build, or a Python plugin, may read besides its own source.
@@ -45,6 +45,16 @@ pub fn is_source_file(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "rs") && !path.is_dir()
 }
 
+/// Refuses what is too large to be source, or is no regular file and so may never end.
+pub fn require_small_file(path: &Path) -> Result<()> {
+    let is_small = |file: fs::Metadata| file.is_file() && file.len() <= LARGEST_SOURCE_MB << 20;
+    ensure!(
+        fs::metadata(path).is_ok_and(is_small),
+        "is not a source file of at most {LARGEST_SOURCE_MB} MB"
+    );
+    Ok(())
+}
+
 pub fn is_crate(path: &Path) -> bool {
     path.join("Cargo.toml").is_file()
 }
@@ -53,7 +63,7 @@ pub fn is_crate(path: &Path) -> bool {
 type Hashes = BTreeMap<PathBuf, String>;
 
 fn is_up_to_date(record: &Path, crate_files: &[PathBuf], secrets: &Secrets) -> Option<bool> {
-    let hashes: Hashes = serde_json::from_slice(&fs::read(record).ok()?).ok()?;
+    let hashes: Hashes = read_json(record)?;
     // A new file, such as `build.rs`, can change a crate though no old one has changed.
     let is_complete = crate_files.iter().all(|file| hashes.contains_key(file));
     // A file that was harmless when it was embedded may be the key of this experiment.
@@ -71,11 +81,9 @@ fn library_name() -> String {
 /// Returns the path of the library.
 pub fn drop_in(installation: &Installation, source: &Path, access: &Access) -> Result<PathBuf> {
     let real = fs::canonicalize(source).context("cannot be read")?;
-    let is_small = |file: fs::Metadata| file.is_file() && file.len() <= LARGEST_SOURCE_MB << 20;
-    ensure!(
-        real.is_dir() || fs::metadata(&real).is_ok_and(is_small),
-        "is not a source file of at most {LARGEST_SOURCE_MB} MB"
-    );
+    if !real.is_dir() {
+        require_small_file(&real)?;
+    }
     let secrets = Secrets::new(installation, access.secrets);
     let crate_files = secrets.readable_files(&real, true)?;
     let folder = installation.builds.join("drop-ins").join(key(&[

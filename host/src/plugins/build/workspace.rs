@@ -130,7 +130,7 @@ impl Installation {
         name: &str,
         what: &str,
         members: &[&str],
-        keep: impl Fn(&Artifact, &Path) -> Option<OsString>,
+        keep: fn(&Artifact, &Path) -> Option<OsString>,
     ) -> Result<PathBuf> {
         let finished = self.builds.join(name);
         if finished.is_dir() {

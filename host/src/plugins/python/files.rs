@@ -6,10 +6,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use super::source::{Source, is_python_file};
-use crate::plugins::build::{Access, LARGEST_SOURCE_MB, Secrets, is_source_file};
+use crate::plugins::build::{Access, Secrets, is_source_file, require_small_file};
 use crate::plugins::hashing::{hash_file_once, key};
 use crate::plugins::platform;
 
@@ -39,11 +39,7 @@ impl Files {
         projects: &[PathBuf],
     ) -> Result<Self> {
         let real = fs::canonicalize(path).context("cannot be read")?;
-        let is_small = |file: fs::Metadata| file.is_file() && file.len() <= LARGEST_SOURCE_MB << 20;
-        ensure!(
-            fs::metadata(&real).is_ok_and(is_small),
-            "is not a source file of at most {LARGEST_SOURCE_MB} MB"
-        );
+        require_small_file(&real)?;
         let (folder, name) = real.parent().zip(real.file_name()).context("cannot be read")?;
         let within = |root: &Path, files: Vec<PathBuf>| {
             let named = |file: PathBuf| Some((file.strip_prefix(root).ok()?.to_owned(), file));

@@ -6,7 +6,6 @@ mod interpreter;
 mod readable;
 mod source;
 
-use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -18,7 +17,7 @@ pub use source::{is_python_file, is_python_plugin, python_kind};
 
 use self::files::Files;
 use super::build::{Access, Secrets};
-use super::hashing::{key, write_atomically};
+use super::hashing::{key, read_json, write_atomically};
 use super::libraries::{check_name, describe};
 use super::{Installation, MachineFault, Plugin, Resources, Runtime};
 
@@ -48,8 +47,7 @@ pub fn load(installation: &Installation, path: &Path, access: &Access) -> Result
     let runtime =
         Runtime::Python(Arc::new(Environment::new(interpreter, &files.imports, readable)));
     let memo = installation.libraries().join(&version).with_extension("json");
-    let recalled = fs::read(&memo).ok().and_then(|json| serde_json::from_slice(&json).ok());
-    let manifest: Manifest = match recalled {
+    let manifest: Manifest = match read_json(&memo) {
         Some(manifest) => manifest,
         None => {
             let manifest = describe(&runtime, &library)?;

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 use sensemble_api::Kind;
 
-use crate::plugins::build::LARGEST_SOURCE_MB;
+use crate::plugins::build::require_small_file;
 
 static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
@@ -30,8 +30,7 @@ pub struct Source(pub String);
 impl Source {
     /// One that cannot be read is empty. One in UTF-16 is still recognised, so that its author hears of it.
     pub fn read(path: &Path) -> Self {
-        let is_small = |file: fs::Metadata| file.is_file() && file.len() <= LARGEST_SOURCE_MB << 20;
-        let bytes = fs::metadata(path).is_ok_and(is_small).then(|| fs::read(path).ok()).flatten();
+        let bytes = require_small_file(path).ok().and_then(|()| fs::read(path).ok());
         let text = String::from_utf8_lossy(bytes.as_deref().unwrap_or_default());
         Self(text.replace(['\0', '\u{feff}', '\u{fffd}'], ""))
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 /// number of jobs, and whatever else the machine is doing.
 ///
 /// A plugin that sleeps uses none, so it may also keep the host waiting for only as long again.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Budget {
     pub limit: Duration,
     spent_nanos: AtomicU64,
