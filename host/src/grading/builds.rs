@@ -1,7 +1,7 @@
 //! Builds each submission in a sandbox of its own, and adds the class to a run's participants.
 
 use std::fs;
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use rayon::prelude::*;
@@ -126,9 +126,9 @@ pub fn failed_check(name: &str, members: &[Member], engine: &Engine) -> Result<O
 }
 
 /// A key that changes with any of the files, and with the compiler or Python's packages.
-fn fingerprint(files: &[impl AsRef<Path>], toolchain: &str) -> Result<cache::Key> {
+fn fingerprint(files: &[PathBuf], toolchain: &str) -> Result<cache::Key> {
     let mut key = cache::key(&[b"build", toolchain.as_bytes()]);
-    for file in files.iter().map(AsRef::as_ref) {
+    for file in files {
         let bytes = fs::read(file).context("cannot be read")?;
         key = cache::key(&[key.as_bytes(), file.as_os_str().as_encoded_bytes(), &bytes]);
     }

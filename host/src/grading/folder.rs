@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use walkdir::WalkDir;
 
-use crate::plugins::{hash_file, write_atomically};
+use crate::plugins::{hash_file, read_json, write_atomically};
 use crate::store::{Destination, Staging};
 
 /// The subfolder that marks a folder as ours, and holds what one grading leaves for the next.
 const WORK: &str = ".grading";
+const WRITTEN: &str = "written.json";
 
 /// Files by their paths within the folder, with their hashes.
 type Listing = BTreeSet<(PathBuf, String)>;
@@ -42,10 +43,9 @@ impl Folder {
             .and_then(|()| File::create(work.join("lock")))
             .with_context(|| format!("cannot write to {shown}"))?;
         ensure!(lock.try_lock().is_ok(), "another `grade` is writing {shown}; wait for it to end");
-        let listing = fs::read(work.join("written.json")).unwrap_or_default();
         let folder = Self {
             path: path.to_owned(),
-            written: serde_json::from_slice(&listing).unwrap_or_default(),
+            written: read_json(&work.join(WRITTEN)).unwrap_or_default(),
             _lock: lock,
         };
         folder.check_untouched(&folder.written)?;
@@ -119,7 +119,7 @@ impl Folder {
     }
 
     fn remember(&self, listing: &Listing) -> Result<()> {
-        Ok(write_atomically(&self.work("written.json"), &serde_json::to_vec(listing)?)?)
+        Ok(write_atomically(&self.work(WRITTEN), &serde_json::to_vec(listing)?)?)
     }
 }
 

@@ -11,7 +11,7 @@ use crate::plugins::write_atomically;
 
 const FILE: &str = "history.json";
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     pub submission: String,
     /// What the scores were measured on. Only those on the same data show progress.

@@ -13,7 +13,7 @@ mod public;
 mod scaffold;
 
 pub use class::{Student, Submission};
-pub use copies::{Pair, SourceLine};
+pub use copies::Pair;
 pub use folder::Folder;
 pub use grade::{Grading, Request, grade, require_containment, row_of, share};
 pub use history::Entry;

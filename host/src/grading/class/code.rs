@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use sensemble_api::Kind;
 
-use super::files::{file_name, has_extension};
+use super::files::{file_name, has_code_extension};
 use super::restore::Restored;
 use crate::plugins::{
     Sources, is_library, is_python_plugin, is_source_file, python_kind, templates,
@@ -17,7 +17,6 @@ use crate::text::one_line;
 /// The kit's starter, which is preferred to other plugins beside it.
 pub const STARTER: &str = "submission";
 
-#[derive(Clone, Debug)]
 pub struct Code {
     /// The source file, crate or library to load.
     pub plugin: PathBuf,
@@ -49,7 +48,7 @@ pub fn find(Restored { root, files }: &Restored, kind: Kind, stock: &Sources) ->
     let stock = stock.under(&["plugins/"]).into_iter().flat_map(|(_, text)| str::from_utf8(text));
     let given = Vec::from_iter(stock.chain(templates::all().map(|(_, text)| text)));
     let mut candidates = Vec::new();
-    for (file, &upload) in files.iter().filter(|(file, _)| has_extension(file, &["rs", "py"])) {
+    for (file, &upload) in files.iter().filter(|(file, _)| has_code_extension(file)) {
         let text = String::from_utf8_lossy(&fs::read(file).context("cannot be read")?).into_owned();
         let is_rust = is_source_file(file);
         let (is_plugin, is_right_kind) = match is_rust {

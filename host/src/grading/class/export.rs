@@ -16,7 +16,6 @@ use crate::plugins::{is_crate, is_source_file, python_kind};
 use crate::text::{counted, one_line};
 
 /// All that one student or team handed in, oldest first.
-#[derive(Clone, Debug)]
 pub struct Upload {
     pub owner: Owner,
     pub parts: Vec<Part>,

@@ -37,6 +37,11 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
 }
 
+/// Whether a file is named as Rust or Python is.
+pub fn has_code_extension(path: &Path) -> bool {
+    has_extension(path, &["rs", "py"])
+}
+
 pub fn is_zip(path: &Path) -> bool {
     has_extension(path, &["zip"]) && !path.is_dir()
 }

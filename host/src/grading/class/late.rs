@@ -25,7 +25,7 @@ pub enum HandedIn {
 }
 
 /// A deadline on the course site's clock, and in universal time if its offset was given.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Due(DateTime, Option<Timestamp>);
 

@@ -55,7 +55,7 @@ impl Field {
         [folded(text), folded(&plain(text))]
     }
 
-    fn of<I: IntoIterator<Item = String>>(roster: &Roster, values: impl Fn(&Entry) -> I) -> Self {
+    fn of(roster: &Roster, values: &dyn Fn(&Entry) -> Vec<String>) -> Self {
         let mut field = Self::default();
         for (at, entry) in roster.entries.iter().enumerate() {
             for value in values(entry) {
@@ -93,16 +93,16 @@ impl<'a> Index<'a> {
         };
         Self {
             roster,
-            submissions: Field::of(roster, |entry| entry.submission.clone()),
-            site_ids: Field::of(roster, |entry| match roster.site {
-                Some(Site::Blackboard) => entry.logins.first().cloned(),
-                _ => entry.ids.first().cloned(),
+            submissions: Field::of(roster, &|entry| Vec::from_iter(entry.submission.clone())),
+            site_ids: Field::of(roster, &|entry| match roster.site {
+                Some(Site::Blackboard) => Vec::from_iter(entry.logins.first().cloned()),
+                _ => Vec::from_iter(entry.ids.first().cloned()),
             }),
-            ids: Field::of(roster, |entry| {
+            ids: Field::of(roster, &|entry| {
                 [&entry.ids[..], &entry.logins, entry.submission.as_slice()].concat()
             }),
-            names: Field::of(roster, names),
-            teams: Field::of(roster, |entry| entry.team.as_deref().map(squashed)),
+            names: Field::of(roster, &names),
+            teams: Field::of(roster, &|entry| Vec::from_iter(entry.team.as_deref().map(squashed))),
         }
     }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use regex_lite::Regex;
 use unicode_normalization::UnicodeNormalization;
 
-use super::files::has_extension;
+use super::files::{has_code_extension, has_extension};
 use crate::plugins::{RESERVED_NAMES, is_library};
 
 const LONGEST_NAME: usize = 56;
@@ -18,7 +18,7 @@ pub fn pattern(text: &str) -> Regex {
 /// Editors and course sites add `.txt` to a source file's name.
 pub fn without_txt(name: &str) -> &str {
     let bare = name.strip_suffix(".txt");
-    bare.filter(|bare| has_extension(bare.as_ref(), &["rs", "py"])).unwrap_or(name)
+    bare.filter(|bare| has_code_extension(bare.as_ref())).unwrap_or(name)
 }
 
 pub fn may_hold_plugin(file: &Path) -> bool {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::export::Upload;
-use super::files::{ONE_SUBMISSION, files_of, has_extension, is_zip, unpack};
+use super::files::{ONE_SUBMISSION, files_of, has_code_extension, is_zip, unpack};
 use super::names::without_txt;
 use super::sites::Site;
 use crate::plugins::{MachineFault, is_source_file, python_kind};
@@ -30,8 +30,7 @@ pub fn restore(upload: &Upload, folder: &Path) -> Result<Restored> {
             listed.push((file, name, part.order));
         }
     }
-    let sources =
-        || listed.iter().filter(|(_, name, _)| has_extension(name.as_ref(), &["rs", "py"]));
+    let sources = || listed.iter().filter(|(_, name, _)| has_code_extension(name.as_ref()));
     // A zip that came with a plugin's source, or before it, is data or an earlier try.
     let plugins = sources()
         .filter(|(file, name, _)| is_source_file(name.as_ref()) || python_kind(file).is_some());
@@ -76,7 +75,7 @@ pub fn restore(upload: &Upload, folder: &Path) -> Result<Restored> {
         }
     }
     match damaged {
-        Some(error) if !files.keys().any(|file| has_extension(file, &["rs", "py"])) => Err(error),
+        Some(error) if !files.keys().any(|file| has_code_extension(file)) => Err(error),
         _ => Ok(Restored { root: folder.to_owned(), files }),
     }
 }

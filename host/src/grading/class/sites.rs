@@ -19,7 +19,7 @@ pub enum Site {
 }
 
 /// Whose a file is.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Owner {
     pub site: Option<Site>,
     /// Canvas's number for the user, Moodle's for the participant or group, or Blackboard's login.
@@ -29,7 +29,7 @@ pub struct Owner {
 }
 
 /// A file or folder that somebody handed in.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct Part {
     pub path: PathBuf,
     /// What its author called it. A folder has no name, and nor has what the site wrote itself.

@@ -12,8 +12,7 @@ use std::io::Read;
 
 use rayon::prelude::*;
 
-pub use self::sources::SourceLine;
-use self::sources::{Other, Source};
+use self::sources::{Other, Source, SourceLine};
 use super::class::{Submission, stock_name};
 use super::scaffold;
 use crate::plugins::{Sources, templates};
@@ -24,7 +23,7 @@ const LONGEST_SOURCE: usize = 256 << 10;
 /// The closest pairs keep their passages.
 const PAIRS_WITH_PASSAGES: usize = 200;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct Pair {
     /// A submission.
     pub first: String,

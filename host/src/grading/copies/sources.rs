@@ -36,7 +36,7 @@ pub struct Source {
 }
 
 /// A line of a shared passage, or with no number, a file's name or a gap.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 pub struct SourceLine {
     pub number: Option<usize>,
     pub text: String,
@@ -81,7 +81,7 @@ impl Source {
 }
 
 /// What a submission is like.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Other {
     Classmate(usize),
     Stock(usize),

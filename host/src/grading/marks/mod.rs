@@ -20,7 +20,7 @@ use crate::text::counted;
 /// With no system above the scaffold, [`BEST`] is this share of the way from it to a perfect score.
 const ERROR_REDUCTION: f64 = 0.25;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Mark {
     pub items: Vec<Item>,
     /// The sum of the items.
@@ -28,7 +28,7 @@ pub struct Mark {
     pub out_of: f64,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Item {
     pub name: &'static str,
     /// In whole hundredths, so that what a student reads adds up.

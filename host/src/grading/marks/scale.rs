@@ -2,7 +2,6 @@
 
 use super::scheme::Between;
 
-#[derive(Clone, Debug)]
 pub struct Level {
     /// The system that sets it, unless it is a plain figure.
     pub system: Option<String>,
