@@ -6,12 +6,11 @@ use sensemble_api::Word;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::tree::Class;
+use super::tree::{Class, homes};
 use crate::datasets::corpus::Corpus;
 use crate::tasks::scored::lowest_share;
 
 /// The gold class of each candidate, if it has one.
-#[derive(Clone, Debug)]
 pub struct Gold {
     pub class_of: Vec<Option<usize>>,
     /// How many words of each gold class the corpus has, whether or not they are candidates.
@@ -120,10 +119,7 @@ impl Gold {
     }
 
     pub fn left_out(&self, classes: &[Class]) -> LeftOut {
-        let mut home_of = vec![None; self.class_of.len()];
-        for (home, class) in classes.iter().enumerate() {
-            class.iter().for_each(|&row| home_of[row] = Some(home));
-        }
+        let home_of = homes(classes, self.class_of.len());
         // Each gold word, as its gold class and its induced one.
         let words =
             self.class_of.iter().zip(home_of).filter_map(|(&gold, home)| Some((gold?, home)));

@@ -6,7 +6,6 @@
 use super::tree::{Class, Tree};
 
 /// The state of an induction after one iteration.
-#[derive(Clone, Debug)]
 pub struct Step {
     /// One weight for each metric. They sum to 1.
     pub weights: Vec<f64>,
@@ -15,7 +14,7 @@ pub struct Step {
 }
 
 /// All that a method found.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct Induction {
     pub steps: Vec<Step>,
     pub tree: Tree,

@@ -1,7 +1,8 @@
-//! Finds the words that people type among those of a run.
+//! Finds words among those of a run, by their numbers or as people type them.
 
 use anyhow::{Result, anyhow};
 use rustc_hash::FxHashMap;
+use sensemble_api::Word;
 
 use crate::experiment::suggestion;
 use crate::text::{Language, Tokeniser, one_line};
@@ -16,7 +17,11 @@ pub struct Lookup<'a> {
 impl<'a> Lookup<'a> {
     /// `language` is the experiment's, if it named one.
     pub fn new(words: impl IntoIterator<Item = &'a str>, language: Option<&str>) -> Result<Self> {
-        let words = Vec::from_iter(words);
+        Self::of_list(Vec::from_iter(words), language)
+    }
+
+    /// Not generic, so that it is compiled once.
+    fn of_list(words: Vec<&'a str>, language: Option<&str>) -> Result<Self> {
         // Where the run detected its language, a dotless i shows that it was one that has it.
         let detected = if words.iter().any(|word| word.contains('ı')) { "tr" } else { "none" };
         let language = Language::parse(language.unwrap_or(detected))?;
@@ -43,6 +48,13 @@ impl<'a> Lookup<'a> {
             anyhow!("{typed:?} is not among the run's {count} candidates; {}", one_line(&hint, 300))
         })
     }
+}
+
+/// For each word number below `vocabulary`, its row if it is a candidate.
+pub fn rows_by_word(candidates: &[Word], vocabulary: usize) -> Vec<Option<usize>> {
+    let mut row_of = vec![None; vocabulary];
+    candidates.iter().enumerate().for_each(|(row, word)| row_of[word.index()] = Some(row));
+    row_of
 }
 
 /// `new york` is `new_york` in a corpus.

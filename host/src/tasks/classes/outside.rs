@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use crate::datasets::key::is_sense_key;
 use anyhow::{Result, ensure};
 use indexmap::IndexMap;
 
@@ -11,6 +10,7 @@ use super::gold::{Gold, Scores};
 use super::lookup::{Lookup, as_token};
 use super::tree::Class;
 use crate::datasets::corpus::read_gold;
+use crate::datasets::key::is_sense_key;
 use crate::evaluation::{Kind, Measure, Row};
 use crate::input::table::{self, Table};
 use crate::input::{Decoder, read_text};

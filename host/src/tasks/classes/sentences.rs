@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use sensemble_api::Word;
 use sensemble_api::encoder::Passage;
 
+use super::lookup::rows_by_word;
 use crate::datasets::corpus::Corpus;
 
 /// Longer lines are cut into equal parts. The stock encoder then reads a part in one window.
@@ -44,8 +45,7 @@ pub fn choose(corpus: &Corpus) -> Vec<Vec<Occurrence<'_>>> {
     let lines = text.tokens.split(|&word| word == Word::BOUNDARY).filter(|line| !line.is_empty());
     let parts =
         lines.flat_map(|line| line.chunks(line.len().div_ceil(line.len().div_ceil(LONGEST))));
-    let mut row_of = vec![None; text.spellings.len()];
-    text.candidates.iter().enumerate().for_each(|(row, word)| row_of[word.index()] = Some(row));
+    let row_of = rows_by_word(&text.candidates, text.spellings.len());
     // A common word's first hundred sentences are enough to choose from.
     let mut holding: Vec<Vec<&[Word]>> = vec![Vec::new(); text.candidates.len()];
     for sentence in parts {

@@ -3,8 +3,26 @@
 /// The rows of a class's members.
 pub type Class = Vec<usize>;
 
+/// For each of `rows` candidates, the place of its class among `classes`.
+pub fn homes(classes: &[Class], rows: usize) -> Vec<Option<usize>> {
+    let mut home_of = vec![None; rows];
+    for (home, class) in classes.iter().enumerate() {
+        class.iter().for_each(|&row| home_of[row] = Some(home));
+    }
+    home_of
+}
+
+/// The inverse of [`homes`], for `count` classes. Some may be empty.
+pub fn grouped(home_of: &[Option<usize>], count: usize) -> Vec<Class> {
+    let mut classes = vec![Class::new(); count];
+    for (row, home) in home_of.iter().enumerate() {
+        home.iter().for_each(|&home| classes[home].push(row));
+    }
+    classes
+}
+
 /// A class as it was formed, from words and from earlier classes.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub struct Node {
     pub words: Vec<usize>,
     /// Earlier nodes of the tree.
@@ -15,7 +33,7 @@ pub struct Node {
 }
 
 /// Nodes in the order in which they were formed, so that children come before their parents.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct Tree(pub Vec<Node>);
 
 impl Tree {

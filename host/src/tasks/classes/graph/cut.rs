@@ -5,7 +5,7 @@ use sensemble_api::metric::Sparse;
 
 use super::link::average_link;
 use super::words::Words;
-use crate::tasks::classes::tree::Class;
+use crate::tasks::classes::tree::{Class, grouped};
 
 /// How far from the mean pair towards the mean nearest neighbour the members of a class must be.
 /// A walk reaches only a part of a large class, so less is asked of one.
@@ -39,7 +39,7 @@ pub fn classes(alike: &[Sparse], words: &Words) -> (Vec<Class>, Threshold) {
             .collect()
     };
     let alike: Vec<Sparse> = alike.par_iter().zip(&words.is_core).map(among_core).collect();
-    let core = words.is_core.iter().filter(|&&is_core| is_core).count() as f64;
+    let core = words.core_size() as f64;
     let of_row = |links: &Sparse| {
         links.iter().fold((0.0, 0.0), |(sum, most), it| (sum + it.1, it.1.max(most)))
     };
@@ -56,10 +56,7 @@ pub fn classes(alike: &[Sparse], words: &Words) -> (Vec<Class>, Threshold) {
         let home = home_of[join.kept].or(is_class.then_some(join.kept));
         (home_of[join.kept], home_of[join.absorbed]) = (home, home);
     }
-    let mut classes = vec![Class::new(); size];
-    for (row, home) in home_of.into_iter().enumerate() {
-        home.into_iter().for_each(|home| classes[home].push(row));
-    }
+    let mut classes = grouped(&home_of, size);
     classes.retain(|class| !class.is_empty());
     (classes, threshold)
 }

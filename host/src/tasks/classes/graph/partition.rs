@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use sensemble_api::metric::Sparse;
 
 use super::sparse::summed;
-use crate::tasks::classes::tree::Class;
+use crate::tasks::classes::tree::{Class, homes};
 
 /// Classes, with the similarities of all words.
 pub struct Partition<'a> {
@@ -20,10 +20,7 @@ pub struct Partition<'a> {
 
 impl<'a> Partition<'a> {
     pub fn new(alike: &'a [Sparse], classes: &'a [Class]) -> Self {
-        let mut home_of = vec![None; alike.len()];
-        for (home, class) in classes.iter().enumerate() {
-            class.iter().for_each(|&row| home_of[row] = Some(home));
-        }
+        let home_of = homes(classes, alike.len());
         let mut this = Self { alike, classes, home_of, fits: Vec::new(), cohesion: Vec::new() };
         let fits = |row: usize| {
             let mut fits = this.totals(&[row]);

@@ -24,5 +24,5 @@ pub fn pool(size: usize, metrics: &[(&Neighbours, f64)]) -> Graph {
             }),
         )
     };
-    both_ways((0..size).into_par_iter().map(links).collect(), |_| true)
+    both_ways((0..size).into_par_iter().map(links).collect(), &|_| true)
 }

@@ -7,7 +7,7 @@ use sensemble_api::metric::Sparse;
 
 use super::cut::Threshold;
 use super::partition::Partition;
-use crate::tasks::classes::tree::Class;
+use crate::tasks::classes::tree::{Class, grouped};
 
 /// A rare word joins a class only if it fits nearly as well as the average member does.
 const CLEARLY_FITS: f64 = 0.9;
@@ -21,7 +21,7 @@ pub fn plant(found: &Partition, planted: &Partition) -> Vec<Class> {
         let claims = found.classes[home].iter().filter_map(|&member| planted.home_of[member]);
         claims.max_by(|a, b| fit(a).total_cmp(&fit(b))).or(Some(seeds.len() + home))
     };
-    regroup(found, seeds, home)
+    regroup(found, seeds, &home)
 }
 
 /// Puts each core word where it gains most, which may be in no class.
@@ -39,7 +39,7 @@ pub fn move_words(
         threshold.at(class.len()).max(if class.len() > 2 { cohesion.powi(2) } else { 0.0 })
     };
     let least = Vec::from_iter(classes.classes.iter().zip(&classes.cohesion).map(least));
-    regroup(classes, seeds, |row| {
+    regroup(classes, seeds, &|row| {
         let fits = is_core[row].then(|| &classes.fits[row])?;
         best(fits, |home, fit| (fit - least[home]) * classes.others(home, row) as f64)
     })
@@ -47,7 +47,7 @@ pub fn move_words(
 
 /// Admits each rare word to the class that it fits best, if it clearly fits.
 pub fn admit(classes: &Partition, seeds: &[Class], is_core: &[bool]) -> Vec<Class> {
-    regroup(classes, seeds, |row| {
+    regroup(classes, seeds, &|row| {
         if is_core[row] {
             return classes.home_of[row];
         }
@@ -69,16 +69,13 @@ fn best(fits: &Sparse, score: impl Fn(usize, f64) -> f64) -> Option<usize> {
 fn regroup(
     old: &Partition,
     seeds: &[Class],
-    home: impl Fn(usize) -> Option<usize> + Sync + Send,
+    home: &(dyn Fn(usize) -> Option<usize> + Sync),
 ) -> Vec<Class> {
     let mut home_of: Vec<_> = (0..old.home_of.len()).into_par_iter().map(home).collect();
     for (home, class) in seeds.iter().enumerate() {
         class.iter().for_each(|&row| home_of[row] = Some(home));
     }
-    let mut classes = vec![Class::new(); seeds.len() + old.classes.len()];
-    for (row, home) in home_of.into_iter().enumerate() {
-        home.into_iter().for_each(|home| classes[home].push(row));
-    }
+    let mut classes = grouped(&home_of, seeds.len() + old.classes.len());
     let unseeded = classes.split_off(seeds.len());
     classes.extend(unseeded.into_iter().filter(|class| class.len() > 1));
     classes

@@ -37,7 +37,7 @@ pub fn strongest(mut entries: Sparse, count: usize) -> Sparse {
 }
 
 /// Gives each link of the rows that `is_linked_back` a link back, after the other row's own links.
-pub fn mirrored(mut rows: Vec<Sparse>, is_linked_back: impl Fn(usize) -> bool) -> Vec<Sparse> {
+pub fn mirrored(mut rows: Vec<Sparse>, is_linked_back: &dyn Fn(usize) -> bool) -> Vec<Sparse> {
     let own = Vec::from_iter(rows.iter().map(Vec::len));
     let mut gained = vec![0; rows.len()];
     rows.iter().flatten().for_each(|&(other, _)| gained[other as usize] += 1);
@@ -52,7 +52,7 @@ pub fn mirrored(mut rows: Vec<Sparse>, is_linked_back: impl Fn(usize) -> bool) -
 }
 
 /// The same, with a link and the link back added up.
-pub fn both_ways(rows: Vec<Sparse>, is_linked_back: impl Fn(usize) -> bool) -> Vec<Sparse> {
+pub fn both_ways(rows: Vec<Sparse>, is_linked_back: &dyn Fn(usize) -> bool) -> Vec<Sparse> {
     let size = rows.len();
     mirrored(rows, is_linked_back).into_par_iter().map(|links| summed(size, links)).collect()
 }

@@ -103,7 +103,7 @@ fn copies_of_a_metric_share_its_weight() {
 fn average_link_joins_by_the_mean_over_all_pairs() {
     let later = [vec![0.875, 0.5, 0.125], vec![0.25, 0.125], vec![0.25], vec![]];
     let later = (1..).zip(later).map(|(first, values)| (first..).zip(values).collect());
-    let alike = sparse::mirrored(later.collect(), |_| true);
+    let alike = sparse::mirrored(later.collect(), &|_| true);
     let join = |absorbed, similarity| Join { kept: 0, absorbed, similarity, size: absorbed + 1 };
     // The last word's mean is 1/6, which is under the threshold.
     assert_eq!(average_link(alike, vec![1; 4], 0.2), [join(1, 0.875), join(2, 0.375)]);
@@ -118,7 +118,7 @@ fn average_link_makes_the_joins_of_a_search_through_all_pairs() {
             let links = (row + 1..SIZE as u32).map(|other| (other, random.f64() * 3.0 - 2.0));
             links.filter(|link| link.1 > 0.0).collect()
         };
-        let alike = sparse::mirrored((0..SIZE as u32).map(later).collect(), |_| true);
+        let alike = sparse::mirrored((0..SIZE as u32).map(later).collect(), &|_| true);
         let mean = |a: &Class, b: &Class| {
             let links = a.iter().flat_map(|&row| &alike[row]);
             let between = links.filter(|link| b.contains(&(link.0 as usize)));

@@ -36,13 +36,13 @@ pub fn similarities(graph: &Graph, words: &Words) -> Vec<Sparse> {
         let pairs = (row as u32 + 1..).zip(alike).filter(|&(_, alike)| alike >= LEAST_SIMILARITY);
         strongest(pairs.collect(), MOST_SIMILAR)
     };
-    mirrored(vectors.par_iter().enumerate().map(later).collect(), |_| true)
+    mirrored(vectors.par_iter().enumerate().map(later).collect(), &|_| true)
 }
 
 /// A unit vector for each candidate. Walks only pass through core words.
 fn vectors(graph: &Graph, words: &Words) -> Vec<Sparse> {
     // A graph of nearest neighbours needs a multiple of log n links a word to stay connected.
-    let core = words.is_core.iter().filter(|&&is_core| is_core).count();
+    let core = words.core_size();
     let most = (2.0 * (core as f64).ln()).min(core as f64 / 4.0);
     // The freer the text, the less one neighbour can be trusted.
     let doubt = (words.novelty.clamp(0.1, 1.0) / MIDDLE_NOVELTY).powf(0.25);
@@ -54,7 +54,7 @@ fn vectors(graph: &Graph, words: &Words) -> Vec<Sparse> {
         strongest(to_core.collect(), (scale * degree).round().max(1.0) as usize)
     };
     let links = graph.par_iter().zip(&words.counts).map(kept).collect();
-    let mut steps = both_ways(links, |row| words.is_core[row]);
+    let mut steps = both_ways(links, &|row| words.is_core[row]);
     for step in &mut steps {
         let total: f64 = step.iter().map(|(_, strength)| strength).sum();
         step.iter_mut().for_each(|(_, strength)| *strength /= total);

@@ -9,6 +9,7 @@ use sensemble_api::Word;
 use sensemble_api::metric::{Products, Sparse, unit};
 
 use super::Neighbours;
+use crate::tasks::classes::lookup::rows_by_word;
 
 /// How many of each word's neighbours a metric is tested on.
 const TESTED_NEIGHBOURS: usize = 10;
@@ -45,7 +46,7 @@ pub struct Tested<'a> {
 }
 
 /// What the weighing found out about one metric.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct MetricWeight {
     pub weight: f64,
     /// By how many standard errors its neighbours beat their controls.
@@ -57,8 +58,7 @@ pub struct MetricWeight {
 impl ContextTest {
     /// `tokens` holds word numbers below `vocabulary`, and begins and ends with a line end.
     pub fn new(tokens: &[Word], vocabulary: usize, candidates: &[Word], seed: u64) -> Self {
-        let mut row_of = vec![None; vocabulary];
-        candidates.iter().enumerate().for_each(|(row, word)| row_of[word.index()] = Some(row));
+        let row_of = rows_by_word(candidates, vocabulary);
         let mut seen = vec![Vec::new(); candidates.len()];
         for around in tokens.windows(3) {
             if let Some(row) = row_of[around[1].index()] {

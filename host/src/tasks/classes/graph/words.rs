@@ -54,6 +54,10 @@ impl Words {
             novelty,
         }
     }
+
+    pub fn core_size(&self) -> usize {
+        self.is_core.iter().filter(|&&is_core| is_core).count()
+    }
 }
 
 fn novelty(tokens: &[Word]) -> f64 {
