@@ -43,9 +43,9 @@ impl Lexelt {
         (train, test): (Vec<usize>, Vec<usize>),
         deal: impl FnOnce(&[usize], &[Vec<TrainingSense>]) -> Vec<Fold>,
     ) -> Self {
-        let gold = || train.iter().map(|&index| &sample.instances[index].senses);
-        let mut own = Self { name: name.to_owned(), train: train.clone(), test, ..Self::default() };
+        let mut own = Self { name: name.to_owned(), train, test, ..Self::default() };
         own.look_up(sample);
+        let gold = || own.train.iter().map(|&index| &sample.instances[index].senses);
         let senses: Vec<String> = match sample.dictionary() {
             Some(dictionary) => {
                 own.entries.iter().map(|&at| dictionary.sense(at).name.clone()).collect()
@@ -56,7 +56,7 @@ impl Lexelt {
             |sense: &String| TrainingSense(senses.partition_point(|other| other < sense) as u32);
         let labels: Vec<_> =
             gold().map(|own| Vec::from_iter(BTreeSet::from_iter(own.iter().map(number)))).collect();
-        Self { folds: deal(&train, &labels), labels, senses, ..own }
+        Self { folds: deal(&own.train, &labels), labels, senses, ..own }
     }
 
     /// Fills in what a dictionary adds. Chances fall with rank by Zipf's law, and where the order
@@ -104,17 +104,20 @@ impl Lexelt {
 
     /// Each sense's number of examples while a fold, if any, is held out.
     pub fn counts_without(&self, held_out: Option<Fold>) -> Vec<f32> {
-        let mut counts = vec![0.0; self.senses.len()];
-        self.labels_without(held_out).flatten().for_each(|sense| counts[sense.index()] += 1.0);
-        counts
+        self.tally(held_out, &[])
     }
 
     /// The same, with the uses of a sense in one document counted once. One long text on tables
     /// would otherwise decide what `cell` usually means.
     pub fn documents_without(&self, held_out: Option<Fold>) -> Vec<f32> {
+        self.tally(held_out, &self.documents)
+    }
+
+    /// An instance that has none of the `documents` always counts.
+    fn tally(&self, held_out: Option<Fold>, documents: &[Option<u64>]) -> Vec<f32> {
         let (mut counts, mut seen) = (vec![0.0; self.senses.len()], FxHashSet::default());
         for (row, senses) in self.labels_without(held_out).enumerate() {
-            let document = self.documents.get(row).copied().flatten();
+            let document = documents.get(row).copied().flatten();
             let is_new =
                 |sense: &&TrainingSense| document.is_none_or(|it| seen.insert((it, sense.0)));
             senses.iter().filter(is_new).for_each(|sense| counts[sense.index()] += 1.0);
