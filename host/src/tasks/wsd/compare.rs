@@ -23,9 +23,8 @@ const ONLY_TEST: &str =
     "An answer file has no held-out answers; --test-errors shows examples from the test set.";
 
 /// Where lists of errors come from. People tune on them, so the test set's are only on request.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Errors {
-    #[default]
     HeldOut,
     Test,
 }
