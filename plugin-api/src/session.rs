@@ -46,10 +46,14 @@ pub fn serve<Request: DeserializeOwned, Reply: Serialize>(
 }
 
 /// Adds the defaults of the parameter struct `P` to a manifest.
-pub fn describe<P: Default + Serialize>(mut manifest: Manifest) -> Result<Manifest, String> {
+pub fn describe<P: Default + Serialize>(manifest: Manifest) -> Result<Manifest, String> {
     // Going through text keeps an `f32` such as 0.1 from being widened to 0.10000000149.
     let defaults = serde_json::to_string(&P::default()).map_err(|error| error.to_string())?;
-    match parse(&defaults)? {
+    with_defaults(manifest, &defaults)
+}
+
+fn with_defaults(mut manifest: Manifest, defaults: &str) -> Result<Manifest, String> {
+    match parse(defaults)? {
         Value::Object(parameters) => manifest.parameters = parameters,
         Value::Null => {}
         _ => return Err("a plugin must be a struct with named fields, or with none".into()),

@@ -22,3 +22,8 @@ pub use plain::{counted, note, one_line, plain_text};
 pub use tokeniser::Tokeniser;
 pub use tokens::Tokens;
 pub use words::{is_tokenised, words};
+
+/// A regular expression that is written in the program.
+pub fn pattern(text: &str) -> regex_lite::Regex {
+    regex_lite::Regex::new(text).expect("the pattern is valid")
+}

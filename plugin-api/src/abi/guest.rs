@@ -37,7 +37,7 @@ extern "C" fn root<P: Exported>() -> RResult<PrefixRef<ErasedPrefix>, RootModule
 }
 
 extern "C" fn describe<P: Exported>() -> Reply {
-    guard(&mut || serde_json::to_vec(&(P::EXPORT.describe)()?).map_err(|e| e.to_string()))
+    guard(&mut || P::EXPORT.description())
 }
 
 extern "C" fn validate<P: Exported>(parameters: RStr) -> Reply {
@@ -45,12 +45,21 @@ extern "C" fn validate<P: Exported>(parameters: RStr) -> Reply {
 }
 
 extern "C" fn start<P: Exported>(parameters: RStr, inputs: RVec<RSlice<'static, u8>>) -> Reply {
-    guard(&mut || {
-        let inputs = Inputs::new(&(P::EXPORT.describe)()?, inputs.iter().map(RSlice::as_slice));
+    guard(&mut || P::EXPORT.open(&parameters, &inputs))
+}
+
+// What is not generic is compiled once, and not again for each edit of each plugin.
+impl Export {
+    fn description(&self) -> Result<Vec<u8>, String> {
+        serde_json::to_vec(&(self.describe)()?).map_err(|error| error.to_string())
+    }
+
+    fn open(&self, parameters: &str, inputs: &[RSlice<'static, u8>]) -> Result<Vec<u8>, String> {
+        let inputs = Inputs::new(&(self.describe)()?, inputs.iter().map(RSlice::as_slice));
         crate::resource::remember(&inputs);
-        SESSION.set(Some((P::EXPORT.start)(&parameters, &inputs)?));
+        SESSION.set(Some((self.start)(parameters, &inputs)?));
         Ok(Vec::new())
-    })
+    }
 }
 
 extern "C" fn call(request: RSlice<u8>) -> Reply {

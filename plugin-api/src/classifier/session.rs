@@ -1,6 +1,5 @@
 //! Runs a classifier on the host's requests.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
@@ -41,10 +40,22 @@ pub fn open<C: FeatureClassifier + 'static>(
     let text: &TrainingText = Box::leak(Box::new(text));
     classifier.validate()?;
     let extractor = classifier.extractor(text);
-    let mut kept = HashMap::new();
-    Ok(serve(move |request| {
-        Ok(answer(classifier, &extractor, (text, &passes), &mut kept, request))
-    }))
+    let mut kept = Vec::new();
+    Ok(serve_each(Box::new(move |request| {
+        answer(classifier, &extractor, (text, &passes), &mut kept, request)
+    })))
+}
+
+/// It is not generic, so that no plugin compiles the wire format again.
+#[inline(never)]
+fn serve_each(mut answer: Box<dyn FnMut(Request) -> Reply>) -> Session {
+    serve(move |mut request: Request| {
+        let more = std::mem::take(&mut request.more);
+        let replies = [request].into_iter().chain(more).map(&mut answer);
+        Ok(replies
+            .collect::<Result<Vec<_>, _>>()
+            .map(|all| Vec::from_iter(all.into_iter().flatten())))
+    })
 }
 
 /// The training text and, for a classifier that reads the dictionary, each pass's labels.
@@ -67,11 +78,11 @@ fn answer<C: FeatureClassifier, E: Extractor<Row = C::Row>>(
     classifier: &C,
     extractor: &E,
     (text, passes): (&TrainingText, &[AllWords]),
-    kept: &mut HashMap<usize, (E::Fitted, C::Model)>,
+    kept: &mut Vec<Option<(E::Fitted, C::Model)>>,
     request: Request,
 ) -> Reply {
     let mut tables = Vec::new();
-    let mut trained = kept.remove(&request.lexelt);
+    let mut trained = kept.get_mut(request.lexelt).and_then(Option::take);
     if trained.is_none() {
         let instances = text.0.instances_of(request.lexelt);
         let (fitted, rows) = extractor.fit(&instances);
@@ -112,11 +123,9 @@ fn answer<C: FeatureClassifier, E: Extractor<Row = C::Row>>(
         }
         tables.push(Block(table));
         if request.keep {
-            kept.insert(request.lexelt, (fitted, model));
+            kept.resize_with(kept.len().max(request.lexelt + 1), || None);
+            kept[request.lexelt] = Some((fitted, model));
         }
-    }
-    for next in request.more {
-        tables.extend(answer(classifier, extractor, (text, passes), kept, next)?);
     }
     Ok(tables)
 }

@@ -126,7 +126,8 @@ impl Corpus {
         Occurrence { tokens: &self.tokens, place }
     }
 
-    /// Whether the corpus is going to be re-parsed, so that keeping results to update pays off.
+    /// Whether the corpus is going to be re-parsed, as the paper's method does. Keeping results to
+    /// update then pays off, and a metric may leave out what it could not update.
     pub fn will_merge(&self) -> bool {
         self.will_merge
     }

@@ -23,14 +23,10 @@ pub fn start<M: RowMetric + Default + DeserializeOwned + 'static>(
 }
 
 pub fn open(metric: impl RowMetric + 'static, inputs: &Inputs) -> Result<Session, String> {
-    let (text, will_merge) = (inputs.get(CORPUS)?, inputs.get(WILL_MERGE)?);
     metric.validate()?;
-    let mut corpus = Corpus::new(Text::decode(text)?, will_merge == [1]);
-    if let Ok(vectors) = inputs.get(VECTORS) {
-        corpus.set_vectors(wire::decode(vectors)?);
-    }
+    let mut corpus = read_corpus(inputs)?;
     let mut table = metric.prepare(&corpus);
-    Ok(serve(move |request| {
+    Ok(serve_boxed(Box::new(move |request| {
         if let Request::Survey(classes) = &request
             && !classes.is_empty()
         {
@@ -44,5 +40,20 @@ pub fn open(metric: impl RowMetric + 'static, inputs: &Inputs) -> Result<Session
             Request::Later(wanted) => Reply::Values(Block(rows.later(&wanted)?)),
             Request::Among(wanted) => Reply::Values(Block(rows.among(&wanted)?)),
         })
-    }))
+    })))
+}
+
+fn read_corpus(inputs: &Inputs) -> Result<Corpus, String> {
+    let mut corpus =
+        Corpus::new(Text::decode(inputs.get(CORPUS)?)?, inputs.get(WILL_MERGE)? == [1]);
+    if let Ok(vectors) = inputs.get(VECTORS) {
+        corpus.set_vectors(wire::decode(vectors)?);
+    }
+    Ok(corpus)
+}
+
+/// It is not generic, so that no plugin compiles the wire format again.
+#[inline(never)]
+fn serve_boxed(answer: Box<dyn FnMut(Request) -> Result<Reply, String>>) -> Session {
+    serve(answer)
 }

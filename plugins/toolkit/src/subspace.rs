@@ -97,8 +97,9 @@ fn transposed(matrix: &[f32], width: usize) -> Vec<f32> {
     (0..width).flat_map(|column| matrix[column..].iter().step_by(width).copied()).collect()
 }
 
+/// Adds a multiple of some values to a sum.
 #[inline(always)]
-pub(crate) fn add_scaled(sum: &mut [f32], factor: f32, values: &[f32]) {
+pub fn add_scaled(sum: &mut [f32], factor: f32, values: &[f32]) {
     sum.iter_mut().zip(values).for_each(|(sum, value)| *sum += factor * value);
 }
 

@@ -9,7 +9,7 @@ use jiff::{SignedDuration, Timestamp};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::names::pattern;
+use crate::text::pattern;
 
 const DAY: SignedDuration = SignedDuration::from_hours(24);
 

@@ -23,7 +23,7 @@ use self::export::Upload;
 use self::files::has_extension;
 pub use self::late::Due;
 use self::late::HandedIn;
-pub use self::names::{pattern, squashed};
+pub use self::names::squashed;
 pub use self::roster::{Roster, is_identifying};
 pub use self::sites::Site;
 pub use self::students::Student;

@@ -3,17 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use regex_lite::Regex;
 use unicode_normalization::UnicodeNormalization;
 
 use super::files::{has_code_extension, has_extension};
 use crate::plugins::{RESERVED_NAMES, is_library};
 
 const LONGEST_NAME: usize = 56;
-
-pub fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is valid")
-}
 
 /// Editors and course sites add `.txt` to a source file's name.
 pub fn without_txt(name: &str) -> &str {

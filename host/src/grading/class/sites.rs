@@ -9,7 +9,7 @@ use regex_lite::Regex;
 
 use super::files::file_name;
 use super::late::HandedIn;
-use super::names::pattern;
+use crate::text::pattern;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Site {

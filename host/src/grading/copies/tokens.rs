@@ -6,7 +6,7 @@ use regex_lite::Regex;
 use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::grading::class::pattern;
+use crate::text::pattern;
 
 const KEYWORDS: &str = "and as break class const continue def elif else enum except fn for if impl in \
     is lambda let loop match not or return self static struct trait try type while with yield";

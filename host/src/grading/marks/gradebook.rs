@@ -4,9 +4,10 @@ use anyhow::{Result, bail, ensure};
 use csv::{QuoteStyle, WriterBuilder};
 
 use super::show_points;
-use crate::grading::class::{Class, Roster, Site, Student, is_identifying, pattern, squashed};
+use crate::grading::class::{Class, Roster, Site, Student, is_identifying, squashed};
 use crate::input::table::Row;
 use crate::store::csv::{cell, for_excel};
+use crate::text::pattern;
 
 const NEW_COLUMN: &str = "Mark";
 /// Canvas and Moodle refuse a table without these.

@@ -201,14 +201,15 @@ pub fn root_manifest_of(sources: &Sources, members: &[&str]) -> Result<String> {
     let workspace = root["workspace"].as_table_mut().context("the root manifest is a workspace")?;
     workspace.remove("default-members");
     workspace.insert("members".into(), members.to_vec().into());
-    // Those packages are the host's, and Cargo would warn that it lacks them.
-    let release = root.get_mut("profile").and_then(|profiles| profiles.get_mut("release"));
-    release.and_then(|release| release.as_table_mut()?.remove("package"));
     Ok(root.to_string())
 }
 
 fn root_manifest(sources: &Sources) -> Result<Table> {
     let bytes =
         sources.get("Cargo.toml").context("this installation has no sources to build against")?;
-    Ok(toml::from_slice(bytes)?)
+    let mut root: Table = toml::from_slice(bytes)?;
+    // Those packages are the host's, and Cargo would warn that it lacks them.
+    let release = root.get_mut("profile").and_then(|profiles| profiles.get_mut("release"));
+    release.and_then(|release| release.as_table_mut()?.remove("package"));
+    Ok(root)
 }

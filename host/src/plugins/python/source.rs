@@ -9,6 +9,7 @@ use regex_lite::Regex;
 use sensemble_api::Kind;
 
 use crate::plugins::build::require_small_file;
+use crate::text::pattern;
 
 static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
@@ -20,10 +21,6 @@ static CLASS: LazyLock<Regex> =
 
 /// How many files may lie between a plugin and the one that derives from a class of sensemble's.
 const DEEPEST_BASE: usize = 3;
-
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is valid")
-}
 
 pub struct Source(pub String);
 

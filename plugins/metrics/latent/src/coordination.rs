@@ -6,8 +6,9 @@
 use std::collections::BTreeSet;
 
 use sensemble_api::prelude::*;
+use sensemble_toolkit::subspace::add_scaled;
 
-use crate::vector::{Dense, add, scaled_to};
+use crate::vector::{Dense, scaled_to};
 
 /// This many of the commonest words may be conjunctions, and are never conjuncts.
 const FUNCTION_WORDS: usize = 60;
@@ -47,7 +48,7 @@ pub fn shrink(corpus: &Corpus, vectors: &mut [Dense]) {
     for own in pairs.chunk_by(|a, b| a[0] == b[0]) {
         let vector = &mut vectors[own[0][0]];
         for &[_, other] in own {
-            add(vector, 1.0 / (own.len() as f32 + HALF_TRUSTED), &before[other]);
+            add_scaled(vector, 1.0 / (own.len() as f32 + HALF_TRUSTED), &before[other]);
         }
         *vector = scaled_to(1.0, std::mem::take(vector));
     }

@@ -5,8 +5,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sensemble_api::prelude::*;
+use sensemble_toolkit::subspace::add_scaled;
 
-use crate::vector::{Dense, add, scaled_to};
+use crate::vector::{Dense, scaled_to};
 
 /// In any language, a stem is a word less an ending of up to this many letters.
 const LONGEST_ENDING: usize = 3;
@@ -67,14 +68,15 @@ pub fn shrink(corpus: &Corpus, vectors: &mut [Dense]) {
     for (rows, weight) in families.filter(|(rows, _)| rows.len() > 1) {
         let mut sum = vec![0.0; vectors[0].len()];
         for row in rows {
-            add(&mut sum, 1.0, &vectors[row]);
+            add_scaled(&mut sum, 1.0, &vectors[row]);
             families_of[row].push(means.len());
         }
         means.push(scaled_to(weight, sum));
     }
     for ((vector, own), &word) in vectors.iter_mut().zip(families_of).zip(corpus.candidates()) {
         let weight = 1.0 / (1.0 + corpus.count(word) as f32 / HALVING_COUNT);
-        own.iter().for_each(|&family| add(vector, weight / own.len() as f32, &means[family]));
+        own.iter()
+            .for_each(|&family| add_scaled(vector, weight / own.len() as f32, &means[family]));
     }
 }
 

@@ -5,8 +5,9 @@
 use sensemble_api::metric::Occurrence;
 use sensemble_api::prelude::*;
 use sensemble_toolkit::contexts::Tally;
+use sensemble_toolkit::subspace::add_scaled;
 
-use crate::vector::{Dense, add, scaled_to};
+use crate::vector::{Dense, scaled_to};
 
 /// For each candidate, how the mean point of its `contexts` differs from that of all candidates.
 pub fn means<'a, I: Iterator<Item = Word>>(
@@ -22,12 +23,12 @@ pub fn means<'a, I: Iterator<Item = Word>>(
         let mut sum = vec![0.0; centre.len()];
         for (near, count) in tally.take() {
             // The root keeps `the` and `of` from deciding the mean.
-            add(&mut sum, count.sqrt() as f32, &space[near as usize]);
+            add_scaled(&mut sum, count.sqrt() as f32, &space[near as usize]);
         }
         let mean = scaled_to(1.0, sum);
-        add(&mut centre, 1.0 / candidates.len() as f32, &mean);
+        add_scaled(&mut centre, 1.0 / candidates.len() as f32, &mean);
         means.push(mean);
     }
-    means.iter_mut().for_each(|mean| add(mean, -1.0, &centre));
+    means.iter_mut().for_each(|mean| add_scaled(mean, -1.0, &centre));
     means.into_iter().map(|mean| scaled_to(1.0, mean)).collect()
 }

@@ -2,10 +2,6 @@
 
 pub type Dense = Vec<f32>;
 
-pub fn add(sum: &mut [f32], factor: f32, vector: &[f32]) {
-    sum.iter_mut().zip(vector).for_each(|(sum, value)| *sum += factor * value);
-}
-
 /// The vector at a given length. Zeros stay zeros.
 pub fn scaled_to(length: f32, mut vector: Dense) -> Dense {
     let old = vector.iter().map(|value| value * value).sum::<f32>().sqrt();
