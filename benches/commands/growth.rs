@@ -151,7 +151,7 @@ fn write_all_words(bench: &Bench, rows: &[Row]) -> Result<()> {
 }
 
 fn write_workbook(bench: &Bench, table: &str) -> Result<()> {
-    let cell = |text| format!("<c t=\"inlineStr\"><is><t>{text}</t></is></c>");
+    let cell = |text: &str| format!("<c t=\"inlineStr\"><is><t>{text}</t></is></c>");
     let row = |line: &str| format!("<row>{}</row>", String::from_iter(line.split(',').map(cell)));
     let rows = String::from_iter(table.lines().map(row));
     let relation = |kind, target| {

@@ -136,3 +136,22 @@ fn an_encoder_reads_the_dictionary_once_and_its_run_outlives_the_cache() {
     project.succeed(&["cache", "clear"]);
     assert_eq!(project.succeed(&["predict", "first", "new.csv", "--json"]), before);
 }
+
+#[test]
+fn predict_is_given_what_a_classifier_stored_and_can_do_without_it() {
+    let project = Project::on_all_words("classifiers: [stores]\n");
+    project.write("plugins/stores.rs", include_str!("../fixtures/stores.rs"));
+    project.write("new.csv", "word,text\nbass.n,Anglers catch [[bass]] today.\n");
+    // The second run is from the cache.
+    for run in ["first", "second"] {
+        project.run_into(run, &[]);
+        project.succeed(&["predict", run, "new.csv"]);
+    }
+    project.write("second/record/stored.bin", "damaged");
+    assert_says(&project.run(&["predict", "second", "new.csv"]).stderr, &["it learnt again"]);
+
+    project.run_into("stock", &["--set", "classifiers=[latent-lesk]"]);
+    let with_store = project.succeed(&["predict", "stock", "new.csv", "--json"]);
+    project.write("stock/record/stored.bin", "damaged");
+    assert_eq!(project.succeed(&["predict", "stock", "new.csv", "--json"]), with_store);
+}

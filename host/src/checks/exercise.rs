@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use bytemuck::cast_slice as bytes;
 use sensemble_api::classifier::protocol::{
-    DICTIONARY, DICTIONARY_VECTORS, FoldEntries, FoldLabels, LABELS, Queries, Request, TEXT,
-    TOPICS, VECTORS,
+    DICTIONARY, DICTIONARY_VECTORS, FoldEntries, FoldLabels, LABELS, Queries, Request, STORED,
+    TEXT, TOPICS, VECTORS,
 };
 use sensemble_api::testing::packing::{label_column, pack, pack_dictionary};
 use sensemble_api::text::packed::{Topics, push_columns};
@@ -137,6 +137,7 @@ impl Exercise {
             (DICTIONARY, dictionary),
             (DICTIONARY_VECTORS, of_glosses),
             (LABELS, labels),
+            (STORED, Vec::new()),
         ];
         let inputs =
             inputs.iter().try_fold(Inputs::default(), |all, (name, it)| all.with(name, it));

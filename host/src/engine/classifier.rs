@@ -22,6 +22,11 @@ pub fn scores(
     Ok(tables.into_iter().map(|table| table.0).collect())
 }
 
+/// What a classifier that reads the dictionary wants to be given back in `predict`.
+pub fn stored(worker: &mut Worker) -> Result<Block<u8>, Failure> {
+    worker.call(&Request { wants_stored: true, ..Request::default() })
+}
+
 pub(super) fn require_scores(
     tables: &[Block<f32>],
     sizes: impl IntoIterator<Item = usize>,

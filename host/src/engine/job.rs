@@ -104,6 +104,10 @@ impl Session {
         question(worker.as_mut().map_err(|failure| failure.clone())?)
     }
 
+    pub fn is_running(&self) -> bool {
+        matches!(&self.worker, Some(Ok(worker)) if worker.is_alive())
+    }
+
     /// What its workers used and printed. Faults are left to the caller, who knows what each cost.
     pub fn finish(mut self) -> Outcome {
         self.stop();

@@ -19,8 +19,10 @@ pub const DICTIONARY_VECTORS: &str = "dictionary-vectors";
 pub const TOPICS: &str = "topics";
 /// The input that holds a column of all words' labels for each pass that the worker makes.
 pub const LABELS: &str = "labels";
+/// The input that holds what the classifier stored in the run that `predict` uses. Otherwise it is empty.
+pub const STORED: &str = "stored";
 /// What a classifier that needs the dictionary is sent besides.
-pub const FOR_DICTIONARY: [&str; 4] = [DICTIONARY, DICTIONARY_VECTORS, TOPICS, LABELS];
+pub const FOR_DICTIONARY: [&str; 5] = [DICTIONARY, DICTIONARY_VECTORS, TOPICS, LABELS, STORED];
 
 /// The labels that one model learns from.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -92,6 +94,8 @@ pub struct Request {
     pub entries: Vec<FoldEntries>,
     /// For each of the queries.
     pub topics: Topics,
+    /// In place of all that, asks for what the classifier has stored, as a `Block<u8>`.
+    pub wants_stored: bool,
 }
 
 /// What one model learns from besides its lexelt's labels.

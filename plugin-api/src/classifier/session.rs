@@ -1,18 +1,19 @@
 //! Runs a classifier on the host's requests.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
 use super::protocol::{
-    DICTIONARY, DICTIONARY_VECTORS, FoldEntries, FoldLabels, LABELS, Reply, Request, TEXT, TOPICS,
-    VECTORS,
+    DICTIONARY, DICTIONARY_VECTORS, FoldEntries, FoldLabels, LABELS, Reply, Request, STORED, TEXT,
+    TOPICS, VECTORS,
 };
 use super::{Example, Examples, Extractor, FeatureClassifier};
-use crate::dictionary::{AllWords, packed};
-use crate::session::{Inputs, Session, parameters, serve};
+use crate::dictionary::{AllWords, Store, packed};
+use crate::session::{Inputs, Session, parameters};
 use crate::text::packed::{Packed, borrow, take_columns};
-use crate::wire::Block;
+use crate::wire::{self, Block};
 use crate::{Kind, TrainingText};
 
 pub const KIND: Kind = Kind::Classifier;
@@ -34,32 +35,52 @@ pub fn open<C: FeatureClassifier + 'static>(
     classifier: C,
     inputs: &Inputs,
 ) -> Result<Session, String> {
-    let (text, passes) = read_inputs(inputs)?;
+    let store = open_store(inputs);
+    let (text, passes) = read_inputs(inputs, &store)?;
     // The extractor may borrow both, and a session lasts as long as its process.
     let classifier: &C = Box::leak(Box::new(classifier));
     let text: &TrainingText = Box::leak(Box::new(text));
     classifier.validate()?;
     let extractor = classifier.extractor(text);
     let mut kept = Vec::new();
-    Ok(serve_each(Box::new(move |request| {
-        answer(classifier, &extractor, (text, &passes), &mut kept, request)
-    })))
+    Ok(serve_each(
+        store,
+        Box::new(move |request| {
+            answer(classifier, &extractor, (text, &passes), &mut kept, request)
+        }),
+    ))
 }
 
 /// It is not generic, so that no plugin compiles the wire format again.
 #[inline(never)]
-fn serve_each(mut answer: Box<dyn FnMut(Request) -> Reply>) -> Session {
-    serve(move |mut request: Request| {
+fn serve_each(store: Rc<Store>, mut answer: Box<dyn FnMut(Request) -> Reply>) -> Session {
+    Box::new(move |request| {
+        let mut request: Request = wire::decode_request(request)?;
+        if request.wants_stored {
+            return Ok(wire::encode(&Block(store.take())));
+        }
         let more = std::mem::take(&mut request.more);
         let replies = [request].into_iter().chain(more).map(&mut answer);
-        Ok(replies
-            .collect::<Result<Vec<_>, _>>()
-            .map(|all| Vec::from_iter(all.into_iter().flatten())))
+        let replies: Result<Vec<_>, _> = replies.collect();
+        Ok(wire::encode(&replies.map(|all| Vec::from_iter(all.into_iter().flatten()))))
     })
 }
 
+fn open_store(inputs: &Inputs) -> Rc<Store> {
+    let whole = |name| inputs.get(name).unwrap_or_default();
+    // Another encoder changes every vector, so those at each end tell it.
+    let ends =
+        |name| whole(name).chunks(1 << 16).take(1).chain(whole(name).rchunks(1 << 16).take(1));
+    let read = [TEXT, DICTIONARY].map(whole).into_iter();
+    let read = read.chain([VECTORS, DICTIONARY_VECTORS].into_iter().flat_map(ends));
+    Rc::new(Store::new(read.collect(), whole(STORED)))
+}
+
 /// The training text and, for a classifier that reads the dictionary, each pass's labels.
-fn read_inputs(inputs: &Inputs) -> Result<(TrainingText, Vec<AllWords>), String> {
+fn read_inputs(
+    inputs: &Inputs,
+    store: &Rc<Store>,
+) -> Result<(TrainingText, Vec<AllWords>), String> {
     let mut text = Packed::in_place(inputs.get(TEXT)?, borrow(inputs.get(VECTORS)?));
     text.read_topics(inputs.get(TOPICS).unwrap_or_default());
     let (text, mut passes) = (TrainingText(Arc::new(text)), Vec::new());
@@ -69,7 +90,7 @@ fn read_inputs(inputs: &Inputs) -> Result<(TrainingText, Vec<AllWords>), String>
         let columns = std::iter::from_fn(|| {
             (!labels.is_empty()).then(|| borrow(take_columns::<1>(&mut labels)[0]))
         });
-        passes = AllWords::for_each(columns, &text, &dictionary);
+        passes = AllWords::for_each(columns, &text, &dictionary, store);
     }
     Ok((text, passes))
 }

@@ -5,7 +5,10 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::{Dictionary, SenseEntry};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Dictionary, SenseEntry, Store};
 use crate::{Instance, TrainingText};
 
 /// The labelled instances of every word, without those that the fold holds out.
@@ -20,6 +23,7 @@ pub struct AllWords {
     pub(crate) of_fold: Memo,
     /// The worker's other folds share it.
     pub(crate) of_text: Rc<Memo>,
+    store: Rc<Store>,
 }
 
 /// Values that are worked out once, each under its type.
@@ -41,6 +45,7 @@ impl AllWords {
         passes: impl Iterator<Item = &'static [[u32; 3]]>,
         text: &TrainingText,
         dictionary: &Dictionary,
+        store: &Rc<Store>,
     ) -> Vec<Self> {
         let of_text = Rc::<Memo>::default();
         let pass = |labels| Self {
@@ -50,6 +55,7 @@ impl AllWords {
             starts: OnceCell::new(),
             of_fold: Memo::default(),
             of_text: of_text.clone(),
+            store: store.clone(),
         };
         passes.map(pass).collect()
     }
@@ -85,6 +91,27 @@ impl AllWords {
         });
         let own = starts[sense.index()] as usize..starts[sense.index() + 1] as usize;
         self.labels[own].iter().map(|label| self.instance(label))
+    }
+
+    /// What `learn` gives. The run folder keeps it under this name, so `predict` need not learn it
+    /// again. It is for what takes long, inside [`across_words`](crate::Examples::across_words).
+    pub fn stored<T>(&self, name: &str, learn: impl FnOnce(&Self) -> T) -> T
+    where
+        T: Serialize + DeserializeOwned,
+    {
+        self.store.get((name, self.labels), || learn(self))
+    }
+
+    /// The same for what needs no label, inside [`across_folds`](crate::Examples::across_folds).
+    pub fn stored_unlabelled<T>(
+        &self,
+        name: &str,
+        study: impl FnOnce(&Dictionary, &TrainingText) -> T,
+    ) -> T
+    where
+        T: Serialize + DeserializeOwned,
+    {
+        self.store.get((name, &[]), || study(&self.dictionary, &self.text))
     }
 
     fn instance(&self, &[_, lexelt, instance]: &[u32; 3]) -> Instance {

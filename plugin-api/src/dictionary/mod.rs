@@ -39,12 +39,14 @@ mod all_words;
 mod entry;
 #[doc(hidden)]
 pub mod packed;
+mod store;
 
 use std::sync::Arc;
 
 pub use all_words::AllWords;
 pub use entry::SenseEntry;
 use serde::{Deserialize, Serialize};
+pub(crate) use store::Store;
 
 use self::packed::PackedDictionary;
 

@@ -79,7 +79,7 @@ pub fn classify_with_dictionary<C: FeatureClassifier>(
     let query = Arc::new(pack(&mut words, &[sentence]).extending(&text.0)).instances_of(0);
     let dictionary = mapped(dictionary.leak(), &[], &text.0);
     let labels = &*label_column(&known, &order).leak();
-    let all_words = AllWords::for_each([labels].into_iter(), &text, &dictionary);
+    let all_words = AllWords::for_each([labels].into_iter(), &text, &dictionary, &<_>::default());
     let entries = order.iter().map(|&sense| dictionary.entry(sense as usize)).collect();
 
     let extractor = classifier.extractor(&text);

@@ -79,8 +79,7 @@ pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
     let options = Options { is_plain: args.per_line, ..args.input.options(&settings)? };
     let (sample, scores) = run.for_predicting()?;
     let lookup = Lookup { plugins: &args.plugins, allow_changed: args.allow_changed };
-    let mut predictor =
-        Predictor::new(&settings, &run.results, (sample, &scores), &lookup, &engine)?;
+    let mut predictor = Predictor::new(&settings, &run, (sample, &scores), &lookup, &engine)?;
     let layout = match (args.per_line, args.json, io::stdout().is_terminal()) {
         (true, _, _) => Layout::JsonPerLine,
         (_, true, _) => Layout::Json,

@@ -37,7 +37,7 @@ pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
     let (sample, scores) = run.for_predicting()?;
     let lookup = Lookup { plugins: &args.plugins, allow_changed: args.allow_changed };
     let mut predictor =
-        Predictor::new(&settings, &run.results, (sample.clone(), &scores), &lookup, &engine)?;
+        Predictor::new(&settings, &run, (sample.clone(), &scores), &lookup, &engine)?;
     let mut reader = predictor.reader(args.input.options(&settings)?, &run.results.data.guesses)?;
     let table = select(&mut predictor, sample, (&mut reader, &args.input.input), args.count)?;
     let table = if io::stdout().is_terminal() { table } else { for_excel(table) };

@@ -10,8 +10,8 @@ use rayon::prelude::*;
 use super::combiners::Tables;
 use super::combiners::plugin::{self, Combined};
 use super::data::{Prepared, Split};
-use super::first_tier::{HeldOutVotes, Opinion, PASSES, Round, Vectors, train};
-use super::run::{Run, Scores};
+use super::first_tier::{Answers, HeldOutVotes, Opinion, PASSES, Round, Vectors, train};
+use super::run::{Run, Scores, Stored};
 use super::scoring::contribution::Reference;
 use super::scoring::{Collector, Part, Role, System, priors, score_systems};
 use crate::engine::{Engine, Job, Outcome, Participants};
@@ -63,6 +63,7 @@ struct Reports {
     /// Those that give the run's notes and logs.
     said: Vec<(String, Outcome)>,
     before_test: BTreeMap<String, HeldOutVotes>,
+    stored: Stored,
 }
 
 impl Pipeline<'_> {
@@ -108,7 +109,7 @@ impl Pipeline<'_> {
         systems.extend(rejected.iter().chain(&self.combiners.rejected).map(System::rejected));
         let mut results =
             score_systems(&data, (self.method, settings.grade), &mut collector, systems);
-        let Reports { said, before_test } = reports;
+        let Reports { said, before_test, stored } = reports;
         results.plugin_notes =
             said.iter().flat_map(|(name, outcome)| outcome.notes(name)).collect();
         tracing::debug!("scored the answers");
@@ -121,6 +122,7 @@ impl Pipeline<'_> {
             probabilities: collector.probabilities,
             logs: said.into_iter().map(|(name, outcome)| (name, outcome.log)).collect(),
             before_test,
+            stored,
         })
     }
 
@@ -141,10 +143,12 @@ impl Pipeline<'_> {
             let trained =
                 jobs.par_iter().with_max_len(1).map(|job| train(engine, job, &round, bar));
             for (at, outcome) in trained.collect::<Result<Vec<_>>>()?.into_iter().enumerate() {
-                let ((tables, held_out), outcome) = outcome.split();
+                let (Answers { opinions, before_test, stored }, outcome) = outcome.split();
                 let name = &jobs[at].member.name;
-                reports.before_test.extend(held_out.map(|votes| (name.clone(), votes)));
-                all[at].opinions.push(tables);
+                reports.before_test.extend(before_test.map(|votes| (name.clone(), votes)));
+                // The last split is that of all the training data.
+                reports.stored.insert(name.clone(), stored);
+                all[at].opinions.push(opinions);
                 all[at].outcomes.push(outcome);
             }
         }

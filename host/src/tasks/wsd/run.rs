@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use rayon::prelude::*;
+use sensemble_api::wire::Block;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -30,7 +31,11 @@ pub struct Run {
     pub logs: Vec<(String, String)>,
     /// For each submission, when a class is graded.
     pub before_test: BTreeMap<String, HeldOutVotes>,
+    pub stored: Stored,
 }
+
+/// What each classifier wants to be given back in `predict`.
+pub type Stored = BTreeMap<String, Block<u8>>;
 
 /// The first tier, trained on all training data.
 #[derive(Serialize, Deserialize)]
@@ -89,10 +94,9 @@ impl Scored for Run {
     fn write(&self, folder: &Staging) -> Result<()> {
         let writers: [&(dyn Fn() -> Result<()> + Sync); 6] = [
             &|| {
-                self.sample
-                    .glosses
-                    .iter()
-                    .try_for_each(|it| record::write(folder, "dictionary", &**it))
+                let Some(glosses) = &self.sample.glosses else { return Ok(()) };
+                record::write(folder, "dictionary", &**glosses)?;
+                record::write(folder, "stored", &self.stored)
             },
             &|| record::write(folder, "corpus", &self.sample),
             &|| record::write(folder, "votes", &self.votes),

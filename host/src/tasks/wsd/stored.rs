@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
 use super::data::{Evaluation, LexicalSample};
-use super::run::Scores;
+use super::run::{Scores, Stored};
 use super::scoring::{AnswerFile, Item, Part, Role, System, VoteTable, Votes, WsdResults, board};
 use crate::evaluation::{Board, Outcomes};
 use crate::store::record;
@@ -63,6 +63,11 @@ impl StoredRun {
         }
         let split = || record::read(&self.folder, "scores");
         self.read_training(&|| Ok(Scores { split: split()?, tables: <_>::default() }))
+    }
+
+    /// It only saves time, so a run can do without.
+    pub fn stored_by_classifiers(&self) -> Stored {
+        record::read(&self.folder, "stored").unwrap_or_default()
     }
 
     fn read_training(

@@ -46,8 +46,11 @@ struct Space {
 }
 
 impl Space {
-    fn new(bags: Rc<Bags>, dictionary: &Dictionary, text: &TrainingText, size: usize) -> Self {
-        let stems = space::stem_vectors(&bags, dictionary, text, size);
+    fn new(bags: Rc<Bags>, all: &AllWords, size: usize) -> Self {
+        let stems: Vec<Vec<f32>> = all.stored_unlabelled("stems", |dictionary, text| {
+            space::stem_vectors(&bags, dictionary, text, size)
+        });
+        let dictionary = all.dictionary();
         let mut rare = vec![(Vec::new(), OnceCell::new()); stems.len()];
         for entry in dictionary.entries().filter(|it| stems[it.word().stem.index()].is_empty()) {
             rare[entry.word().stem.index()].0.push(entry);
@@ -86,8 +89,8 @@ impl Classifier for LatentLesk {
 
     fn train(&self, examples: &Examples) -> Self::Model {
         let bags = Bags::of(examples);
-        let space = examples
-            .across_folds(|dictionary, text| Space::new(bags, dictionary, text, self.dimensions));
+        let space =
+            examples.across_folds(|_, _| Space::new(bags, examples.all_words(), self.dimensions));
         let vector = |entry: &SenseEntry| {
             let meaning = space.meaning(entry, STEPS);
             let word = sum([(1.0, &space.stems[entry.word().stem.index()])]);

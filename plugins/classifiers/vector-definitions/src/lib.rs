@@ -40,6 +40,7 @@ fn extend_centred(table: &mut Vec<f32>, vectors: &[Vec<f32>], weights: &[f32]) {
 }
 
 /// The map, and how far it is believed. There is none if no word has examples of two senses.
+#[derive(Serialize, Deserialize)]
 struct Map(Option<(DMatrix<f32>, f32)>);
 
 fn learn(all: &AllWords) -> Map {
@@ -73,7 +74,8 @@ impl Classifier for VectorDefinitions {
     type Model = (Vec<Vec<f32>>, f32);
 
     fn train(&self, examples: &Examples) -> Self::Model {
-        let Map(Some((map, trust))) = &*examples.across_words(learn) else {
+        let Map(Some((map, trust))) = &*examples.across_words(|all| all.stored("map", learn))
+        else {
             return (vec![Vec::new(); examples.sense_count()], 0.0);
         };
         let described =

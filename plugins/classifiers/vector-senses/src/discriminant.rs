@@ -17,6 +17,7 @@ const DIMENSIONS: usize = 160;
 const ENOUGH_SENSES: usize = 4;
 
 /// A row for each direction, scaled by how well it tells senses apart. With few labels there is none.
+#[derive(Serialize, Deserialize)]
 pub struct Discriminant(Option<DMatrix<f32>>);
 
 impl Discriminant {

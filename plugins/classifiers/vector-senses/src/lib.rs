@@ -29,7 +29,8 @@ impl Classifier for VectorSenses {
             ])
         };
         let mut senses = Vec::from_iter(examples.entries().iter().map(vector));
-        examples.across_words(Discriminant::fit).sharpen(&mut senses);
+        let stored = |all: &AllWords| all.stored("discriminant", Discriminant::fit);
+        examples.across_words(stored).sharpen(&mut senses);
         senses
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use anyhow::Result;
 use rayon::prelude::*;
 use sensemble_api::classifier::protocol::{
-    DICTIONARY, DICTIONARY_VECTORS, LABELS, TEXT, TOPICS, VECTORS,
+    DICTIONARY, DICTIONARY_VECTORS, LABELS, STORED, TEXT, TOPICS, VECTORS,
 };
 
 use super::dictionary;
@@ -104,15 +104,23 @@ impl<'a> WorkerInputs<'a> {
         cache::key(&Vec::from_iter(read.map(|(hash, _)| &hash.as_bytes()[..])))
     }
 
-    /// A worker for some passes, which is sent the labels of no other.
-    pub fn session(&self, job: &Job, passes: Range<usize>) -> Result<Session, Failure> {
+    /// A worker for some passes, which is sent the labels of no other. What a classifier has
+    /// `stored` was learnt from all labels, so it is only for `predict`.
+    pub fn session(
+        &self,
+        job: &Job,
+        passes: Range<usize>,
+        stored: &[u8],
+    ) -> Result<Session, Failure> {
         let mut inputs = self.plain.clone();
         if reads_vectors(job) {
             inputs = inputs.and(&self.vectors);
         }
         if reads_dictionary(job) {
-            inputs =
-                inputs.with(LABELS, &self.labels[passes].concat()).map_err(Failure::of_machine)?;
+            inputs = inputs
+                .with(LABELS, &self.labels[passes].concat())
+                .and_then(|it| it.with(STORED, stored))
+                .map_err(Failure::of_machine)?;
         }
         Ok(job.session(&inputs))
     }

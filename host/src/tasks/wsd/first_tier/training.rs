@@ -10,12 +10,14 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use anyhow::Result;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
+use sensemble_api::wire::Block;
+use serde::{Deserialize, Serialize};
 
-use super::inputs::{WorkerInputs, reads_vectors};
+use super::inputs::{WorkerInputs, reads_dictionary, reads_vectors};
 use super::questions::{PASSES, Question, ask};
 use super::score_table::Opinion;
 use super::vectors::Vectors;
-use crate::engine::{Engine, Fault, Job, Outcome, Session, Standing};
+use crate::engine::{Engine, Fault, Job, Outcome, Session, Standing, classifier};
 use crate::store::cache::{self, Key};
 use crate::tasks::wsd::data::{FOLDS, Fold, Lexelt, LexicalSample, Split, TrainingSense};
 
@@ -28,6 +30,15 @@ type Opinions = Vec<Option<Opinion>>;
 /// A submission's outcome as it stood before any worker saw a test instance. After that, it could
 /// spell out test text by its time, its memory or the lexelts that it fails on.
 pub type HeldOutVotes = Outcome<Vec<Option<Vec<TrainingSense>>>>;
+
+/// All that a classifier gives for one split.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Answers {
+    pub opinions: Opinions,
+    pub before_test: Option<HeldOutVotes>,
+    /// What it wants to be given back in `predict`.
+    pub stored: Block<u8>,
+}
 
 /// All that every classifier is sent for one split.
 pub struct Round<'a> {
@@ -56,6 +67,7 @@ impl<'a> Round<'a> {
     fn key(&self, job: &Job) -> Key {
         let vectors = &self.hashes[usize::from(reads_vectors(job))];
         cache::key(&[
+            b"answers",
             self.inputs.key(job).as_bytes(),
             self.hashes[0].as_bytes(),
             vectors.as_bytes(),
@@ -69,14 +81,14 @@ pub fn train(
     job: &Job,
     round: &Round,
     bar: &ProgressBar,
-) -> Result<Outcome<(Opinions, Option<HeldOutVotes>)>> {
+) -> Result<Outcome<Answers>> {
     let lexelts = &round.split.lexelts;
     let outcome = engine.run(job, &round.key(job), || {
         bar.set_message(job.member.name.clone());
         let mut order = Vec::from_iter(0..lexelts.len());
         order.sort_by_key(|&at| Reverse(lexelts[at].train.len()));
         let states = lexelts.iter().map(|_| Mutex::default()).collect();
-        Training { job, round, bar, order, states }.run()
+        Training { job, round, bar, order, states, stored: Mutex::default() }.run()
     })?;
     bar.inc(if outcome.cost.cached { (PASSES * lexelts.len()) as u64 } else { 0 });
     Ok(outcome)
@@ -89,6 +101,7 @@ struct Training<'a> {
     /// The lexelts, largest first, so that the last to finish are short.
     order: Vec<usize>,
     states: Vec<Mutex<State>>,
+    stored: Mutex<Vec<Block<u8>>>,
 }
 
 /// How far one lexelt has got.
@@ -100,7 +113,7 @@ struct State {
 }
 
 impl Training<'_> {
-    fn run(self) -> Outcome<(Opinions, Option<HeldOutVotes>)> {
+    fn run(self) -> Outcome<Answers> {
         let in_own_worker = |pass| self.work(pass..pass + 1, &AtomicUsize::new(0));
         let in_parallel = |count: usize, work: &(dyn Fn(usize) -> Outcome + Sync)| {
             (0..count)
@@ -124,12 +137,15 @@ impl Training<'_> {
         };
         let (opinions, outcome) =
             self.gather(outcome, |state| std::mem::take(&mut state.opinion)).split();
-        outcome.with((opinions, before_test))
+        // A worker that joined late has stored less.
+        let stored = self.stored.into_inner().unwrap_or_default().into_iter();
+        let stored = stored.max_by_key(|it| it.0.len()).unwrap_or_default();
+        outcome.with(Answers { opinions, before_test, stored })
     }
 
     /// Has one worker make these passes over the lexelts that are `next`.
     fn work(&self, passes: std::ops::Range<usize>, next: &AtomicUsize) -> Outcome {
-        let mut session = self.round.inputs.session(self.job, passes.clone());
+        let mut session = self.round.inputs.session(self.job, passes.clone(), &[]);
         let lexelts = &self.round.split.lexelts;
         let (folds, with_test) =
             (&Fold::ALL[passes.start..passes.end.min(FOLDS)], passes.end == PASSES);
@@ -159,6 +175,15 @@ impl Training<'_> {
                 // Only the lexelt that caused a failure must lose its answers.
                 (Err(_), _) => alone.extend(batch.chunks(1).rev()),
             }
+        }
+        if let Ok(session) = &mut session
+            && with_test
+            && session.is_running()
+            && reads_dictionary(self.job)
+            && self.job.member.standing != Standing::Submission
+            && let Ok(mut stored) = self.stored.lock()
+        {
+            stored.extend(session.ask(classifier::stored));
         }
         session.map(Session::finish).unwrap_or_default()
     }

@@ -5,6 +5,7 @@
 mod finder;
 mod prediction;
 mod second_tier;
+mod voters;
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -19,14 +20,16 @@ use rayon::prelude::*;
 
 pub use self::prediction::{Meaning, Prediction};
 use self::second_tier::SecondTier;
+use self::voters::{Voter, ask_all};
 use super::data::{Lexelt, LexicalSample, Split, by_lexelt};
-use super::first_tier::{Encoders, LAST_PASS, Question, ScoreTable, Vectors, WorkerInputs, ask};
+use super::first_tier::{Encoders, LAST_PASS, Vectors, WorkerInputs};
 use super::pipeline::allowance;
 use super::run::Scores;
-use super::scoring::{System, WsdResults};
+use super::scoring::System;
+use super::stored::StoredRun;
 use crate::datasets::unlabelled::{self, Header, Location, Options, Reader};
 use crate::engine::reload::{self, Lookup};
-use crate::engine::{Engine, Job, Member, Session};
+use crate::engine::{Engine, Job, Member};
 use crate::experiment::Limits;
 use crate::store::cache::Cache;
 use crate::text::content_words::ContentWords;
@@ -34,8 +37,6 @@ use crate::text::{Guesses, Instances, Language, PartOfSpeech};
 
 /// An encoder's default time for each batch of a stream. One limit serves all, so it stays loaded.
 const ENCODER_SECONDS: f64 = 7200.0;
-/// A stock plugin is asked about this many lexelts in one message.
-const LEXELTS_AT_ONCE: usize = 64;
 
 /// The most targets in a batch, without an encoder and with one. Either takes a few seconds.
 const BATCH: [usize; 2] = [1 << 15, 1 << 11];
@@ -53,8 +54,8 @@ pub struct Predictor<'a> {
     second_tier: SecondTier<'a>,
     content_words: Option<Arc<ContentWords>>,
     panel_size: usize,
-    /// The classifiers that some lexelt's ensemble reads, each after its position in the panel.
-    voters: Vec<(usize, Session)>,
+    /// The classifiers that some lexelt's ensemble reads.
+    voters: Vec<Voter>,
     /// The lexelts that have been asked about. Workers keep an untrained one's model by its place here.
     met: IndexSet<String>,
 }
@@ -63,11 +64,12 @@ impl<'a> Predictor<'a> {
     /// `settings` are those of the run, as its `results.json` has them.
     pub fn new(
         settings: &serde_json::Value,
-        results: &WsdResults,
+        run: &StoredRun,
         (sample, scores): (LexicalSample, &'a Scores),
         lookup: &Lookup,
         engine: &Engine,
     ) -> Result<Self> {
+        let results = &run.results;
         let limits = |key: &str| serde_json::from_value::<Limits>(settings[key].clone());
         let allowance = allowance(limits("limits")?);
         let jobs = |systems: &[&System]| -> Result<Vec<Job>> {
@@ -88,6 +90,7 @@ impl<'a> Predictor<'a> {
         // All that the first answer waits for is started at once.
         let (content_words, vectors, inputs, second_tier, voters) = thread::scope(|scope| {
             let content_words = scope.spawn(|| finder::content_words(&sample).map(Arc::new));
+            let stored = scope.spawn(|| run.stored_by_classifiers());
             let mut vectors = Vectors::default();
             if !records.is_empty() {
                 let (members, limits) =
@@ -113,12 +116,18 @@ impl<'a> Predictor<'a> {
                         .iter()
                         .filter(|it| it.topics.is_some())
                         .try_for_each(|it| it.load(&uncached))?;
-                    Ok((second_tier, positions.into_iter().zip(jobs(&systems)?)))
+                    Ok((second_tier, positions.into_iter().zip(jobs(&systems)?).zip(systems)))
                 },
                 || WorkerInputs::new(&sample, split, &vectors, LAST_PASS),
             );
             let ((second_tier, voters), inputs) = (voting?, inputs?);
-            let voters = voters.map(|(at, job)| Ok((at, inputs.session(&job, LAST_PASS)?)));
+            let stored = stored.join().unwrap_or_default();
+            let voters = voters.map(|((position, job), system)| {
+                let is_same = system.plugin.iter().any(|it| it.hash == job.member.plugin.hash);
+                let own = stored.get(&system.name).filter(|_| is_same);
+                let session = inputs.session(&job, LAST_PASS, own.map_or(&[], |it| &it.0))?;
+                Ok(Voter { position, session, seconds: system.cost.map_or(0.0, |it| it.seconds) })
+            });
             let mut voters = voters.collect::<Result<Vec<_>>>()?;
             warm_up(&mut voters, (&sample, &vectors), split, &inputs)?;
             let content_words =
@@ -143,7 +152,7 @@ impl<'a> Predictor<'a> {
 
     /// The classifiers that are in any lexelt's ensemble.
     pub fn members(&self) -> Vec<String> {
-        self.voters.iter().map(|(_, session)| session.job.member.name.clone()).collect()
+        self.voters.iter().map(|voter| voter.session.job.member.name.clone()).collect()
     }
 
     pub fn has_dictionary(&self) -> bool {
@@ -262,17 +271,14 @@ impl<'a> Predictor<'a> {
             .collect();
         let reads =
             Vec::from_iter(groups.iter().map(|it| second_tier.reads(&it.0).unwrap_or_default()));
-        let voters = self.voters.par_iter_mut().with_max_len(1);
-        let tables = voters.map(|(position, session)| {
-            answer_all(session, &questions, |at| reads[at].contains(position))
-        });
-        let tables = tables.collect::<Result<Vec<_>>>()?;
+        let is_asked = |voter: &Voter, at: usize| reads[at].contains(&voter.position);
+        let tables = ask_all(&mut self.voters, &questions, &is_asked)?;
 
         let (mut answers, mut places) = (Vec::new(), vec![None; added.len()]);
         for (at, (lexelt, instances)) in groups.iter().enumerate() {
             let votes = Vec::from_iter(tables.iter().map(|it| it[at].as_ref()));
             let mut panel = vec![None; self.panel_size];
-            self.voters.iter().zip(&votes).for_each(|((position, _), &it)| panel[*position] = it);
+            self.voters.iter().zip(&votes).for_each(|(voter, &it)| panel[voter.position] = it);
             if let Some(combined) = second_tier.combine(lexelt, &panel, instances.len())? {
                 for (row, instance) in instances.iter().enumerate() {
                     places[instance - added.start] = Some((answers.len(), row));
@@ -296,7 +302,7 @@ impl<'a> Predictor<'a> {
 /// With a dictionary, classifiers study all of it at their first question. So stock ones are asked
 /// about a training instance, while the host is still busy.
 fn warm_up(
-    voters: &mut [(usize, Session)],
+    voters: &mut [Voter],
     (sample, vectors): (&LexicalSample, &Vectors),
     split: &Split,
     inputs: &WorkerInputs,
@@ -304,30 +310,5 @@ fn warm_up(
     let is_quick = |it: &&Lexelt| it.entries.len() > 1 && (2..50).contains(&it.train.len());
     let Some(lexelt) = split.lexelts.iter().find(is_quick) else { return Ok(()) };
     let question = [inputs.question((sample, vectors), (lexelt, 0), &lexelt.train[..1], LAST_PASS)];
-    voters.par_iter_mut().with_max_len(1).try_for_each(|(_, session)| {
-        let is_stock = session.job.member.plugin.stock;
-        answer_all(session, &question, |_| is_stock).map(drop)
-    })
-}
-
-/// One classifier's table for each of the questions that it `is_asked`.
-fn answer_all(
-    session: &mut Session,
-    questions: &[Question],
-    is_asked: impl Fn(usize) -> bool,
-) -> Result<Vec<Option<ScoreTable>>> {
-    // The run's time limit applies to each batch.
-    session.job.budget.renew();
-    let mut tables = vec![None; questions.len()];
-    let at_once = if session.job.member.plugin.stock { LEXELTS_AT_ONCE } else { 1 };
-    for places in Vec::from_iter((0..questions.len()).filter(|&at| is_asked(at))).chunks(at_once) {
-        let asked = Vec::from_iter(places.iter().map(|&at| &questions[at]));
-        let opinions = ask(session, &asked, LAST_PASS, true);
-        let failed = || format!("{} failed on {}", session.job.member.name, asked[0].lexelt.name);
-        places
-            .iter()
-            .zip(opinions.with_context(failed)?)
-            .for_each(|(&at, it)| tables[at] = Some(it.test));
-    }
-    Ok(tables)
+    ask_all(voters, &question, &|voter, _| voter.session.job.member.plugin.stock).map(drop)
 }
