@@ -94,5 +94,7 @@ pub fn run(args: Args, engine: Engine) -> Result<ExitCode> {
         })?;
     // A note quotes the input, which may hold anything.
     notes.iter().for_each(|note| tracing::info!("{}", one_line(note, 2000)));
+    // Freeing a large run string by string would take a third of a second.
+    std::mem::forget((predictor.close(), scores, run));
     Ok(ExitCode::SUCCESS)
 }

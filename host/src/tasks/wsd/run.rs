@@ -12,6 +12,7 @@ use super::combiners::Tables;
 use super::data::{InventorySense, LexicalSample, Split};
 use super::feedback::feedback;
 use super::first_tier::HeldOutVotes;
+use super::predict::write_tagger;
 use super::scoring::{Item, Probabilities, Role, Votes, WsdResults, board};
 use crate::datasets::{answer_field, answer_line};
 use crate::evaluation::Board;
@@ -92,7 +93,8 @@ impl Scored for Run {
     }
 
     fn write(&self, folder: &Staging) -> Result<()> {
-        let writers: [&(dyn Fn() -> Result<()> + Sync); 6] = [
+        let writers: [&(dyn Fn() -> Result<()> + Sync); 7] = [
+            &|| write_tagger(&self.sample, folder),
             &|| {
                 let Some(glosses) = &self.sample.glosses else { return Ok(()) };
                 record::write(folder, "dictionary", &**glosses)?;

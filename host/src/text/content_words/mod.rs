@@ -20,8 +20,7 @@ use rustc_hash::FxHashSet;
 use self::function_words::Tag;
 pub use self::headwords::{Headwords, Sense};
 use self::sentence::{Token, Words, sentences};
-use self::tagger::Tagger;
-pub use self::training::{ENOUGH_TAGS, Text};
+pub use self::training::{ENOUGH_TAGS, Learnt, Text};
 use self::vocabulary::Vocabulary;
 use super::alignment::places;
 use super::forms::{Tally, Unbracketed};
@@ -31,7 +30,7 @@ use super::{Instance, Instances, PartOfSpeech, Tokeniser, Tokens};
 
 pub struct ContentWords {
     vocabulary: Vocabulary,
-    tagger: Tagger,
+    pub learnt: Learnt,
     /// Whether the training text has tags, which classifiers then expect of new text too.
     gives_tags: bool,
 }
@@ -47,13 +46,21 @@ pub struct Found {
 }
 
 impl ContentWords {
-    /// `spell` gives the spelling of a token or tag of the `texts`.
-    pub fn new<'a>(headwords: Headwords, texts: &[Text], spell: impl Fn(u32) -> &'a str) -> Self {
+    /// `spell` gives the spelling of a token or tag of the `texts`. They need not be `learnt` again.
+    pub fn new<'a>(
+        headwords: Headwords,
+        texts: &[Text],
+        spell: impl Fn(u32) -> &'a str,
+        learnt: Option<Learnt>,
+    ) -> Self {
         let mut vocabulary = Vocabulary::new(headwords);
         training::count_words(texts, &spell, &mut vocabulary);
-        let tagger = training::learn(texts, &spell, &mut vocabulary);
+        let learnt = learnt.unwrap_or_else(|| training::learn(texts, &spell, &vocabulary));
+        let all = &mut vocabulary.headwords.all;
+        learnt.joined.iter().for_each(|&at| all[at as usize].joined += 1);
+        learnt.apart.iter().for_each(|&at| all[at as usize].apart += 1);
         let gives_tags = texts.iter().flat_map(|text| text.tags).any(|&tag| spell(tag) == "NOUN");
-        Self { vocabulary, tagger, gives_tags }
+        Self { vocabulary, learnt, gives_tags }
     }
 
     /// As [`Forms::find`](super::Forms::find), but a long line gives several contexts, as a
@@ -105,7 +112,7 @@ impl ContentWords {
     fn analyse(&self, sentence: &mut [Token], names: &FxHashSet<u64>) -> Vec<Token> {
         let headwords = &self.vocabulary.headwords;
         names::restore_case(sentence, names, headwords);
-        self.tagger.tag(sentence);
+        self.learnt.tagger.tag(sentence);
         let mut sentence = expressions::join(sentence, headwords);
         auxiliaries::pass_over(&mut sentence);
         names::pass_over(&mut sentence, headwords);
@@ -174,7 +181,7 @@ impl ContentWords {
             (words[item.target].word, words[item.target].is_marked) = (word.into(), true);
             for sentence in sentences(&words, &item.tokens) {
                 names::restore_case(&mut words[sentence.clone()], &<_>::default(), headwords);
-                self.tagger.tag(&mut words[sentence]);
+                self.learnt.tagger.tag(&mut words[sentence]);
             }
             if let Some(at) = words[item.target].headword {
                 item.lexelt = headwords.get(at).part.lexelt(&lemma);

@@ -2,6 +2,8 @@
 //!
 //! It chooses only among the tags that the dictionary allows, so most words need no choice.
 
+use serde::{Deserialize, Serialize};
+
 use super::function_words::Tag;
 use super::headwords::mix;
 use super::sentence::Token;
@@ -19,6 +21,7 @@ const FEATURES: usize = 28;
 /// A sentence, and the class of each of its words that has a known one.
 pub type Example = (Vec<Token>, Vec<Option<u8>>);
 
+#[derive(Serialize, Deserialize)]
 pub struct Tagger {
     weights: Vec<[f32; CLASSES]>,
 }

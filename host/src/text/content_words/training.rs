@@ -1,5 +1,7 @@
 //! Learns what it can from a run's training text, and from the dictionary's examples.
 
+use serde::{Deserialize, Serialize};
+
 use super::function_words::Tag;
 use super::headwords::{hash, mix};
 use super::sentence::{Token, Words, sentences};
@@ -59,12 +61,20 @@ pub fn count_words<'a>(
     }
 }
 
-/// Trains a tagger, and counts how often each expression is written as one token.
+/// What takes a second to learn, and so is kept in the run folder.
+#[derive(Serialize, Deserialize)]
+pub struct Learnt {
+    pub(super) tagger: Tagger,
+    /// The headword of each expression that the text writes as one token, and of each that it does not.
+    pub(super) joined: Vec<u32>,
+    pub(super) apart: Vec<u32>,
+}
+
 pub fn learn<'a>(
     texts: &[Text],
     spell: &impl Fn(u32) -> &'a str,
-    vocabulary: &mut Vocabulary,
-) -> Tagger {
+    vocabulary: &Vocabulary,
+) -> Learnt {
     let (mut words, mut examples) = (Words::new(vocabulary), Vec::<Example>::new());
     let (mut joined, mut apart, mut open_classes) = (Vec::new(), Vec::new(), Vec::new());
     for text in texts {
@@ -96,10 +106,8 @@ pub fn learn<'a>(
         }
     }
     // A corpus that never joins words says nothing about expressions.
-    if 20 * joined.len() > apart.len() {
-        let all = &mut vocabulary.headwords.all;
-        joined.into_iter().for_each(|at| all[at as usize].joined += 1);
-        apart.into_iter().for_each(|at| all[at as usize].apart += 1);
+    if 20 * joined.len() <= apart.len() {
+        (joined, apart) = Default::default();
     }
     // The order owes nothing to that of the files.
     let mut order = Vec::from_iter((0..EPOCHS).flat_map(|epoch| {
@@ -113,7 +121,8 @@ pub fn learn<'a>(
         examples.iter().enumerate().map(move |(at, example)| (epoch, key(example), at))
     }));
     order.sort_unstable();
-    Tagger::train(&mut examples, &Vec::from_iter(order.into_iter().map(|it| it.2)))
+    let tagger = Tagger::train(&mut examples, &Vec::from_iter(order.into_iter().map(|it| it.2)));
+    Learnt { tagger, joined, apart }
 }
 
 /// The class of each word, where that is known.

@@ -1,18 +1,24 @@
 //! Sets up the search for a run's words in raw text.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 use std::sync::Arc;
+
+use anyhow::Result;
 
 use crate::datasets::dictionary::{Dictionary, lemma};
 use crate::datasets::unlabelled::Finder;
+use crate::store::{Staging, record};
 use crate::tasks::wsd::data::{Glosses, LexicalSample, Split};
-use crate::text::content_words::{self, ContentWords, ENOUGH_TAGS, Headwords, Text};
+use crate::text::content_words::{self, ContentWords, ENOUGH_TAGS, Headwords, Learnt, Text};
 use crate::text::{Forms, Guesses, Instance, Language, PartOfSpeech, citation_form};
 
 /// A table with this many senses in a part of speech is a dictionary of the language, and no glossary.
 const GENERAL: usize = 20_000;
 /// WordNet's lexicographer file `noun.person`.
 const PERSONS: u32 = 18;
+/// Another version may have other features, so it learns for itself.
+const TAGGER: &str = concat!("tagger-", env!("CARGO_PKG_VERSION"));
 
 pub fn new(
     (sample, split): (&LexicalSample, &Split),
@@ -33,8 +39,17 @@ pub fn new(
     Finder::Forms(Box::new(Forms::new(language, all, |id| sample.lexicon.spell(id), guesses)))
 }
 
+/// Keeps what finding content words has to learn, if the run can find them.
+pub fn write_tagger(sample: &LexicalSample, folder: &Staging) -> Result<()> {
+    learn(sample, None).map_or(Ok(()), |words| record::write(folder, TAGGER, &words.learnt))
+}
+
 /// There is none unless the run has a dictionary of English.
-pub fn content_words(sample: &LexicalSample) -> Option<ContentWords> {
+pub fn content_words(sample: &LexicalSample, run: &Path) -> Option<ContentWords> {
+    learn(sample, record::read(run, TAGGER).ok())
+}
+
+fn learn(sample: &LexicalSample, learnt: Option<Learnt>) -> Option<ContentWords> {
     let Glosses { dictionary, examples, .. } = sample.glosses.as_deref()?;
     let parted = dictionary.senses.iter().filter(|sense| sense.part.is_some());
     if sample.language != "en" || !dictionary.is_ranked && parted.count() < GENERAL {
@@ -65,7 +80,7 @@ pub fn content_words(sample: &LexicalSample) -> Option<ContentWords> {
         }));
     }
     let headwords = Headwords::new(senses, &dictionary.inflections);
-    Some(ContentWords::new(headwords, &texts, |id| sample.lexicon.spell(id)))
+    Some(ContentWords::new(headwords, &texts, |id| sample.lexicon.spell(id), learnt))
 }
 
 /// A sense's word, with the dictionary's own capitals.

@@ -18,6 +18,7 @@ use anyhow::{Context, Result};
 use indexmap::IndexSet;
 use rayon::prelude::*;
 
+pub(super) use self::finder::write_tagger;
 pub use self::prediction::{Meaning, Prediction};
 use self::second_tier::SecondTier;
 use self::voters::{Voter, ask_all};
@@ -89,7 +90,8 @@ impl<'a> Predictor<'a> {
         let uncached = Engine { cache: Cache::off(), ..engine.clone() };
         // All that the first answer waits for is started at once.
         let (content_words, vectors, inputs, second_tier, voters) = thread::scope(|scope| {
-            let content_words = scope.spawn(|| finder::content_words(&sample).map(Arc::new));
+            let content_words =
+                scope.spawn(|| finder::content_words(&sample, &run.folder).map(Arc::new));
             let stored = scope.spawn(|| run.stored_by_classifiers());
             let mut vectors = Vectors::default();
             if !records.is_empty() {
@@ -148,6 +150,11 @@ impl<'a> Predictor<'a> {
             inputs,
             second_tier,
         })
+    }
+
+    /// Stops the workers, and gives the text back.
+    pub fn close(self) -> LexicalSample {
+        self.sample
     }
 
     /// The classifiers that are in any lexelt's ensemble.
