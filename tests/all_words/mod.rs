@@ -150,7 +150,10 @@ fn predict_is_given_what_a_classifier_stored_and_can_do_without_it() {
     project.write("second/record/stored.bin", "damaged");
     assert_says(&project.run(&["predict", "second", "new.csv"]).stderr, &["it learnt again"]);
 
-    project.run_into("stock", &["--set", "classifiers=[latent-lesk]"]);
+    std::fs::remove_file(project.path("plugins/stores.rs")).unwrap();
+    for _ in 0..2 {
+        project.run_into("stock", &["--force", "--set", "classifiers=[latent-lesk]"]);
+    }
     let with_store = project.succeed(&["predict", "stock", "new.csv", "--json"]);
     project.write("stock/record/stored.bin", "damaged");
     assert_eq!(project.succeed(&["predict", "stock", "new.csv", "--json"]), with_store);

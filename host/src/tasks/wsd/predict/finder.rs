@@ -17,8 +17,8 @@ use crate::text::{Forms, Guesses, Instance, Language, PartOfSpeech, citation_for
 const GENERAL: usize = 20_000;
 /// WordNet's lexicographer file `noun.person`.
 const PERSONS: u32 = 18;
-/// Another version may have other features, so it learns for itself.
-const TAGGER: &str = concat!("tagger-", env!("CARGO_PKG_VERSION"));
+/// Another version's tagger may have other features, so it is not used.
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 pub fn new(
     (sample, split): (&LexicalSample, &Split),
@@ -41,12 +41,14 @@ pub fn new(
 
 /// Keeps what finding content words has to learn, if the run can find them.
 pub fn write_tagger(sample: &LexicalSample, folder: &Staging) -> Result<()> {
-    learn(sample, None).map_or(Ok(()), |words| record::write(folder, TAGGER, &words.learnt))
+    learn(sample, None)
+        .map_or(Ok(()), |words| record::write(folder, "tagger", &(VERSION, words.learnt)))
 }
 
 /// There is none unless the run has a dictionary of English.
 pub fn content_words(sample: &LexicalSample, run: &Path) -> Option<ContentWords> {
-    learn(sample, record::read(run, TAGGER).ok())
+    let stored = record::read::<(String, Learnt)>(run, "tagger").ok();
+    learn(sample, stored.and_then(|(version, learnt)| (version == VERSION).then_some(learnt)))
 }
 
 fn learn(sample: &LexicalSample, learnt: Option<Learnt>) -> Option<ContentWords> {

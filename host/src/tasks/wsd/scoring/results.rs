@@ -215,7 +215,7 @@ impl WsdResults {
             names.flat_map(|name| [format!("answers/{name}.txt"), format!("logs/{name}.txt")]);
         named
             .chain(
-                ["corpus", "scores", "votes", "ensemble", "dictionary"]
+                ["corpus", "scores", "votes", "ensemble", "dictionary", "stored", "tagger"]
                     .map(crate::store::record::file_name),
             )
             .collect()
