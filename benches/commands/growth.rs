@@ -95,8 +95,8 @@ fn write_inputs(bench: &Bench, times: usize) -> Result<()> {
     });
     // The dictionary has many more words than the corpus.
     let entries = inputs::table(Shape { words: 50 * shape.words, ..shape }, 8, 2);
-    let glossary =
-        entries.replacen("text", "example", 1) + table.trim_start_matches("word,sense,text\n");
+    let entries = entries.split_inclusive('\n').skip(1).map(|row| row.replacen(',', ",,", 1));
+    let glossary = format!("word,definition,sense,example\n{}", String::from_iter(entries));
     let seeds = Vec::from_iter(0..4 * times);
     let by_position = "data: {train: offsets.csv, columns: {start: start}}";
     let by_index = "data: {train: tokens.jsonl, columns: {tokens: tokens, index: index}}";

@@ -86,3 +86,23 @@ fn a_sweeps_page_has_every_system_in_one_colour_and_can_be_read_in_the_dark() {
     let systems = results["rows"].as_array().unwrap().len() / 2;
     assert_eq!(found, json!({"counts": [systems, systems], "light": [false, true, true]}));
 }
+
+#[test]
+fn a_page_of_very_many_words_shows_the_largest_and_says_so() {
+    let project = Project::new();
+    let rows = |word: usize| {
+        let count = if word == 999 { 6 } else { 4 };
+        (0..count).map(move |at| format!("w{word},s{},c{} [[w{word}]] x{at}\n", at % 2, at % 2))
+    };
+    let table = format!("word,sense,text\n{}", String::from_iter((0..1000).flat_map(rows)));
+    project.write("all.csv", table);
+    project.write(
+        "exp.yaml",
+        format!("task: wsd\ndata: {{train: all.csv, test: all.csv}}\nlanguage: en\n{FEW}"),
+    );
+    let results = project.run_into("run", &[]);
+    assert_eq!(results["paper"]["table1"].as_array().unwrap().len(), 1000);
+    let page = project.read("run/report.html");
+    assert_says(&page, &["Of 1000 words, these 500 have most instances", ">w999<"]);
+    assert!(!page.contains(">w998<") && page.matches("<circle").count() < 600);
+}

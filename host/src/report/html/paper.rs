@@ -1,5 +1,10 @@
 //! Lays out Ilhan et al.'s Tables 1 and 2 and Figures 2 and 3.
 
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashSet;
+
+use super::words::MOST_WORDS;
 use crate::report::plot::{Chart, Series, Shape};
 use crate::report::table::{Cell, Column, Table};
 use crate::tasks::wsd::scoring::paper_figures::{
@@ -8,6 +13,16 @@ use crate::tasks::wsd::scoring::paper_figures::{
 
 /// With more words than this, Figure 3 names only the highest and the lowest.
 const MOST_NAMED_POINTS: usize = 10;
+
+/// All the rows or, of too many for a page, those of the words with most instances.
+fn largest(rows: &[Row]) -> Vec<&Row> {
+    let mut rows = Vec::from_iter(rows);
+    if rows.len() > MOST_WORDS {
+        rows.sort_by_key(|row| Reverse(row.instances));
+        rows.truncate(MOST_WORDS);
+    }
+    rows
+}
 
 pub fn table(rows: &[Row], heading: &str) -> Table {
     let columns = vec![
@@ -33,11 +48,11 @@ pub fn table(rows: &[Row], heading: &str) -> Table {
         cells.extend([Cell::percent(row.used).styled("chosen"), Cell::text(&row.model)]);
         cells
     };
-    Table::new(columns, rows.iter().map(line))
+    Table::new(columns, largest(rows).into_iter().map(line))
 }
 
 pub fn charts(figures: &PaperFigures) -> [Chart; 2] {
-    [by_size(&figures.figure2), by_independence(&figures.figure3)]
+    [by_size(&figures.figure2), by_independence(&figures.figure3, &figures.table1)]
 }
 
 fn by_size(figure: &AccuracyByK) -> Chart {
@@ -62,9 +77,11 @@ fn by_size(figure: &AccuracyByK) -> Chart {
     }
 }
 
-fn by_independence(figure: &Complementarity) -> Chart {
+fn by_independence(figure: &Complementarity, rows: &[Row]) -> Chart {
+    let shown = FxHashSet::from_iter(largest(rows).into_iter().map(|row| &row.name));
+    let points = Vec::from_iter(figure.points.iter().filter(|point| shown.contains(&point.word)));
     let place = |point: &Point| (point.independence - point.base, 100.0 * point.gain);
-    let mut named: Vec<&Point> = figure.points.iter().collect();
+    let mut named = points.clone();
     named.sort_by(|a, b| a.gain.total_cmp(&b.gain));
     if named.len() > MOST_NAMED_POINTS {
         named.drain(1..named.len() - 1);
@@ -72,7 +89,12 @@ fn by_independence(figure: &Complementarity) -> Chart {
     Chart {
         title: "Figure 3.".into(),
         caption: format!(
-            "For each word, what a majority of the best {} classifiers gains over their mean.",
+            "For each {}, what a majority of the best {} classifiers gains over their mean.",
+            if rows.len() > MOST_WORDS {
+                format!("of the {MOST_WORDS} largest words")
+            } else {
+                "word".into()
+            },
             figure.classifiers.len()
         ),
         x_label: "error independence minus baseline accuracy".into(),
@@ -80,7 +102,7 @@ fn by_independence(figure: &Complementarity) -> Chart {
         series: vec![Series {
             name: String::new(),
             shape: Shape::Dots,
-            points: figure.points.iter().map(place).collect(),
+            points: points.into_iter().map(place).collect(),
         }],
         labels: named.into_iter().map(|point| (point.word.clone(), place(point))).collect(),
         ..Chart::default()

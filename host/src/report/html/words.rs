@@ -14,7 +14,7 @@ const REACH: usize = 16;
 /// Keeps the page of a huge corpus to a few megabytes. Confusions still count every instance.
 const MOST_SENTENCES: usize = 10_000;
 /// Of more words than this, the page has those on which the ensemble makes most errors.
-const MOST_WORDS: usize = 500;
+pub const MOST_WORDS: usize = 500;
 /// The character for no answer, after which come those for the senses. JSON escapes none of them.
 const FIRST_VOTE: u32 = ']' as u32;
 

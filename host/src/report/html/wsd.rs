@@ -22,6 +22,8 @@ pub fn page(about: Value, run: &Run, errors: Errors) -> Result<String> {
         Some(figures) => context! {
             plots => Serde(plot::draw(paper::charts(figures))?),
             by_word => Serde(paper::table(&figures.table1, "word")),
+            words => figures.table1.len(),
+            most_words => words::MOST_WORDS,
             by_part => Serde(paper::table(&figures.table2, "words")),
         },
         None => Value::from(()),
