@@ -25,7 +25,7 @@ from tokenizers import Tokenizer
 MODEL = "FacebookAI/roberta-base"
 LAYERS, HEADS, WIDTH, EPSILON = 12, 12, 768, 1e-5
 REACH = 32
-BATCH = 8
+BATCH = 4
 
 
 def model() -> onnx.ModelProto:
@@ -82,16 +82,17 @@ def model() -> onnx.ModelProto:
 
 
 def windows(path: str) -> list[list[int]]:
-    tokenizer = Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json"))
+    tokenizer = Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json")).compile()
     opening, closing = tokenizer.encode("").ids
     found = []
     with open(path, encoding="utf-8-sig", newline="") as file:
         for row in csv.DictReader(file):
             before, target, after = re.split(r"\[\[([^\[\]]+)]]", row["text"], maxsplit=1)
-            pieces = tokenizer.encode(before + target + after, add_special_tokens=False)
-            start = sum(end <= len(before) for _, end in pieces.offsets)
-            end = sum(start < len(before + target) for start, _ in pieces.offsets)
-            found.append([opening, *pieces.ids[max(start - REACH, 0) : end + REACH], closing])
+            pieces = tokenizer.encode(before + target + after).ids[1:-1]
+            start, end = (
+                len(tokenizer.encode(it).ids) - 2 for it in (before.rstrip(), before + target)
+            )
+            found.append([opening, *pieces[max(start - REACH, 0) : end + REACH], closing])
     return found
 
 
