@@ -76,6 +76,10 @@ impl Corpus {
     fn vector_alone<'py>(&self, py: Python<'py>, word: &str) -> PyResult<Bound<'py, PyAny>> {
         array(py, self.corpus.vector_alone(self.with_vector(word)?))
     }
+
+    fn vector_of_hypernym<'py>(&self, py: Python<'py>, word: &str) -> PyResult<Bound<'py, PyAny>> {
+        array(py, self.corpus.vector_of_hypernym(self.with_vector(word)?))
+    }
 }
 
 #[pyclass(frozen, module = "sensemble")]

@@ -28,10 +28,11 @@ fn vector_metrics_take_part_in_both_methods_whatever_the_jobs() {
             "--set",
             &format!("method={method}"),
             "--set",
-            "metrics=[vector-context, vector-word]",
+            "metrics=[vector-context, vector-word, vector-hypernym]",
         ];
         let results = project.run_into(method, &settings);
         assert_eq!(results["encoders"][1]["params"]["purpose"], "words-alone");
+        assert_eq!(results["encoders"][2]["params"]["purpose"], "hypernyms");
         assert!(results["metrics"].as_array().unwrap().iter().all(|row| row["failure"].is_null()));
         project.run_into(
             "serial",

@@ -91,7 +91,7 @@ fn vectors(text: &Text) -> WordVectors {
         Block((1..=size).map(|pace| sum(pace) / places.len() as f32).collect())
     };
     let of_all = |size| text.candidates.iter().map(|&word| of_word(word, size)).collect();
-    WordVectors { in_context: of_all(24), alone: of_all(12) }
+    WordVectors { in_context: of_all(24), alone: of_all(12), hypernym: of_all(16) }
 }
 
 fn follows_merges(subject: &Subject) -> Result<(), Failure> {

@@ -97,6 +97,9 @@ pub enum Purpose {
     Words,
     /// To compare words, each of which is a whole passage.
     WordsAlone,
+    /// To compare words by their kinds. The target is the `X` of `apples and other X.`, and stands
+    /// for whatever belongs there, so a masked language model should hide it.
+    Hypernyms,
     /// To tell apart the senses of every word of a passage, which should be read only once.
     AllWords,
 }

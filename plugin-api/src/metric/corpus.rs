@@ -16,7 +16,7 @@ pub struct Corpus {
     candidates: Vec<Word>,
     will_merge: bool,
     /// By word number, in context and alone. Only candidates have any.
-    vectors: Vec<[Vec<f32>; 2]>,
+    vectors: Vec<[Vec<f32>; 3]>,
 }
 
 /// What one re-parsing did to the candidates.
@@ -55,12 +55,12 @@ impl Corpus {
         Self { spellings, tokens, places, candidates, will_merge, vectors: Vec::new() }
     }
 
-    pub(crate) fn set_vectors(&mut self, WordVectors { in_context, alone }: WordVectors) {
+    pub(crate) fn set_vectors(&mut self, WordVectors { in_context, alone, hypernym }: WordVectors) {
         self.vectors = vec![Default::default(); self.spellings.len()];
-        for (word, (in_context, alone)) in
-            self.candidates.iter().zip(in_context.into_iter().zip(alone))
-        {
-            self.vectors[word.index()] = [in_context.0, alone.0];
+        for (kind, vectors) in [in_context, alone, hypernym].into_iter().enumerate() {
+            for (word, vector) in self.candidates.iter().zip(vectors) {
+                self.vectors[word.index()][kind] = vector.0;
+            }
         }
     }
 
@@ -98,13 +98,19 @@ impl Corpus {
         &self.vectors_of(word)[1]
     }
 
+    /// Like [`vector_in_context`](Self::vector_in_context), for the word that the encoder expects
+    /// after the candidate and "and other", as `fruit` follows `apples and other`.
+    pub fn vector_of_hypernym(&self, word: Word) -> &[f32] {
+        &self.vectors_of(word)[2]
+    }
+
     /// Whether the metric was sent an encoder's vectors.
     #[doc(hidden)]
     pub fn has_vectors(&self) -> bool {
         !self.vectors.is_empty()
     }
 
-    fn vectors_of(&self, word: Word) -> &[Vec<f32>; 2] {
+    fn vectors_of(&self, word: Word) -> &[Vec<f32>; 3] {
         self.vectors.get(word.index()).expect("add `needs_vectors = true` to `export_metric!`")
     }
 

@@ -46,6 +46,14 @@ impl DenseCosines {
         self.dots.cosines(row, &self.scales, out);
     }
 
+    /// Like [`fill_row`](Self::fill_row), with negative cosines as 0. Dense vectors are all somewhat
+    /// alike, and a `power` makes the nearest stand out.
+    #[inline]
+    pub fn fill_row_to_power(&self, power: i32, row: usize, out: &mut [f64]) {
+        self.fill_row(row, out);
+        out.iter_mut().for_each(|cosine| *cosine = cosine.max(0.0).powi(power));
+    }
+
     /// Follows a re-parsing, which changes only the new classes' vectors.
     ///
     /// # Panics
@@ -103,7 +111,11 @@ mod tests {
         let mut corpus = Corpus::new(Text::from_spaced(&text), true);
         let mut angles = Vec::from_iter((0..WORDS).map(|row| row as f32 / 50.0));
         let alone = Vec::from_iter(angles.iter().map(|it| Block(vec![it.cos(), it.sin()])));
-        corpus.set_vectors(WordVectors { in_context: alone.clone(), alone });
+        corpus.set_vectors(WordVectors {
+            in_context: alone.clone(),
+            hypernym: alone.clone(),
+            alone,
+        });
         let check = |cosines: &DenseCosines, angles: &[f32]| {
             for (row, own) in angles.iter().enumerate() {
                 let mut out = vec![0.0; angles.len()];

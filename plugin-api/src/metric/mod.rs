@@ -31,6 +31,7 @@ mod corpus;
 mod cosines;
 mod dense;
 mod feature;
+mod inflections;
 mod products;
 #[doc(hidden)]
 pub mod protocol;
@@ -44,6 +45,7 @@ pub use self::corpus::{Corpus, Merges, Occurrence};
 pub use self::cosines::Cosines;
 pub use self::dense::DenseCosines;
 pub use self::feature::Feature;
+pub use self::inflections::inflections;
 pub use self::products::{Products, Sparse, unit};
 pub use self::triangle::Triangle;
 pub use self::vector::Vector;

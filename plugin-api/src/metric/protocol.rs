@@ -18,6 +18,7 @@ pub use crate::classifier::protocol::VECTORS;
 pub struct WordVectors {
     pub in_context: Vec<Block<f32>>,
     pub alone: Vec<Block<f32>>,
+    pub hypernym: Vec<Block<f32>>,
 }
 
 /// The corpus that every metric of a run is given.

@@ -51,7 +51,7 @@ pub fn run(
     let (combined, own): (Vec<Tested>, Vec<_>) =
         combined.filter_map(|((_, &tested), own)| Some((tested?, own))).unzip();
     if !combined.is_empty() {
-        let (graph, weights) = pooled(&combined);
+        let (graph, weights) = pooled(&combined, &words);
         let shares = Vec::from_iter(weights.iter().map(|one| one.weight));
         found.ensemble = graph::induce(&graph, &shares, &words, text, seed_classes);
         found.graph = graph;
@@ -64,8 +64,8 @@ pub fn run(
     Ok(found)
 }
 
-fn pooled(metrics: &[Tested]) -> (Graph, Vec<MetricWeight>) {
-    let weights = weigh(metrics);
+fn pooled(metrics: &[Tested], words: &Words) -> (Graph, Vec<MetricWeight>) {
+    let weights = weigh(metrics, words.novelty);
     let weighted =
         metrics.iter().zip(&weights).map(|(metric, one)| (metric.neighbours, one.weight));
     (pool(metrics[0].neighbours.len(), &Vec::from_iter(weighted)), weights)
@@ -79,7 +79,7 @@ fn score_each(
     words: &Words,
     found: &mut Findings,
 ) -> Result<()> {
-    let classes = |tested: &[Tested]| graph::classes(&pooled(tested).0, words);
+    let classes = |tested: &[Tested]| graph::classes(&pooled(tested, words).0, words);
     let base: Option<Vec<Tested>> =
         participants.reference_positions().iter().map(|&at| tested[at]).collect();
     let base = base.filter(|base| !base.is_empty()).map(|base| (classes(&base), base));

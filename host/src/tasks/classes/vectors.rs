@@ -1,7 +1,10 @@
-//! An encoder's vectors for the candidates: in their sentences, and alone.
+//! An encoder's vectors for the candidates: in their sentences, alone, and of their hypernyms.
+
+use std::collections::BTreeMap;
 
 use anyhow::Result;
 use sensemble_api::encoder::{Passage, Purpose};
+use sensemble_api::metric::inflections;
 use sensemble_api::metric::protocol::WordVectors;
 use sensemble_api::wire::Block;
 
@@ -12,7 +15,10 @@ use crate::engine::{Engine, Member, PluginRecord};
 use crate::experiment::Limits;
 use crate::text::Language;
 
-/// The vectors, and the encoder as it was set up for each of their two kinds.
+/// The share of a word's vector that is taken from its other form's.
+const BORROWED: f32 = 0.4;
+
+/// The vectors, and the encoder as it was set up for each of their three kinds.
 pub fn encode(
     corpus: &Corpus,
     member: &Member,
@@ -43,17 +49,63 @@ pub fn encode(
         .into_iter()
         .map(|occurrences| occurrences.into_iter().map(|it| it.passage(corpus)).collect());
     let in_context = means(Purpose::Words, in_context.collect())?;
-    let alone = (0..corpus.text.candidates.len()).map(|row| {
-        let text = corpus.spelling(row).replace('_', " ");
-        vec![Passage { target: 0..text.len(), text }]
-    });
+    let words =
+        || (0..corpus.text.candidates.len()).map(|it| corpus.spelling(it).replace('_', " "));
+    let alone = words().map(|text| vec![Passage { target: 0..text.len(), text }]);
     let alone = means(Purpose::WordsAlone, alone.collect())?;
-    Ok((WordVectors { in_context, alone }, records))
+    let patterns = words().map(|word| vec![hearst_pattern(&word, language)]);
+    let hypernym = means(Purpose::Hypernyms, patterns.collect())?;
+    let pairs = commonest_inflection(corpus);
+    let [in_context, hypernym] = [in_context, hypernym].map(|vectors| shared(vectors, &pairs));
+    let [in_context, alone, hypernym] =
+        [in_context, alone, hypernym].map(|vectors| vectors.into_iter().map(Block).collect());
+    Ok((WordVectors { in_context, alone, hypernym }, records))
+}
+
+/// A phrase whose target stands where a word for the candidate's kind would (Hearst 1992).
+fn hearst_pattern(word: &str, language: &Language) -> Passage {
+    let and_other = match language.code() {
+        "ca" => "i altres",
+        "da" | "nb" | "no" => "og andre",
+        "de" => "und andere",
+        "es" => "y otros",
+        "fr" => "et autres",
+        "it" => "e altri",
+        "nl" => "en andere",
+        "pl" => "i inne",
+        "pt" => "e outros",
+        "ru" => "и другие",
+        "sv" => "och andra",
+        "tr" => "ve diğer",
+        _ => "and other",
+    };
+    let before = format!("{word} {and_other} ");
+    Passage { target: before.len()..before.len() + 1, text: before + "X." }
+}
+
+/// The rows of the pairs of candidates that differ by the commonest ending, usually the plural's.
+fn commonest_inflection(corpus: &Corpus) -> Vec<[usize; 2]> {
+    let rows = 0..corpus.text.candidates.len();
+    let row_of = BTreeMap::from_iter(rows.map(|row| (corpus.spelling(row), row)));
+    let pairs = inflections(row_of.keys().copied()).into_iter().max_by_key(Vec::len);
+    pairs.into_iter().flatten().map(|pair| pair.map(|form| row_of[form])).collect()
+}
+
+/// Moves each pair's vectors towards each other. A word in use shows its number as much as its kind.
+fn shared(mut vectors: Vec<Vec<f32>>, pairs: &[[usize; 2]]) -> Vec<Vec<f32>> {
+    for &pair in pairs {
+        let [one, other] = vectors.get_disjoint_mut(pair).expect("two forms differ");
+        for (one, other) in one.iter_mut().zip(other) {
+            let step = BORROWED * (*other - *one);
+            (*one, *other) = (*one + step, *other - step);
+        }
+    }
+    vectors
 }
 
 /// A transformer has a few huge dimensions, which would otherwise decide every cosine
 /// (Timkey and van Schijndel 2021).
-fn standardised(mut vectors: Vec<Vec<f32>>) -> Vec<Block<f32>> {
+fn standardised(mut vectors: Vec<Vec<f32>>) -> Vec<Vec<f32>> {
     let count = vectors.len() as f64;
     for dimension in 0..vectors[0].len() {
         let values = || vectors.iter().map(|vector| f64::from(vector[dimension]));
@@ -64,5 +116,5 @@ fn standardised(mut vectors: Vec<Vec<f32>>) -> Vec<Block<f32>> {
             vector[dimension] = ((f64::from(vector[dimension]) - mean) * scale) as f32;
         }
     }
-    vectors.into_iter().map(Block).collect()
+    vectors
 }

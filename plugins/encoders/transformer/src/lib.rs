@@ -26,6 +26,8 @@ const MULTILINGUAL_MODEL: &str = "FacebookAI/xlm-roberta-base";
 const ENGLISH_SENTENCE_MODEL: &str = "sentence-transformers/all-MiniLM-L6-v2";
 const MULTILINGUAL_SENTENCE_MODEL: &str =
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
+/// RoBERTa was trained on long texts, and makes little of a bare phrase.
+const ENGLISH_PHRASE_MODEL: &str = "google-bert/bert-base-uncased";
 
 const CONFIG: &str = "config.json";
 const TOKENISER: &str = "tokenizer.json";
@@ -72,6 +74,7 @@ impl Encoder for Transformer {
         let default = match (self.purpose, language) {
             (Purpose::WordsAlone, "en") => ENGLISH_SENTENCE_MODEL,
             (Purpose::WordsAlone, _) => MULTILINGUAL_SENTENCE_MODEL,
+            (Purpose::Hypernyms, "en") => ENGLISH_PHRASE_MODEL,
             (_, "en") => ENGLISH_MODEL,
             _ => MULTILINGUAL_MODEL,
         };
@@ -106,7 +109,11 @@ impl Encoder for Transformer {
                 model.cutter.windows(&texts[at][0].text, targets, self.purpose == Purpose::AllWords)
             };
             let windows = map_on_threads(texts.len(), model.threads, || (), windows_of)?;
-            model.network.encode(&Vec::from_iter(windows.into_iter().flatten()), model.threads)
+            let mut windows = Vec::from_iter(windows.into_iter().flatten());
+            if self.purpose == Purpose::Hypernyms {
+                windows.iter_mut().for_each(|window| model.cutter.hide_target(window));
+            }
+            model.network.encode(&windows, model.threads)
         })
     }
 
@@ -126,7 +133,7 @@ fn usual_layers(purpose: Purpose, depth: usize) -> Vec<usize> {
     match purpose {
         Purpose::Senses | Purpose::AllWords => (depth - third + 1..=depth).collect(),
         Purpose::Words => (depth / 3 + 1..=depth / 3 + third).collect(),
-        Purpose::WordsAlone => vec![depth],
+        Purpose::WordsAlone | Purpose::Hypernyms => vec![depth],
     }
 }
 

@@ -23,6 +23,8 @@ pub struct Cutter {
     tokenizer: Tokenizer,
     opening: u32,
     closing: u32,
+    /// The piece that stood for a hidden word in the model's training.
+    mask: Option<u32>,
     reach: usize,
     /// The pieces that fit between the opening and the closing one.
     room: usize,
@@ -41,7 +43,8 @@ impl Cutter {
         let [opening, closing] = pieces(&tokenizer, "", true)?[..] else {
             bail!("{} does not put one special piece at each end of a text", path.display());
         };
-        Ok(Self { tokenizer, opening, closing, reach, room: longest - 2 })
+        let mask = ["[MASK]", "<mask>"].into_iter().find_map(|it| tokenizer.token_to_id(it));
+        Ok(Self { tokenizer, opening, closing, mask, reach, room: longest - 2 })
     }
 
     /// The window around each of some ranges of bytes of `text`. If they `share`, each window is the
@@ -72,6 +75,13 @@ impl Cutter {
             })
         };
         targets.map(window).collect()
+    }
+
+    /// Puts one mask in the target's place, if the model has one.
+    pub fn hide_target(&self, window: &mut Window) {
+        let Some(mask) = self.mask else { return };
+        window.pieces.splice(window.target.clone(), [mask]);
+        window.target.end = window.target.start + 1;
     }
 
     /// Which of `all` the pieces of a text spell its bytes `target`.

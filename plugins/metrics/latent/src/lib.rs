@@ -113,11 +113,7 @@ impl RowMetric for Latent {
     fn fill_row(&self, table: &Table, row: usize, out: &mut [f64]) {
         match table {
             Table::Plain(cosines) => cosines.fill_row(row, out),
-            Table::Smoothed(cosines) => {
-                cosines.fill_row(row, out);
-                // Smoothed words are all somewhat alike. The cube makes the nearest stand out.
-                out.iter_mut().for_each(|cosine| *cosine = cosine.max(0.0).powi(3));
-            }
+            Table::Smoothed(cosines) => cosines.fill_row_to_power(3, row, out),
         }
     }
 

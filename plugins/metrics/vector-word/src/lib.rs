@@ -16,9 +16,7 @@ impl RowMetric for VectorWord {
     }
 
     fn fill_row(&self, cosines: &DenseCosines, row: usize, out: &mut [f64]) {
-        cosines.fill_row(row, out);
-        // Dense vectors are all somewhat alike. The square makes the nearest stand out.
-        out.iter_mut().for_each(|cosine| *cosine = cosine.max(0.0).powi(2));
+        cosines.fill_row_to_power(2, row, out);
     }
 
     fn update(&self, cosines: &mut DenseCosines, corpus: &Corpus, merges: &Merges) {

@@ -9,10 +9,10 @@ use crate::tasks::classes::tree::{Class, grouped};
 
 /// How far from the mean pair towards the mean nearest neighbour the members of a class must be.
 /// A walk reaches only a part of a large class, so less is asked of one.
-const OF_SMALL_CLASS: f64 = 0.65;
+const OF_SMALL_CLASS: f64 = 0.6;
 const OF_LARGE_CLASS: f64 = 0.18;
 /// In formulaic text, a class is large from this many words on.
-const LARGE: f64 = 70.0;
+const LARGE: f64 = 60.0;
 
 /// How alike words must be to form a class, on the scale of this corpus's similarities.
 pub struct Threshold {

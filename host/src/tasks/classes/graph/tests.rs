@@ -43,7 +43,7 @@ fn judge() -> ContextTest {
 
 fn weights(metrics: &[&Neighbours]) -> Vec<f64> {
     let tested = Vec::from_iter(metrics.iter().map(|metric| judge().test(metric, false)));
-    weigh(&tested).iter().map(|one| one.weight).collect()
+    weigh(&tested, 1.0).iter().map(|one| one.weight).collect()
 }
 
 /// Two metrics of equal weight, on words of which every `rare`th is outside the core.

@@ -20,7 +20,8 @@ const CHANCE_EVIDENCE: f64 = 4.0;
 const SLIGHT_GAIN: f64 = 0.06;
 const AMPLE_GAIN: f64 = 0.3;
 /// The metrics that read only the corpus share its gaps, which a pretrained model does not.
-const PRETRAINED: f64 = 2.2;
+/// It counts this many times in text of novelty 1, and more where less of the text recurs.
+const PRETRAINED: f64 = 2.0;
 /// With more candidates than this, an evenly spread sample of them is enough to judge a metric.
 const SAMPLE: usize = 2000;
 
@@ -116,7 +117,8 @@ impl ContextTest {
 }
 
 /// The weights sum to 1.
-pub fn weigh(metrics: &[Tested]) -> Vec<MetricWeight> {
+pub fn weigh(metrics: &[Tested], novelty: f64) -> Vec<MetricWeight> {
+    let pretrained = PRETRAINED * novelty.clamp(0.1, 4.0).sqrt();
     let best = metrics.iter().map(|metric| metric.gain).fold(f64::MIN_POSITIVE, f64::max);
     let trust = |metric: &Tested| {
         // James-Stein shrinkage: 0 up to the level of luck, and soon close to 1 above it.
@@ -125,7 +127,7 @@ pub fn weigh(metrics: &[Tested]) -> Vec<MetricWeight> {
         let matters = (metric.gain / best - SLIGHT_GAIN) / (AMPLE_GAIN - SLIGHT_GAIN);
         is_real
             * matters.clamp(0.0, 1.0).sqrt()
-            * if metric.is_pretrained { PRETRAINED } else { 1.0 }
+            * if metric.is_pretrained { pretrained } else { 1.0 }
     };
     let mut trust = Vec::from_iter(metrics.iter().map(trust));
     if trust.iter().all(|&trust| trust == 0.0) {

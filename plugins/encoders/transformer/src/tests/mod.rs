@@ -115,6 +115,22 @@ fn pruning_is_the_default_only_for_senses_in_eight_bits_and_spares_short_texts()
 }
 
 #[test]
+fn for_hypernyms_one_mask_stands_in_the_targets_place() {
+    let folder = tiny("bert");
+    let tokeniser = folder.path().join(TOKENISER);
+    let vector = |purpose, sentence| {
+        let encoder = Transformer { purpose, ..Transformer::default() };
+        encode(&encoder, folder.path(), 1, &[sentence]).unwrap()
+    };
+    // The piece for `bank` becomes the mask.
+    let expected = vector(Purpose::WordsAlone, "so far [[bank]] on");
+    assert_ne!(vector(Purpose::Hypernyms, "so far [[word]] on"), expected);
+    let renamed = fs::read_to_string(&tokeniser).unwrap().replace("bank", "[MASK]");
+    fs::write(&tokeniser, renamed).unwrap();
+    assert_eq!(vector(Purpose::Hypernyms, "so far [[word]] on"), expected);
+}
+
+#[test]
 fn pruning_keeps_the_target_and_the_pieces_that_it_attends_to() {
     let windows = [Window { pieces: vec![0; 4], target: 2..3 }];
     let mut sequence = Sequence::new(&windows);
