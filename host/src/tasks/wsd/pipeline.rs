@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::combiners::Tables;
 use super::combiners::plugin::{self, Combined};
 use super::data::{Prepared, Split};
-use super::first_tier::{Answers, HeldOutVotes, Opinion, PASSES, Round, Vectors, train};
+use super::first_tier::{ClassifierOutput, HeldOutVotes, Opinion, PASSES, Round, Vectors, train};
 use super::run::{Run, Scores, Stored};
 use super::scoring::contribution::Reference;
 use super::scoring::{Collector, Part, Role, System, priors, score_systems};
@@ -143,7 +143,7 @@ impl Pipeline<'_> {
             let trained =
                 jobs.par_iter().with_max_len(1).map(|job| train(engine, job, &round, bar));
             for (at, outcome) in trained.collect::<Result<Vec<_>>>()?.into_iter().enumerate() {
-                let (Answers { opinions, before_test, stored }, outcome) = outcome.split();
+                let (ClassifierOutput { opinions, before_test, stored }, outcome) = outcome.split();
                 let name = &jobs[at].member.name;
                 reports.before_test.extend(before_test.map(|votes| (name.clone(), votes)));
                 // The last split is that of all the training data.

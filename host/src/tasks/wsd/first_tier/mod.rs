@@ -12,5 +12,5 @@ mod vectors;
 pub use inputs::WorkerInputs;
 pub use questions::{LAST_PASS, PASSES, Question, ask};
 pub use score_table::{Opinion, ScoreTable};
-pub use training::{Answers, HeldOutVotes, Round, train};
+pub use training::{ClassifierOutput, HeldOutVotes, Round, train};
 pub use vectors::{Encoders, Vectors};

@@ -33,7 +33,7 @@ pub type HeldOutVotes = Outcome<Vec<Option<Vec<TrainingSense>>>>;
 
 /// All that a classifier gives for one split.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Answers {
+pub struct ClassifierOutput {
     pub opinions: Opinions,
     pub before_test: Option<HeldOutVotes>,
     /// What it wants to be given back in `predict`.
@@ -67,7 +67,6 @@ impl<'a> Round<'a> {
     fn key(&self, job: &Job) -> Key {
         let vectors = &self.hashes[usize::from(reads_vectors(job))];
         cache::key(&[
-            b"answers",
             self.inputs.key(job).as_bytes(),
             self.hashes[0].as_bytes(),
             vectors.as_bytes(),
@@ -81,7 +80,7 @@ pub fn train(
     job: &Job,
     round: &Round,
     bar: &ProgressBar,
-) -> Result<Outcome<Answers>> {
+) -> Result<Outcome<ClassifierOutput>> {
     let lexelts = &round.split.lexelts;
     let outcome = engine.run(job, &round.key(job), || {
         bar.set_message(job.member.name.clone());
@@ -113,7 +112,7 @@ struct State {
 }
 
 impl Training<'_> {
-    fn run(self) -> Outcome<Answers> {
+    fn run(self) -> Outcome<ClassifierOutput> {
         let in_own_worker = |pass| self.work(pass..pass + 1, &AtomicUsize::new(0));
         let in_parallel = |count: usize, work: &(dyn Fn(usize) -> Outcome + Sync)| {
             (0..count)
@@ -140,7 +139,7 @@ impl Training<'_> {
         // A worker that joined late has stored less.
         let stored = self.stored.into_inner().unwrap_or_default().into_iter();
         let stored = stored.max_by_key(|it| it.0.len()).unwrap_or_default();
-        outcome.with(Answers { opinions, before_test, stored })
+        outcome.with(ClassifierOutput { opinions, before_test, stored })
     }
 
     /// Has one worker make these passes over the lexelts that are `next`.
