@@ -16,10 +16,10 @@ use crate::store::{Staging, record};
 
 pub(super) const NAME: &str = "graph";
 const KEPT_LINKS: usize = 200;
-/// Strengths are raised to this power, so that a word's many weak links do not drown its few strong ones.
-const SHARPNESS: f64 = 1.75;
+/// A link is divided by this power of each end's total, so that a word near everything counts for less.
+const HUB_DISCOUNT: f64 = 0.3;
 /// The weight of each step from the seeds. A later step is spread more thinly, and makes up for it.
-const STEPS: [f32; 4] = [1.0, 2.0, 4.0, 4.0];
+const STEPS: [f32; 4] = [1.0, 3.0, 6.0, 6.0];
 /// Each seed's votes are raised to this power, so a word near all the seeds beats one very near a few.
 const AGREEMENT: f32 = 0.3;
 /// More seeds than this vote in groups, which bounds the time.
@@ -34,14 +34,18 @@ pub struct StoredGraph {
 
 impl StoredGraph {
     pub(super) fn write(corpus: &Corpus, graph: &Graph, folder: &Staging) -> Result<()> {
-        let kept = |links: &Sparse| {
-            let kept = strongest(links.clone(), KEPT_LINKS).into_iter();
-            let (rows, strengths) =
-                kept.map(|(row, it)| (row as u16, it.powf(SHARPNESS) as f32)).unzip();
+        // Strengths are squared, so that a word's many weak links do not drown its few strong ones.
+        let total = |links: &Sparse| links.iter().map(|(_, it)| it * it).sum::<f64>();
+        let scales = Vec::from_iter(graph.iter().map(|links| total(links).powf(-HUB_DISCOUNT)));
+        let kept = |(links, own): (&Sparse, &f64)| {
+            let scaled = links.iter().map(|&(row, it)| (row, it * it * own * scales[row as usize]));
+            let kept = strongest(scaled.collect(), KEPT_LINKS).into_iter();
+            let (rows, strengths) = kept.map(|(row, it)| (row as u16, it as f32)).unzip();
             (Block(rows), Block(strengths))
         };
         let words = (0..graph.len()).map(|row| corpus.spelling(row).to_owned()).collect();
-        record::write(folder, NAME, &Self { words, links: graph.par_iter().map(kept).collect() })
+        let links = graph.par_iter().zip(&scales).map(kept).collect();
+        record::write(folder, NAME, &Self { words, links })
     }
 
     pub fn read(run: &Path) -> Result<Self> {

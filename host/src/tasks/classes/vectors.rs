@@ -118,3 +118,16 @@ fn standardised(mut vectors: Vec<Vec<f32>>) -> Vec<Vec<f32>> {
     }
     vectors
 }
+
+#[test]
+fn the_pattern_is_in_the_corpus_language_or_else_in_english() {
+    let pattern = |word, code| hearst_pattern(word, &Language::parse(code).unwrap());
+    assert_eq!(pattern("árboles", "es"), Passage::marked("árboles y otros [[X]]."));
+    assert_eq!(pattern("new york", "und"), Passage::marked("new york and other [[X]]."));
+}
+
+#[test]
+fn only_paired_forms_borrow_from_each_other() {
+    let vectors = shared(vec![vec![0.0], vec![7.0], vec![10.0]], &[[0, 2]]);
+    assert_eq!(vectors, [[4.0], [7.0], [6.0]]);
+}

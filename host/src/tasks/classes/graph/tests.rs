@@ -100,6 +100,16 @@ fn copies_of_a_metric_share_its_weight() {
 }
 
 #[test]
+fn a_pretrained_metric_counts_for_more_in_freer_text() {
+    let metrics = [metric(1, 0.8), metric(2, 0.8)];
+    let tested = [judge().test(&metrics[0], true), judge().test(&metrics[1], false)];
+    let [formulaic, free, endless] =
+        [0.2, 2.0, f64::INFINITY].map(|it| weigh(&tested, it)[0].weight);
+    assert!(formulaic < 0.5 && free > 0.8, "{formulaic} {free}");
+    assert_eq!(free, endless);
+}
+
+#[test]
 fn average_link_joins_by_the_mean_over_all_pairs() {
     let later = [vec![0.875, 0.5, 0.125], vec![0.25, 0.125], vec![0.25], vec![]];
     let later = (1..).zip(later).map(|(first, values)| (first..).zip(values).collect());

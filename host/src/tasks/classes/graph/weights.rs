@@ -20,8 +20,8 @@ const CHANCE_EVIDENCE: f64 = 4.0;
 const SLIGHT_GAIN: f64 = 0.06;
 const AMPLE_GAIN: f64 = 0.3;
 /// The metrics that read only the corpus share its gaps, which a pretrained model does not.
-/// It counts this many times in text of novelty 1, and more where less of the text recurs.
-const PRETRAINED: f64 = 2.0;
+/// It counts this many times the text's novelty, since formulaic text has few gaps.
+const PRETRAINED: f64 = 2.5;
 /// With more candidates than this, an evenly spread sample of them is enough to judge a metric.
 const SAMPLE: usize = 2000;
 
@@ -118,7 +118,7 @@ impl ContextTest {
 
 /// The weights sum to 1.
 pub fn weigh(metrics: &[Tested], novelty: f64) -> Vec<MetricWeight> {
-    let pretrained = PRETRAINED * novelty.clamp(0.1, 4.0).sqrt();
+    let pretrained = PRETRAINED * novelty.clamp(0.2, 2.0);
     let best = metrics.iter().map(|metric| metric.gain).fold(f64::MIN_POSITIVE, f64::max);
     let trust = |metric: &Tested| {
         // James-Stein shrinkage: 0 up to the level of luck, and soon close to 1 above it.
