@@ -46,7 +46,7 @@ pub struct Run {
 impl Run {
     /// A few uses of each word that is in a class: the text before it, and the text after it.
     pub fn examples(&self) -> BTreeMap<&str, Vec<[String; 2]>> {
-        let chosen = sentences::choose(&self.corpus);
+        let chosen = sentences::choose(&self.corpus, SHOWN_SENTENCES);
         let uses = |&row: &usize| {
             let shown = chosen[row].iter().take(SHOWN_SENTENCES);
             (self.corpus.spelling(row), shown.map(|it| it.sides(&self.corpus)).collect())

@@ -10,8 +10,6 @@ use crate::datasets::corpus::Corpus;
 
 /// Longer lines are cut into equal parts. The stock encoder then reads a part in one window.
 const LONGEST: usize = 20;
-/// Each candidate is shown this many times, if it occurs as often.
-const WANTED: usize = 3;
 /// Further occurrences in the chosen sentences cost no more reading, and are taken up to this many.
 const MOST: usize = 8;
 
@@ -39,8 +37,9 @@ impl Occurrence<'_> {
     }
 }
 
-/// Some occurrences of each candidate, in as few sentences as a greedy set cover finds.
-pub fn choose(corpus: &Corpus) -> Vec<Vec<Occurrence<'_>>> {
+/// At least `wanted` occurrences of each candidate that has as many, in as few sentences as a
+/// greedy set cover finds.
+pub fn choose(corpus: &Corpus, wanted: usize) -> Vec<Vec<Occurrence<'_>>> {
     let text = &corpus.text;
     let lines = text.tokens.split(|&word| word == Word::BOUNDARY).filter(|line| !line.is_empty());
     let parts =
@@ -60,12 +59,12 @@ pub fn choose(corpus: &Corpus) -> Vec<Vec<Occurrence<'_>>> {
     rarest_first.sort_by_key(|&row| corpus.count(row));
     let mut chosen: Vec<Vec<Occurrence>> = vec![Vec::new(); holding.len()];
     for row in rarest_first {
-        while chosen[row].len() < WANTED {
+        while chosen[row].len() < wanted {
             let is_new =
                 |sentence: &&&[Word]| chosen[row].iter().all(|it| it.sentence != **sentence);
             let served = |sentence: &&&[Word]| {
                 let rows = sentence.iter().filter_map(|word| row_of[word.index()]);
-                Reverse(rows.filter(|&other| chosen[other].len() < WANTED).count())
+                Reverse(rows.filter(|&other| chosen[other].len() < wanted).count())
             };
             let Some(&sentence) = holding[row].iter().filter(is_new).min_by_key(served) else {
                 break;

@@ -15,6 +15,8 @@ use crate::engine::{Engine, Member, PluginRecord};
 use crate::experiment::Limits;
 use crate::text::Language;
 
+/// With more candidates than this, each is read in two sentences and not three, to save time.
+const MANY_CANDIDATES: usize = 5000;
 /// The share of a word's vector that is taken from its other form's.
 const BORROWED: f32 = 0.4;
 
@@ -45,7 +47,8 @@ pub fn encode(
         };
         Ok(standardised(counts.into_iter().map(mean).collect()))
     };
-    let in_context = sentences::choose(corpus)
+    let wanted = if corpus.text.candidates.len() > MANY_CANDIDATES { 2 } else { 3 };
+    let in_context = sentences::choose(corpus, wanted)
         .into_iter()
         .map(|occurrences| occurrences.into_iter().map(|it| it.passage(corpus)).collect());
     let in_context = means(Purpose::Words, in_context.collect())?;
