@@ -77,8 +77,8 @@ fn every_form_of_submission_gets_a_row_under_its_own_name() {
     let manifest = "[package]\nname = \"mine\"\nversion = \"0.1.0\"\nedition = \"2024\"\n";
     project
         .write("class/knn.rs", &plain)
-        .write("class/=Team <b> 2/work/plugins/my-plugin.rs", &wide)
-        .write("class/=Team <b> 2/work/scratch.rs", "fn main() {}")
+        .write("class/=Team <b> 2/project/plugins/my-plugin.rs", &wide)
+        .write("class/=Team <b> 2/project/scratch.rs", "fn main() {}")
         .write("class/crate/Cargo.toml", manifest)
         .write("class/crate/src/lib.rs", plain.replace("token.lower", "token.stem"))
         .write(

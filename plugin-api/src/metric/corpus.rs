@@ -15,7 +15,7 @@ pub struct Corpus {
     places: Vec<Vec<u32>>,
     candidates: Vec<Word>,
     will_merge: bool,
-    /// By word number, in context and alone. Only candidates have any.
+    /// By word number, in context, alone and of the hypernym. Only candidates have any.
     vectors: Vec<[Vec<f32>; 3]>,
 }
 
@@ -84,8 +84,9 @@ impl Corpus {
         self.places[word.index()].len()
     }
 
-    /// The mean of the encoder's vectors for a candidate in a few of its sentences. Over the
-    /// candidates, each dimension has mean 0 and variance 1. A class has the mean of its tokens'.
+    /// The mean of the encoder's vectors for a candidate in a few of its sentences. Each dimension
+    /// is standardised over the candidates, and then a word and its plural borrow from each other.
+    /// A class has the mean of its tokens'.
     ///
     /// # Panics
     /// Unless the metric is exported with `needs_vectors = true`.
@@ -94,6 +95,7 @@ impl Corpus {
     }
 
     /// Like [`vector_in_context`](Self::vector_in_context), for the candidate with no text around it.
+    /// It borrows from no other word.
     pub fn vector_alone(&self, word: Word) -> &[f32] {
         &self.vectors_of(word)[1]
     }

@@ -40,6 +40,12 @@ impl Corpus {
         &self.text.spellings[self.text.candidates[row].index()]
     }
 
+    /// The row of the candidate that is spelt exactly so.
+    pub fn row(&self, spelling: &str) -> Option<usize> {
+        let text = &self.text;
+        text.candidates.binary_search_by_key(&spelling, |word| &text.spellings[word.index()]).ok()
+    }
+
     pub fn count(&self, row: usize) -> usize {
         self.counts[self.text.candidates[row].index()]
     }

@@ -1,5 +1,6 @@
 //! Semantic class induction, after Iosif et al. (2006). Each module uses only those above it.
 
+mod hypernyms;
 mod induction;
 mod lookup;
 mod sentences;

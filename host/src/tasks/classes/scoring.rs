@@ -40,13 +40,8 @@ impl<'a> Scorer<'a> {
         let text = &self.corpus.text;
         let spelt = |(word, name): &'a (Word, String)| (&*text.spellings[word.index()], &**name);
         let mut words = Vec::from_iter(self.entries.iter().map(spelt));
-        words.sort_by_cached_key(|&(word, name)| self.corpus_row(word).ok_or(name));
+        words.sort_by_cached_key(|&(word, name)| self.corpus.row(word).ok_or(name));
         words
-    }
-
-    fn corpus_row(&self, spelling: &str) -> Option<usize> {
-        let text = &self.corpus.text;
-        text.candidates.binary_search_by_key(&spelling, |word| &text.spellings[word.index()]).ok()
     }
 
     fn iterations(&self, induction: &Induction, with_terminal: bool) -> Vec<Iteration> {

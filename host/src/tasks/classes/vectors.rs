@@ -1,13 +1,12 @@
 //! An encoder's vectors for the candidates: in their sentences, alone, and of their hypernyms.
 
-use std::collections::BTreeMap;
-
 use anyhow::Result;
 use sensemble_api::encoder::{Passage, Purpose};
 use sensemble_api::metric::inflections;
 use sensemble_api::metric::protocol::WordVectors;
 use sensemble_api::wire::Block;
 
+use super::hypernyms::hearst_pattern;
 use super::sentences;
 use crate::datasets::corpus::Corpus;
 use crate::engine::encoder::{Encoder, for_purpose};
@@ -65,33 +64,12 @@ pub fn encode(
     Ok((WordVectors { in_context, alone, hypernym }, records))
 }
 
-/// A phrase whose target stands where a word for the candidate's kind would (Hearst 1992).
-fn hearst_pattern(word: &str, language: &Language) -> Passage {
-    let and_other = match language.code() {
-        "ca" => "i altres",
-        "da" | "nb" | "no" => "og andre",
-        "de" => "und andere",
-        "es" => "y otros",
-        "fr" => "et autres",
-        "it" => "e altri",
-        "nl" => "en andere",
-        "pl" => "i inne",
-        "pt" => "e outros",
-        "ru" => "и другие",
-        "sv" => "och andra",
-        "tr" => "ve diğer",
-        _ => "and other",
-    };
-    let before = format!("{word} {and_other} ");
-    Passage { target: before.len()..before.len() + 1, text: before + "X." }
-}
-
 /// The rows of the pairs of candidates that differ by the commonest ending, usually the plural's.
 fn commonest_inflection(corpus: &Corpus) -> Vec<[usize; 2]> {
-    let rows = 0..corpus.text.candidates.len();
-    let row_of = BTreeMap::from_iter(rows.map(|row| (corpus.spelling(row), row)));
-    let pairs = inflections(row_of.keys().copied()).into_iter().max_by_key(Vec::len);
-    pairs.into_iter().flatten().map(|pair| pair.map(|form| row_of[form])).collect()
+    let forms = (0..corpus.text.candidates.len()).map(|row| corpus.spelling(row));
+    let pairs = inflections(forms).into_iter().max_by_key(Vec::len);
+    let row = |form| corpus.row(form).expect("each form is a candidate");
+    pairs.into_iter().flatten().map(|pair| pair.map(row)).collect()
 }
 
 /// Moves each pair's vectors towards each other. A word in use shows its number as much as its kind.
@@ -120,13 +98,6 @@ fn standardised(mut vectors: Vec<Vec<f32>>) -> Vec<Vec<f32>> {
         }
     }
     vectors
-}
-
-#[test]
-fn the_pattern_is_in_the_corpus_language_or_else_in_english() {
-    let pattern = |word, code| hearst_pattern(word, &Language::parse(code).unwrap());
-    assert_eq!(pattern("árboles", "es"), Passage::marked("árboles y otros [[X]]."));
-    assert_eq!(pattern("new york", "und"), Passage::marked("new york and other [[X]]."));
 }
 
 #[test]
